@@ -1,0 +1,5 @@
+/** Soft bodies beside Jolt. */
+@NullMarked
+package dev.sinew.bench.soft;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,107 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.sinew</groupId>
+    <artifactId>sinew</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>sinew-cli</artifactId>
+  <description>The sinew command.</description>
+
+  <properties>
+    <module.name>dev.sinew.cli</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-gltf</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-m2</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-rewind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-soft</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-character</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-arena</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>me.tongfei</groupId>
+      <artifactId>progressbar</artifactId>
+      <version>0.10.2</version>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-core</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>${project.artifactId}</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <mainClass>dev.sinew.cli.Sinew</mainClass>
+              <addClasspath>true</addClasspath>
+              <classpathPrefix>lib/</classpathPrefix>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,101 @@
+package dev.sinew.cli;
+
+import dev.sinew.cli.common.Output;
+import dev.sinew.cli.export.ConvertCommand;
+import dev.sinew.cli.match.ArenaCommand;
+import dev.sinew.cli.match.CharacterCommand;
+import dev.sinew.cli.match.SnapshotCommand;
+import dev.sinew.cli.soft.SoftCommand;
+import dev.sinew.core.BadInputException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point. Exit code 0 is success, 1 bad input and 2 bad usage. */
+@Command(
+        name = "sinew",
+        description = "Loads, poses, rewinds and cuts animated characters.",
+        synopsisSubcommandLabel = "COMMAND")
+public final class Sinew {
+    private static final Map<String, Supplier<Object>> COMMANDS = new LinkedHashMap<>();
+
+    static {
+        COMMANDS.put("convert", ConvertCommand::new);
+        COMMANDS.put("snapshot", SnapshotCommand::new);
+        COMMANDS.put("character", CharacterCommand::new);
+        COMMANDS.put("arena", ArenaCommand::new);
+        COMMANDS.put("soft", SoftCommand::new);
+    }
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
+    private Sinew() {}
+
+    public static void main(String[] args) {
+        // Users' JSON tools expect UTF-8 whatever the platform's default is.
+        System.exit(run(
+                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+                args));
+    }
+
+    /** Runs one command, and returns its exit code. */
+    public static int run(PrintWriter out, PrintWriter err, String... args) {
+        CommandLine line = new CommandLine(new Sinew());
+        line.getCommandSpec().version("sinew " + Sinew.class.getPackage().getImplementationVersion());
+        // Reflecting on a command costs start-up time, so one that is named is the only one described to picocli.
+        boolean named = args.length > 0 && COMMANDS.containsKey(args[0]);
+        COMMANDS.forEach((name, command) -> {
+            if (!named || name.equals(args[0])) {
+                line.addSubcommand(name, command.get());
+            }
+        });
+        int code = line.setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setUsageHelpWidth(100)
+                .setParameterExceptionHandler((problem, given) -> badUsage(problem, err))
+                .setExecutionExceptionHandler((problem, command, parsed) -> {
+                    if (problem instanceof BadInputException) {
+                        err.println(Output.printable(String.valueOf(problem.getMessage())));
+                        return 1;
+                    }
+                    throw problem;
+                })
+                .execute(args);
+        out.flush();
+        err.flush();
+        return code;
+    }
+
+    private static int badUsage(ParameterException problem, PrintWriter err) {
+        CommandLine command = problem.getCommandLine();
+        err.println(Output.printable(String.valueOf(problem.getMessage())));
+        if (!command.getSubcommands().isEmpty()) {
+            command.usage(err);
+        } else {
+            CommandLine.UnmatchedArgumentException.printSuggestions(problem, err);
+            err.println("See: " + command.getCommandSpec().qualifiedName() + " --help");
+        }
+        return CommandLine.ExitCode.USAGE;
+    }
+}

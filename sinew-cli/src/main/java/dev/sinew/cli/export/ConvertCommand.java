@@ -1,0 +1,7 @@
+package dev.sinew.cli.export;
+
+import picocli.CommandLine.Command;
+
+/** {@code sinew convert}. */
+@Command(name = "convert")
+public final class ConvertCommand {}

@@ -1,0 +1,7 @@
+package dev.sinew.cli.match;
+
+import picocli.CommandLine.Command;
+
+/** {@code sinew snapshot}. */
+@Command(name = "snapshot")
+public final class SnapshotCommand {}

@@ -1,0 +1,7 @@
+package dev.sinew.cli.soft;
+
+import picocli.CommandLine.Command;
+
+/** {@code sinew soft}. */
+@Command(name = "soft")
+public final class SoftCommand {}

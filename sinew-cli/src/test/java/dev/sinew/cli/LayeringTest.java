@@ -1,0 +1,68 @@
+package dev.sinew.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class LayeringTest {
+    /** A module may use only those of earlier layers. */
+    private static final List<List<String>> LAYERS = List.of(
+            List.of("core"),
+            List.of("gltf", "m2", "rewind", "soft"),
+            List.of("character", "jme"),
+            List.of("arena"),
+            List.of("viewer"),
+            List.of("cli", "bench"));
+
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("-tests.jar"))
+            .importPackages("dev.sinew");
+
+    @Test
+    void modulesUseOnlyEarlierLayers() {
+        for (int layer = 0; layer < LAYERS.size(); layer++) {
+            for (String module : LAYERS.get(layer)) {
+                String[] forbidden = LAYERS.stream()
+                        .skip(layer)
+                        .flatMap(List::stream)
+                        .filter(other -> !other.equals(module))
+                        .map(other -> "dev.sinew." + other + "..")
+                        .toArray(String[]::new);
+                noClasses()
+                        .that()
+                        .resideInAPackage("dev.sinew." + module + "..")
+                        .should()
+                        .dependOnClassesThat()
+                        .resideInAnyPackage(forbidden)
+                        .allowEmptyShould(true)
+                        .check(CLASSES);
+            }
+        }
+    }
+
+    @Test
+    void onlyVectorKernelsTouchTheIncubator() {
+        noClasses()
+                .that()
+                .haveNameNotMatching(".*\\.Vector[^.]*")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("jdk.incubator.vector")
+                .check(CLASSES);
+    }
+
+    @Test
+    void nothingFusesAMultiplyAndAnAdd() {
+        noClasses()
+                .should()
+                .callMethod(Math.class, "fma", float.class, float.class, float.class)
+                .orShould()
+                .callMethod(Math.class, "fma", double.class, double.class, double.class)
+                .check(CLASSES);
+    }
+}

@@ -1,0 +1,5 @@
+/** Animation as importers give it, and baked for posing. */
+@NullMarked
+package dev.sinew.core.clip;
+
+import org.jspecify.annotations.NullMarked;

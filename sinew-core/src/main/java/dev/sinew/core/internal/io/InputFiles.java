@@ -1,0 +1,66 @@
+package dev.sinew.core.internal.io;
+
+import dev.sinew.core.BadInputException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/** Reads whole files, turning every failure into a {@link BadInputException}. */
+public final class InputFiles {
+    /** The largest file that any reader takes. */
+    public static final int MAX_BYTES = 1 << 30;
+
+    private static final byte[] LFS_POINTER = "version https://git-lfs".getBytes(StandardCharsets.US_ASCII);
+
+    private InputFiles() {}
+
+    /** The bytes of a regular file of at most {@link #MAX_BYTES}. A Git LFS pointer is refused. */
+    public static byte[] read(Path file) {
+        try {
+            long size = Files.size(file);
+            if (!Files.isRegularFile(file)) {
+                throw new BadInputException(
+                        file.toString(), Files.isDirectory(file) ? "is a folder, not a file" : "is not a regular file");
+            }
+            if (size > MAX_BYTES) {
+                throw new BadInputException(file.toString(), "has " + size + " bytes, and the limit is 1 GiB");
+            }
+            byte[] bytes = Files.readAllBytes(file);
+            if (startsWith(bytes, LFS_POINTER)) {
+                throw new BadInputException(
+                        file.toString(), "is a Git LFS pointer, not the file itself. Fetch it: git lfs pull");
+            }
+            return bytes;
+        } catch (IOException e) {
+            throw new BadInputException(file.toString(), describe(e), e);
+        }
+    }
+
+    /** Whether the bytes begin with the prefix. */
+    public static boolean startsWith(byte[] bytes, byte[] prefix) {
+        return bytes.length >= prefix.length && Arrays.equals(bytes, 0, prefix.length, prefix, 0, prefix.length);
+    }
+
+    /** The cause of an I/O failure in words: the JDK's message for the common ones is just the path. */
+    public static String describe(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "no such file or folder";
+        }
+        if (failure instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        return String.valueOf(failure instanceof FileSystemException e ? e.getReason() : failure.getMessage());
+    }
+
+    /** A file's name without its folder and last extension. */
+    public static String stem(Path file) {
+        String name = String.valueOf(file.getFileName());
+        int dot = name.lastIndexOf('.');
+        return dot > 0 ? name.substring(0, dot) : name;
+    }
+}

@@ -1,0 +1,112 @@
+package dev.sinew.core.model;
+
+import dev.sinew.core.BadInputException;
+import dev.sinew.core.clip.ClipCurves;
+import dev.sinew.core.clip.ClipInfo;
+import dev.sinew.core.clip.ClipSource;
+import dev.sinew.core.internal.Names;
+import dev.sinew.core.internal.Require;
+import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.core.mesh.Skin;
+import dev.sinew.core.skeleton.Attachment;
+import dev.sinew.core.skeleton.Skeleton;
+import java.util.List;
+
+/**
+ * A character as every importer gives it: right-handed, Y up, facing +Z, in its file's units. Immutable, and safe to
+ * share between threads.
+ */
+public final class Model {
+    private final String name;
+    private final Skeleton skeleton;
+    private final List<MeshPart> parts;
+    private final List<Attachment> attachments;
+    private final List<ClipSource> sources;
+    private final List<ClipInfo> clips;
+    private final float size;
+
+    /**
+     * Copies the lists. No clip is read.
+     *
+     * @param name usually its file's name, without the extension
+     * @throws IllegalArgumentException if a part or attachment names a joint or morph weight that the skeleton lacks
+     */
+    public Model(
+            String name,
+            Skeleton skeleton,
+            List<MeshPart> parts,
+            List<Attachment> attachments,
+            List<ClipSource> clips) {
+        this.name = name;
+        this.skeleton = skeleton;
+        this.parts = List.copyOf(parts);
+        this.attachments = List.copyOf(attachments);
+        this.sources = List.copyOf(clips);
+        this.clips = sources.stream().map(ClipSource::info).toList();
+        for (Skin skin : parts.stream().map(MeshPart::skin).distinct().toList()) {
+            for (int slot = 0; slot < skin.slotCount(); slot++) {
+                Require.index("a skin's joint", skin.joint(slot), skeleton.jointCount());
+            }
+        }
+        for (MeshPart part : parts) {
+            part.morphTargets()
+                    .forEach(t -> Require.index(
+                            "morph weight", t.morph(), skeleton.morphs().size()));
+        }
+        attachments.forEach(a -> Require.index("an attachment's joint", a.joint(), skeleton.jointCount()));
+        this.size = RestSize.of(skeleton, this.parts);
+    }
+
+    /** Usually its file's name, without the extension. */
+    public String name() {
+        return name;
+    }
+
+    /** Its joints and morph weights. */
+    public Skeleton skeleton() {
+        return skeleton;
+    }
+
+    /** Its mesh parts, hidden ones too. */
+    public List<MeshPart> parts() {
+        return parts;
+    }
+
+    /** Its attachment points. */
+    public List<Attachment> attachments() {
+        return attachments;
+    }
+
+    /** Its clips in the file's order, with any global loops last. */
+    public List<ClipInfo> clips() {
+        return clips;
+    }
+
+    /**
+     * The diagonal of the box around its rest vertices, or around its joints where it has none, in its own units; 1
+     * where that box is a point.
+     */
+    public float size() {
+        return size;
+    }
+
+    /**
+     * The index of the first clip with a name. Letter case matters only where it tells two clips apart.
+     *
+     * @throws IllegalArgumentException listing the nearest names
+     */
+    public int clipIndex(String name) {
+        return Names.indexOf("clip", name, clips.stream().map(ClipInfo::name).toList());
+    }
+
+    /**
+     * Reads a clip's curves, from disk if it is streamed. The model does not keep them.
+     *
+     * @throws BadInputException if they are missing or damaged
+     */
+    public ClipCurves curves(int index) {
+        return sources.get(Require.index("clip", index, sources.size()))
+                .reader()
+                .get();
+    }
+}

@@ -1,0 +1,5 @@
+/** What every part of Sinew shares. */
+@NullMarked
+package dev.sinew.core;
+
+import org.jspecify.annotations.NullMarked;
