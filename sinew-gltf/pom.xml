@@ -21,6 +21,15 @@
       <artifactId>sinew-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.jr</groupId>
+      <artifactId>jackson-jr-objects</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jmonkeyengine</groupId>
+      <artifactId>drako</artifactId>
+      <version>1.4.5-jme</version>
+    </dependency>
+    <dependency>
       <groupId>dev.sinew</groupId>
       <artifactId>sinew-core</artifactId>
       <type>test-jar</type>

@@ -1,0 +1,45 @@
+package dev.sinew.gltf;
+
+import dev.sinew.core.BadInputException;
+import dev.sinew.core.internal.io.InputFiles;
+import dev.sinew.core.model.Model;
+import dev.sinew.gltf.internal.read.ModelReader;
+import dev.sinew.gltf.internal.read.Resources;
+import java.nio.file.Path;
+
+/** Reads and writes glTF 2.0. Every method may be called from any thread. */
+public final class Gltf {
+    private Gltf() {}
+
+    /**
+     * Reads a {@code .glb} or {@code .gltf} file and its buffers. Keys are checked now and decoded when their clip is
+     * first used; an image is read when its texture is.
+     *
+     * @throws BadInputException if the file is missing, damaged, of another format or needs an unsupported extension
+     */
+    public static Model read(Path file) {
+        return read(file, ReadOptions.DEFAULT);
+    }
+
+    /** As {@link #read(Path)}, with options. */
+    public static Model read(Path file, ReadOptions options) {
+        Resources siblings =
+                new Resources(file.toString(), file.toAbsolutePath().getParent(), options.outsidePaths());
+        return ModelReader.read(InputFiles.read(file), InputFiles.stem(file), siblings, options.warnings());
+    }
+
+    /**
+     * Reads a model that needs no other file, and copies the bytes.
+     *
+     * @param name what the model is called, and how errors refer to it
+     * @throws BadInputException as {@link #read(Path)} does, and if a buffer lies in another file
+     */
+    public static Model read(byte[] bytes, String name) {
+        return read(bytes, name, ReadOptions.DEFAULT);
+    }
+
+    /** As {@link #read(byte[], String)}, with options. No option lets it open a file. */
+    public static Model read(byte[] bytes, String name, ReadOptions options) {
+        return ModelReader.read(bytes.clone(), name, new Resources(name, null, false), options.warnings());
+    }
+}

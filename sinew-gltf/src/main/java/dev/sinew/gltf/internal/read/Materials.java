@@ -1,0 +1,183 @@
+package dev.sinew.gltf.internal.read;
+
+import dev.sinew.core.mesh.Material;
+import dev.sinew.core.mesh.Texture;
+import dev.sinew.gltf.internal.Glb;
+import java.nio.ByteBuffer;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.joml.Vector3f;
+import org.joml.Vector4f;
+import org.jspecify.annotations.Nullable;
+
+/** Reads materials and their textures. */
+final class Materials {
+    /** Extensions that give a texture an image of another format, which is passed on undecoded. */
+    static final List<String> IMAGE_EXTENSIONS =
+            List.of("EXT_texture_webp", "EXT_texture_avif", "KHR_texture_basisu", "MSFT_texture_dds");
+
+    static final String TRANSFORM = "KHR_texture_transform";
+
+    private final Json root;
+    private final Buffers buffers;
+    private final Resources resources;
+    private final Consumer<String> warnings;
+    private final Map<Integer, Look> looks = new HashMap<>();
+    private final Map<Integer, Image> images = new HashMap<>();
+
+    /** A material, and the coordinates that its textures expect. */
+    record Look(Material material, Mapping mapping) {}
+
+    /** A set of texture coordinates and the transform to apply to it. */
+    record Mapping(int set, float offsetU, float offsetV, float radians, float scaleU, float scaleV) {
+        static final Mapping PLAIN = new Mapping(0, 0, 0, 0, 1, 1);
+
+        static Mapping of(Json use) {
+            Json transform = use.extension(TRANSFORM);
+            float[] offset = transform.get("offset").numbers(0, 0);
+            float[] scale = transform.get("scale").numbers(1, 1);
+            int set = transform.get("texCoord").or(use.get("texCoord")).count(0);
+            return new Mapping(
+                    set, offset[0], offset[1], transform.get("rotation").number(0), scale[0], scale[1]);
+        }
+
+        float[] apply(float[] uvs) {
+            float cos = (float) StrictMath.cos(radians);
+            float sin = (float) StrictMath.sin(radians);
+            for (int at = 0; at < uvs.length; at += 2) {
+                float u = uvs[at] * scaleU;
+                float v = uvs[at + 1] * scaleV;
+                uvs[at] = cos * u + sin * v + offsetU;
+                uvs[at + 1] = cos * v - sin * u + offsetV;
+            }
+            return uvs;
+        }
+    }
+
+    private record Image(String name, String mimeType, Supplier<byte[]> reader) {}
+
+    Materials(Json root, Buffers buffers, Resources resources, Consumer<String> warnings) {
+        this.root = root;
+        this.buffers = buffers;
+        this.resources = resources;
+        this.warnings = warnings;
+    }
+
+    /** What an index names; matt grey where there is none. */
+    Look look(Json index) {
+        return looks.computeIfAbsent(
+                index.present() ? index.indexIn(root.get("materials")) : -1,
+                i -> i < 0 ? new Look(Material.matt("default", 0.8f, 0.8f, 0.8f), Mapping.PLAIN) : read(i));
+    }
+
+    private Look read(int index) {
+        Json material = root.get("materials").at(index);
+        Json pbr = material.get("pbrMetallicRoughness");
+        Json glossy = material.extension("KHR_materials_pbrSpecularGlossiness");
+        Map<Material.Slot, Texture> textures = new EnumMap<>(Material.Slot.class);
+        Mapping mapping = null;
+        for (Material.Slot slot : Material.Slot.values()) {
+            Json use = (Glb.inPbr(slot) ? pbr : material).get(Glb.textureKey(slot));
+            use = slot == Material.Slot.COLOR ? use.or(glossy.get("diffuseTexture")) : use;
+            Texture texture = use.present() ? texture(use.get("index").in(root.get("textures"))) : null;
+            if (texture == null) {
+                continue;
+            }
+            mapping = mapping == null ? Mapping.of(use) : mapping;
+            if (mapping.equals(Mapping.of(use))) {
+                textures.put(slot, texture);
+            } else {
+                warnings.accept("a " + Glb.textureKey(slot)
+                        + " was left out: it needs a second set of UVs, and a mesh part has one");
+            }
+        }
+        return new Look(
+                new Material(
+                        material.get("name").text("material_" + index),
+                        new Vector4f(pbr.get("baseColorFactor")
+                                .or(glossy.get("diffuseFactor"))
+                                .numbers(1, 1, 1, 1)),
+                        new Vector3f(material.get("emissiveFactor").numbers(0, 0, 0)),
+                        pbr.get("metallicFactor").number(glossy.present() ? 0 : 1),
+                        pbr.get("roughnessFactor")
+                                .number(
+                                        glossy.present()
+                                                ? 1
+                                                        - glossy.get("glossinessFactor")
+                                                                .number(1)
+                                                : 1),
+                        textures,
+                        blend(material),
+                        material.get("alphaCutoff").number(0.5f),
+                        material.get("doubleSided").flag(false),
+                        material.extension(Glb.UNLIT).present()),
+                mapping == null ? Mapping.PLAIN : mapping);
+    }
+
+    private static Material.Blend blend(Json material) {
+        Json own = material.extra(Glb.EXTRAS, Map.class).get("blend");
+        return switch (own.or(material.get("alphaMode")).text("OPAQUE").toUpperCase(Locale.ROOT)) {
+            case "MASK" -> Material.Blend.MASK;
+            case "BLEND" -> Material.Blend.ALPHA;
+            case "ADD" -> Material.Blend.ADD;
+            case "MULTIPLY" -> Material.Blend.MULTIPLY;
+            default -> Material.Blend.OPAQUE;
+        };
+    }
+
+    private @Nullable Texture texture(Json texture) {
+        Json source = texture.get("source");
+        for (String extension : IMAGE_EXTENSIONS) {
+            source = source.or(texture.extension(extension).get("source"));
+        }
+        if (!source.present()) {
+            return null;
+        }
+        Image image = images.computeIfAbsent(source.indexIn(root.get("images")), this::image);
+        Json index = texture.get("sampler");
+        Json sampler = index.present() ? index.in(root.get("samplers")) : index;
+        return new Texture(
+                image.name, image.mimeType, wrap(sampler.get("wrapS")), wrap(sampler.get("wrapT")), image.reader);
+    }
+
+    private Image image(int index) {
+        Json image = root.get("images").at(index);
+        String uri = image.get("uri").text("");
+        String fileName =
+                Resources.isData(uri) ? "" : uri.substring(Math.max(uri.lastIndexOf('/'), uri.lastIndexOf('\\')) + 1);
+        String name = image.get("name").text(fileName.isEmpty() ? "image_" + index : fileName);
+        String mimeType = image.get("mimeType").text(mimeTypeOf(uri));
+        if (image.get("bufferView").present()) {
+            ByteBuffer view = buffers.view(image.get("bufferView"));
+            return new Image(name, mimeType, () -> Buffers.copy(view));
+        }
+        // A local, so that the texture does not keep the whole document alive.
+        Resources files = resources;
+        return new Image(name, mimeType, () -> files.read(uri));
+    }
+
+    private static String mimeTypeOf(String uri) {
+        String kind = Resources.isData(uri)
+                ? Labels.brief(uri).replaceFirst("(?s)^[^/]*/([^;,]*).*", "$1")
+                : uri.substring(uri.lastIndexOf('.') + 1);
+        kind = kind.toLowerCase(Locale.ROOT);
+        return switch (kind) {
+            case "jpg", "jpeg" -> "image/jpeg";
+            case "png", "webp", "avif", "ktx2" -> "image/" + kind;
+            default -> "application/octet-stream";
+        };
+    }
+
+    private static Texture.Wrap wrap(Json mode) {
+        return switch (mode.count(Glb.REPEAT)) {
+            case Glb.CLAMP -> Texture.Wrap.CLAMP;
+            case Glb.MIRROR -> Texture.Wrap.MIRROR;
+            default -> Texture.Wrap.REPEAT;
+        };
+    }
+}

@@ -1,0 +1,74 @@
+package dev.sinew.gltf.internal.read;
+
+import dev.sinew.core.BadInputException;
+import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.core.model.Model;
+import dev.sinew.gltf.internal.Glb;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads a whole document. Its parts report faults as {@link IllegalArgumentException}s, which gain the file's name here. */
+public final class ModelReader {
+    private static final Set<String> SUPPORTED = Set.of(
+            "KHR_mesh_quantization",
+            "KHR_materials_pbrSpecularGlossiness",
+            Meshopt.EXT,
+            Meshopt.KHR,
+            DracoPrimitive.EXTENSION,
+            Materials.TRANSFORM,
+            Glb.UNLIT,
+            Nodes.VISIBILITY,
+            Animations.POINTER);
+
+    /** Extensions that change only how a renderer shades, and so no vertex or joint. */
+    private static final Pattern SHADING = Pattern.compile("KHR_materials_.*|KHR_lights_punctual");
+
+    private ModelReader() {}
+
+    /** Keeps the bytes, which must not change. */
+    public static Model read(byte[] bytes, String name, Resources resources, Consumer<String> listener) {
+        Set<String> warnings = new LinkedHashSet<>();
+        Model model;
+        try {
+            Container container = Container.open(bytes, resources.model());
+            Json root = container.root();
+            checkExtensions(root, warnings::add);
+            Budget budget = new Budget();
+            budget.earn(bytes.length);
+            Buffers buffers = new Buffers(container, resources, budget);
+            Animations animations = new Animations(root, buffers, budget, warnings::add);
+            Nodes nodes = new Nodes(root, animations.movedNodes());
+            Materials materials = new Materials(root, buffers, resources, warnings::add);
+            List<MeshPart> parts = new Meshes(root, buffers, budget, nodes, materials).parts();
+            model = new Model(name, nodes.skeleton(), parts, nodes.attachments(), animations.clips(nodes));
+        } catch (IllegalArgumentException e) {
+            throw new BadInputException(resources.model(), String.valueOf(e.getMessage()), e);
+        }
+        warnings.forEach(listener);
+        return model;
+    }
+
+    private static void checkExtensions(Json root, Consumer<String> warnings) {
+        List<String> refused = unsupported(root.get("extensionsRequired"))
+                .filter(SHADING.asMatchPredicate().negate())
+                .toList();
+        if (!refused.isEmpty()) {
+            throw new IllegalArgumentException("requires " + String.join(", ", refused)
+                    + ", which Sinew does not support. Export it again without that");
+        }
+        List<String> ignored = unsupported(root.get("extensionsUsed")).toList();
+        if (!ignored.isEmpty()) {
+            warnings.accept("extensions were ignored: " + String.join(", ", ignored));
+        }
+    }
+
+    private static Stream<String> unsupported(Json names) {
+        return names.items().stream()
+                .map(Json::text)
+                .filter(name -> !SUPPORTED.contains(name) && !Materials.IMAGE_EXTENSIONS.contains(name));
+    }
+}

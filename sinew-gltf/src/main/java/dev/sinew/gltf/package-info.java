@@ -1,0 +1,5 @@
+/** Reads and writes glTF 2.0. */
+@NullMarked
+package dev.sinew.gltf;
+
+import org.jspecify.annotations.NullMarked;
