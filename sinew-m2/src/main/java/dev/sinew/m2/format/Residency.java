@@ -1,0 +1,183 @@
+package dev.sinew.m2.format;
+
+import dev.sinew.core.BadInputException;
+import dev.sinew.m2.files.M2Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers a model's sequences across its tables, and holds what has become of each one's {@code .anim}. */
+final class Residency {
+    private final String model;
+    private final M2Files files;
+    private final SequenceTable own;
+    private final List<M2Sequence> sequences = new ArrayList<>();
+    private final List<SequenceTable> tables = new ArrayList<>();
+    private final int[] slots;
+    private final boolean[] external;
+
+    /** Per sequence: null while unread, then its {@link StreamedKeys} or the {@link BadInputException} met. */
+    private final AtomicReferenceArray<@Nullable Object> outcomes;
+
+    /** Takes all of the first table, then from each ancestor the animations that are still lacking. */
+    Residency(String model, M2Files files, List<SequenceTable> lineage) {
+        this.model = model;
+        this.files = files;
+        own = lineage.get(0);
+        int[] chosen = new int[lineage.stream().mapToInt(SequenceTable::size).sum()];
+        Set<Integer> known = new HashSet<>();
+        for (SequenceTable table : lineage) {
+            int first = sequences.size();
+            int[] renumbered = new int[table.size()];
+            for (int slot = 0; slot < table.size(); slot++) {
+                boolean lacking = !known.contains(table.sequences().get(slot).id());
+                renumbered[slot] = lacking ? sequences.size() : -1;
+                if (lacking) {
+                    chosen[sequences.size()] = slot;
+                    sequences.add(table.sequences().get(slot));
+                    tables.add(table);
+                }
+            }
+            if (table != own) {
+                sequences.subList(first, sequences.size()).replaceAll(sequence -> sequence.relinked(renumbered));
+            }
+            table.sequences().forEach(sequence -> known.add(sequence.id()));
+        }
+        slots = Arrays.copyOf(chosen, sequences.size());
+        external = new boolean[slots.length];
+        for (int i = 0; i < slots.length; i++) {
+            external[i] = !tables.get(i).inModel(slots[i]);
+        }
+        outcomes = new AtomicReferenceArray<>(slots.length);
+    }
+
+    List<M2Sequence> sequences() {
+        return List.copyOf(sequences);
+    }
+
+    SequenceTable table(int sequence) {
+        return slots.length == 0 ? own : tables.get(sequence);
+    }
+
+    int slot(int sequence) {
+        return slots.length == 0 ? Objects.checkIndex(sequence, 1) : slots[sequence];
+    }
+
+    /** The number of a table's slot, or -1 if a child skeleton replaces it. */
+    int sequence(SequenceTable table, int slot) {
+        int first = tables.indexOf(table);
+        return first >= 0 && slots[first] == slot ? first : -1;
+    }
+
+    boolean inRange(int sequence) {
+        return sequence >= 0 && sequence < slots.length;
+    }
+
+    boolean external(int sequence) {
+        return inRange(sequence) && external[sequence];
+    }
+
+    boolean pending(int sequence) {
+        return external(sequence) && outcomes.get(sequence) == null;
+    }
+
+    @Nullable
+    StreamedKeys resident(int sequence) {
+        return outcomes.get(sequence) instanceof StreamedKeys keys ? keys : null;
+    }
+
+    @Nullable
+    BadInputException failure(int sequence) {
+        return inRange(sequence) && outcomes.get(sequence) instanceof BadInputException failure ? failure : null;
+    }
+
+    /** Returns an external sequence's keys, from memory or from its file, and records nothing. */
+    StreamedKeys read(int sequence) {
+        Object outcome = outcomes.get(sequence);
+        if (outcome instanceof BadInputException failure) {
+            throw failure;
+        }
+        if (outcome instanceof StreamedKeys keys) {
+            return keys;
+        }
+        AnimFile file = open(sequence);
+        file.require(slots[sequence]);
+        return new StreamedKeys(file, table(sequence), slots[sequence]);
+    }
+
+    /** Loads a pending sequence. A file that cannot be read fails every sequence that is waiting for it. */
+    void load(int sequence) {
+        try {
+            fill(open(sequence), List.of(sequence));
+        } catch (BadInputException failure) {
+            SequenceTable table = table(sequence);
+            long key = table.fileKey(slots[sequence]);
+            for (int other = 0; other < slots.length; other++) {
+                boolean shares = key >= 0 && table(other) == table && table.fileKey(slots[other]) == key;
+                if (other == sequence || (shares && external[other])) {
+                    outcomes.compareAndSet(other, null, failure);
+                }
+            }
+        }
+    }
+
+    /** Reads each file once, and lets its aliases share the copy. */
+    void loadAll() {
+        Map<SequenceTable, Map<Long, List<Integer>>> groups = new LinkedHashMap<>();
+        for (int sequence = 0; sequence < slots.length; sequence++) {
+            if (external[sequence]) {
+                long key = table(sequence).fileKey(slots[sequence]);
+                groups.computeIfAbsent(table(sequence), table -> new HashMap<>())
+                        .computeIfAbsent(key < 0 ? ~sequence : key, unused -> new ArrayList<>())
+                        .add(sequence);
+            }
+        }
+        groups.values().stream().flatMap(byFile -> byFile.values().stream()).forEach(group -> {
+            try {
+                fill(open(group.get(0)), group);
+            } catch (BadInputException failure) {
+                group.forEach(sequence -> outcomes.set(sequence, failure));
+            }
+        });
+    }
+
+    private void fill(AnimFile file, List<Integer> group) {
+        List<Integer> whole = new ArrayList<>();
+        for (int sequence : group) {
+            try {
+                file.require(slots[sequence]);
+                whole.add(sequence);
+            } catch (BadInputException failure) {
+                outcomes.set(sequence, failure);
+            }
+        }
+        int[] wanted = whole.stream().mapToInt(sequence -> slots[sequence]).toArray();
+        StreamedKeys keys = new StreamedKeys(file, table(group.get(0)), wanted);
+        whole.forEach(sequence -> outcomes.set(sequence, keys));
+    }
+
+    private AnimFile open(int sequence) {
+        SequenceTable table = table(sequence);
+        long key = table.fileKey(slots[sequence]);
+        if (key < 0) {
+            throw new BadInputException(
+                    model,
+                    "sequence " + sequence + " is an alias whose links loop or leave the table, so it has no keys.");
+        }
+        return new AnimFile(Siblings.require(files, table.file(key), model), table);
+    }
+
+    void forget(int sequence, Class<?> outcome) {
+        if (inRange(sequence) && outcome.isInstance(outcomes.get(sequence))) {
+            outcomes.set(sequence, null);
+        }
+    }
+}

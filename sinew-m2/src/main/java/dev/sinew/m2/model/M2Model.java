@@ -1,0 +1,224 @@
+package dev.sinew.m2.model;
+
+import dev.sinew.core.BadInputException;
+import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.core.model.Model;
+import dev.sinew.m2.files.Sibling;
+import dev.sinew.m2.format.M2;
+import dev.sinew.m2.format.M2Parser;
+import dev.sinew.m2.format.M2Sequence;
+import dev.sinew.m2.format.M2Skin;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/**
+ * An M2 as the common {@link Model}, with what only M2 has. Immutable, and safe on any thread.
+ *
+ * <p>Clip {@code i} is sequence {@code i}, and the global loops that move a bone follow. Clips read their keys with
+ * {@link M2#readSequence}, so playing one never changes the parsed M2.
+ *
+ * <pre>{@code
+ * Model plain = M2Model.open(Path.of("Hobgoblin.M2")).model();
+ * Model green = M2Model.builder(m2).texture(11, Path.of("Hobgoblin1Green.blp")).build().model();
+ * }</pre>
+ */
+public final class M2Model {
+    private final M2 m2;
+    private final Model model;
+    private final List<Parts.Part> parts;
+    private final List<TextureSlot> textureSlots;
+    private final List<String> warnings;
+
+    private M2Model(Builder from) {
+        m2 = from.m2;
+        List<String> notes = new ArrayList<>(m2.warnings());
+        Bones bones = new Bones(m2.bones());
+        textureSlots = Textures.slots(m2, from.textures);
+        parts = anySkin(m2, notes)
+                .map(skin -> new Parts(m2, bones.skin(), textureSlots).of(skin, from.choose(skin)))
+                .orElse(List.of());
+        model = new Model(
+                m2.stem(),
+                bones.skeleton(),
+                parts.stream().map(Parts.Part::mesh).toList(),
+                bones.attachments(m2.attachments()),
+                new Clips(m2, bones).sources());
+        warnings = List.copyOf(notes);
+    }
+
+    /**
+     * Opens a model lazily, with the files beside it and the default geosets.
+     *
+     * @throws BadInputException if the model is missing or damaged
+     */
+    public static M2Model open(Path file) {
+        return builder(new M2Parser().setLazyAnimations(true).parse(file)).build();
+    }
+
+    /** Starts from a parsed model, lazy or eager. */
+    public static Builder builder(M2 m2) {
+        return new Builder(m2);
+    }
+
+    private static Optional<M2Skin> anySkin(M2 m2, List<String> notes) {
+        for (int index = 0; index < m2.skinCount(); index++) {
+            try {
+                Optional<M2Skin> skin = m2.readSkin(index);
+                if (skin.isPresent()) {
+                    return skin;
+                }
+            } catch (BadInputException problem) {
+                notes.add(problem.getMessage());
+            }
+        }
+        if (m2.vertices().size() > 0) {
+            notes.add(m2.file() + " has no usable skin, so it has joints but no mesh. Put " + m2.stem()
+                    + "00.skin beside it.");
+        }
+        return Optional.empty();
+    }
+
+    /** Returns the character: Y up, facing +Z, in the game's yards. */
+    public Model model() {
+        return model;
+    }
+
+    /** Returns the parsed file. */
+    public M2 m2() {
+        return m2;
+    }
+
+    /** Returns each geoset of the skin in use, in order, and whether it was chosen. */
+    public SortedMap<Integer, Boolean> geosets() {
+        SortedMap<Integer, Boolean> geosets = new TreeMap<>();
+        parts.forEach(part -> geosets.put(part.geoset(), part.chosen()));
+        return Collections.unmodifiableSortedMap(geosets);
+    }
+
+    /** Returns the texture slots, in the file's order. */
+    public List<TextureSlot> textureSlots() {
+        return textureSlots;
+    }
+
+    /** Returns what had to be left out, such as a skin that is missing or damaged. */
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    /**
+     * Returns the parts that show at some time during a sequence, such as the rod while fishing. {@link
+     * MeshPart#visible} tells the same of Stand. Reads the sequence's file if it has one.
+     *
+     * @throws BadInputException if that file is missing or damaged
+     */
+    public List<MeshPart> partsShownIn(int sequence) {
+        Opacity opacity = Opacity.during(m2, sequence);
+        return parts.stream()
+                .filter(part -> part.shows(opacity))
+                .map(Parts.Part::mesh)
+                .toList();
+    }
+
+    /**
+     * Picks one of the variations of a sequence's action, by their frequencies, as the game does each time it plays.
+     *
+     * @param seed the same seed gives the same choice on any machine; seeds in a row give unrelated ones
+     * @return a clip index; {@code sequence} itself where no variation has a frequency
+     */
+    public int pickVariation(int sequence, long seed) {
+        List<M2Sequence> sequences = m2.sequences();
+        int action = sequences.get(sequence).id();
+        long total =
+                sequences.stream().mapToLong(other -> weight(other, action)).sum();
+        if (total == 0) {
+            return sequence;
+        }
+        long roll = Long.remainderUnsigned(new SplittableRandom(seed).nextLong(), total);
+        int picked = -1;
+        while (roll >= 0) {
+            roll -= weight(sequences.get(++picked), action);
+        }
+        return picked;
+    }
+
+    private static int weight(M2Sequence sequence, int action) {
+        return sequence.id() == action ? Math.max(0, sequence.frequency()) : 0;
+    }
+
+    /** The choices that the game's tables would make. For one thread. */
+    public static final class Builder {
+        private final M2 m2;
+        private final Map<Integer, Textures.Image> textures = new HashMap<>();
+        private List<Integer> geosets = List.of();
+        private boolean allGeosets;
+
+        private Builder(M2 m2) {
+            this.m2 = m2;
+        }
+
+        /**
+         * Shows these geosets in place of the defaults of their groups ({@code id / 100}). A group's 00, such as 1500,
+         * empties it. Geoset 0 always shows.
+         */
+        public Builder geosets(Collection<Integer> ids) {
+            geosets = List.copyOf(ids);
+            return this;
+        }
+
+        /** Shows every geoset at once. */
+        public Builder allGeosets() {
+            allGeosets = true;
+            return this;
+        }
+
+        /**
+         * Fills the slots of a type, such as 11 for a creature's skin, from a BLP, PNG or JPEG file. Type 0 stands in
+         * for the textures that the model names and that are missing.
+         *
+         * @throws BadInputException if the file is missing or of another format
+         */
+        public Builder texture(int type, Path file) {
+            textures.put(type, Textures.image(file));
+            return this;
+        }
+
+        /** Fills the slots of a type from a BLP among {@link M2#files()}, which is read when it is first needed. */
+        public Builder texture(int type, Sibling blp) {
+            textures.put(type, Textures.image(m2.files(), blp));
+            return this;
+        }
+
+        /**
+         * Reads the most detailed skin present, and no {@code .anim}.
+         *
+         * @throws BadInputException if the model is damaged, or lacks a geoset or texture type that was asked for
+         */
+        public M2Model build() {
+            try {
+                return new M2Model(this);
+            } catch (IllegalArgumentException problem) {
+                throw new BadInputException(
+                        m2.file(), "is damaged: " + problem.getMessage() + ". Extract the file again.", problem);
+            }
+        }
+
+        private Set<Integer> choose(M2Skin skin) {
+            NavigableSet<Integer> present = new TreeSet<>();
+            skin.sections().forEach(section -> present.add(section.geoset()));
+            boolean character = m2.textures().stream().anyMatch(texture -> texture.type() == 1);
+            return allGeosets ? present : Geosets.choose(m2.file(), present, character, geosets);
+        }
+    }
+}
