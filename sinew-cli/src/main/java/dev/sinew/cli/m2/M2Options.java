@@ -1,28 +1,119 @@
 package dev.sinew.cli.m2;
 
-import dev.sinew.core.BadInputException;
+import dev.sinew.cli.common.Output;
 import dev.sinew.core.model.Model;
+import dev.sinew.m2.files.ListFile;
+import dev.sinew.m2.files.M2Folder;
+import dev.sinew.m2.format.M2Parser;
+import dev.sinew.m2.model.M2Model;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.TypeConversionException;
 
-/** The options that say where an M2 model's siblings and textures are. */
+/** The options that say where an M2 model's siblings and textures are, and which of its geosets show. */
 public class M2Options {
-    @Option(names = "--root", paramLabel = "FOLDER", description = "A folder to search for M2 textures.")
+    private static final int ALL = -1;
+
+    @Spec(Spec.Target.MIXEE)
+    @Nullable
+    CommandSpec command;
+
+    @Option(
+            names = "--root",
+            paramLabel = "FOLDER",
+            description = "M2: an extracted client's root, to search for textures. Repeat it; the first match counts.")
     List<Path> roots = new ArrayList<>();
 
-    /** Opens an M2 model lazily. */
+    @Option(names = "--listfile", paramLabel = "FILE", description = "M2: lines of ID;PATH that name file ids.")
+    @Nullable
+    Path listFile;
+
+    @Option(
+            names = "--texture",
+            paramLabel = "TYPE=FILE",
+            converter = {TextureTypes.class, FileName.class},
+            description = "M2: a BLP, PNG or JPEG for a slot that the game fills. TYPE is a number, or body, item,"
+                    + " hair, skin1, skin2 or skin3; inspect lists the empty slots.")
+    Map<Integer, Path> textures = new LinkedHashMap<>();
+
+    @Option(
+            names = "--geosets",
+            paramLabel = "ID",
+            split = ",",
+            converter = GeosetId.class,
+            description = "M2: geosets to show in place of their group's default, or all. 1500 empties group 15.")
+    List<Integer> geosets = new ArrayList<>();
+
+    /** Opens an M2 model lazily, and warns of what it had to leave out. */
     public Model open(Path file) {
-        throw new BadInputException(file.toString(), "M2 models cannot be read yet");
+        return open(file, folder(file)).model();
     }
 
     /** Opens a model for {@code inspect}, with the JSON fields and the text that only M2 has. */
     public Inspected inspect(Path file) {
-        return new Inspected(open(file), Map.of(), "");
+        M2Folder folder = folder(file);
+        M2Model model = open(file, folder);
+        M2Report report = M2Report.of(model, folder);
+        return new Inspected(model.model(), Map.of("m2", report), report.text());
+    }
+
+    private M2Folder folder(Path file) {
+        M2Folder folder = M2Folder.beside(file).withRoots(roots);
+        return listFile == null ? folder : folder.withListFile(ListFile.read(listFile));
+    }
+
+    private M2Model open(Path file, M2Folder folder) {
+        M2Model.Builder builder =
+                M2Model.builder(new M2Parser().setLazyAnimations(true).parse(file, folder));
+        // inspect lists the textures nearby by their bare names, so those work from any folder.
+        textures.forEach((type, image) -> builder.texture(
+                type,
+                Files.exists(image)
+                        ? image
+                        : folder.texturesNearby().stream()
+                                .filter(near ->
+                                        String.valueOf(near.getFileName()).equalsIgnoreCase(image.toString()))
+                                .findFirst()
+                                .orElse(image)));
+        M2Model model = (geosets.contains(ALL) ? builder.allGeosets() : builder.geosets(geosets)).build();
+        if (command != null) {
+            for (String warning : model.warnings()) {
+                command.commandLine().getErr().println("warning: " + Output.printable(warning));
+            }
+        }
+        return model;
     }
 
     /** A model and what {@code inspect} adds to its report. */
     public record Inspected(Model model, Map<String, Object> fields, String text) {}
+
+    static final class FileName implements ITypeConverter<Path> {
+        @Override
+        public Path convert(String text) {
+            return Path.of(text);
+        }
+    }
+
+    static final class GeosetId implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            String word = text.strip();
+            if (word.equalsIgnoreCase("all")) {
+                return ALL;
+            }
+            if (!word.matches("[0-9]{1,5}")) {
+                throw new TypeConversionException("'" + text + "' is neither a geoset's number nor all");
+            }
+            return Integer.valueOf(word);
+        }
+    }
 }
