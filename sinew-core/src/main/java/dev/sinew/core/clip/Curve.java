@@ -2,6 +2,7 @@ package dev.sinew.core.clip;
 
 import dev.sinew.core.internal.Quaternions;
 import dev.sinew.core.internal.Require;
+import java.util.Arrays;
 
 /** Keys of one animated value. It holds its first and last values outside the keyed span. Immutable. */
 public final class Curve {
@@ -109,13 +110,41 @@ public final class Curve {
         } else if (seconds == times[next]) {
             copyKey(next, dest, offset);
         } else if (interpolation == Interpolation.CUBIC) {
-            hermite(key, seconds, dest, offset);
+            for (int c = 0; c < width; c++) {
+                dest[offset + c] = hermite(key, seconds, c);
+            }
         } else {
             mix(key, seconds, dest, offset);
         }
         if (width == ROTATION) {
             Quaternions.normalise(dest, offset);
         }
+    }
+
+    /** One number of the value at a time, with no array to write to; not for rotations. */
+    float component(float seconds, int component) {
+        int next = keysPassed(seconds, false);
+        int key = Math.max(next - 1, 0);
+        float held = values[valueOf(key) + component];
+        if (next == 0 || next == times.length || interpolation == Interpolation.STEP) {
+            return held;
+        }
+        return interpolation == Interpolation.CUBIC
+                ? hermite(key, seconds, component)
+                : held
+                        + (values[valueOf(next) + component] - held)
+                                * ((seconds - times[key]) / (times[next] - times[key]));
+    }
+
+    /** False if it certainly has one value throughout. */
+    boolean moves() {
+        return times.length > 1
+                && (interpolation == Interpolation.CUBIC
+                        || !Arrays.equals(values, 0, values.length - width, values, width, values.length));
+    }
+
+    private int valueOf(int key) {
+        return (interpolation == Interpolation.CUBIC ? 3 * key + 1 : key) * width;
     }
 
     private int keysPassed(float seconds, boolean before) {
@@ -133,8 +162,7 @@ public final class Curve {
     }
 
     private void copyKey(int key, float[] dest, int offset) {
-        System.arraycopy(
-                values, (interpolation == Interpolation.CUBIC ? 3 * key + 1 : key) * width, dest, offset, width);
+        System.arraycopy(values, valueOf(key), dest, offset, width);
     }
 
     private void mix(int key, double seconds, float[] dest, int offset) {
@@ -156,18 +184,14 @@ public final class Curve {
         }
     }
 
-    private void hermite(int key, double seconds, float[] dest, int offset) {
+    private float hermite(int key, double seconds, int component) {
         double span = (double) times[key + 1] - times[key];
         double u = (seconds - times[key]) / span;
         double to = u * u * (3 - 2 * u);
-        double leaving = span * u * (1 - u) * (1 - u);
-        double arriving = span * u * u * (u - 1);
-        for (int c = 0; c < width; c++) {
-            int at = (3 * key + 1) * width + c;
-            dest[offset + c] = (float) ((1 - to) * values[at]
-                    + leaving * values[at + width]
-                    + arriving * values[at + 2 * width]
-                    + to * values[at + 3 * width]);
-        }
+        int at = (3 * key + 1) * width + component;
+        return (float) ((1 - to) * values[at]
+                + span * u * (1 - u) * (1 - u) * values[at + width]
+                + span * u * u * (u - 1) * values[at + 2 * width]
+                + to * values[at + 3 * width]);
     }
 }

@@ -1,6 +1,9 @@
 package dev.sinew.core.model;
 
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.clip.Baker;
+import dev.sinew.core.clip.Clip;
+import dev.sinew.core.clip.ClipBinding;
 import dev.sinew.core.clip.ClipCurves;
 import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.clip.ClipSource;
@@ -11,6 +14,9 @@ import dev.sinew.core.mesh.Skin;
 import dev.sinew.core.skeleton.Attachment;
 import dev.sinew.core.skeleton.Skeleton;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A character as every importer gives it: right-handed, Y up, facing +Z, in its file's units. Immutable, and safe to
@@ -23,7 +29,10 @@ public final class Model {
     private final List<Attachment> attachments;
     private final List<ClipSource> sources;
     private final List<ClipInfo> clips;
-    private final float size;
+    private final AtomicReferenceArray<Clip> baked;
+
+    /** Made when first needed, for it visits every vertex. A race makes two equal ones. */
+    private volatile @Nullable Baker baker;
 
     /**
      * Copies the lists. No clip is read.
@@ -54,7 +63,7 @@ public final class Model {
                             "morph weight", t.morph(), skeleton.morphs().size()));
         }
         attachments.forEach(a -> Require.index("an attachment's joint", a.joint(), skeleton.jointCount()));
-        this.size = RestSize.of(skeleton, this.parts);
+        baked = new AtomicReferenceArray<>(sources.size());
     }
 
     /** Usually its file's name, without the extension. */
@@ -77,7 +86,7 @@ public final class Model {
         return attachments;
     }
 
-    /** Its clips in the file's order, with any global loops last. */
+    /** Its clips in the file's order, with any global loops after the others. */
     public List<ClipInfo> clips() {
         return clips;
     }
@@ -87,7 +96,63 @@ public final class Model {
      * where that box is a point.
      */
     public float size() {
-        return size;
+        return baker().size();
+    }
+
+    /** A baker for its skeleton and mesh, at the default tolerance. */
+    public Baker baker() {
+        Baker made = baker;
+        if (made == null) {
+            made = new Baker(skeleton, parts);
+            baker = made;
+        }
+        return made;
+    }
+
+    /**
+     * A clip by name; see {@link #clip(int)}.
+     *
+     * @throws IllegalArgumentException listing the nearest names
+     */
+    public Clip clip(String name) {
+        return clip(clipIndex(name));
+    }
+
+    /**
+     * A clip, ready to pose. The first call reads and bakes it, and the model keeps it from then on. A clip library does
+     * the same without blocking, and within a budget.
+     *
+     * @throws BadInputException if its keys are missing or damaged
+     */
+    public Clip clip(int index) {
+        if (baked.get(Require.index("clip", index, sources.size())) == null) {
+            baked.compareAndSet(index, null, baker().bake(curves(index)));
+        }
+        return baked.get(index);
+    }
+
+    /** Its global loops, baked, in a new list. Give each to the poser's {@code loop} with the game's clock. */
+    public List<Clip> globalLoops() {
+        return IntStream.range(0, clips.size())
+                .filter(i -> clips.get(i).playback() == ClipInfo.Playback.GLOBAL)
+                .mapToObj(this::clip)
+                .toList();
+    }
+
+    /**
+     * This model with another's clips after its own, bound by joint name as {@link ClipBinding} says, which also tells what
+     * did not match. A clip whose name is taken, or is one that exporters give every clip, such as "mixamo.com", is named
+     * after the other model. Global loops are not taken.
+     *
+     * @throws BadInputException if no joint matches
+     */
+    public Model withClipsFrom(Model other) {
+        ClipBinding binding = new ClipBinding(other.skeleton, skeleton);
+        if (binding.unmatchedJoints().size() == other.skeleton.jointCount()) {
+            throw new BadInputException(other.name, "none of its joints is named like one of " + name + "'s");
+        }
+        return new Model(
+                name, skeleton, parts, attachments, BorrowedClips.append(sources, other.sources, other.name, binding));
     }
 
     /**

@@ -1,0 +1,30 @@
+package dev.sinew.core.clip;
+
+import dev.sinew.core.internal.Affine;
+import dev.sinew.core.internal.Quat;
+import dev.sinew.core.internal.Vec;
+
+/** Carries curves into another frame. Interpolation commutes with these maps, so only the keys change. */
+final class CurveMaps {
+    private CurveMaps() {}
+
+    static Curve points(Curve curve, Affine map) {
+        float[] values = curve.values();
+        Vec v = new Vec();
+        for (int i = 0; i < values.length / 3; i++) {
+            boolean tangent = curve.interpolation() == Curve.Interpolation.CUBIC && i % 3 != 1;
+            v.set(values, 3 * i);
+            (tangent ? map.direction(v) : map.point(v)).store(values, 3 * i);
+        }
+        return new Curve(curve.interpolation(), 3, curve.times(), values);
+    }
+
+    /** Each rotation followed by {@code turn}. */
+    static Curve rotations(Curve curve, Quat turn) {
+        float[] values = curve.values();
+        for (int at = 0; at < values.length; at += 4) {
+            new Quat().set(turn).mul(new Quat().set(values, at, 1)).store(values, at, 1);
+        }
+        return new Curve(curve.interpolation(), 4, curve.times(), values);
+    }
+}

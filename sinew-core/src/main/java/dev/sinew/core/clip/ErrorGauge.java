@@ -1,0 +1,103 @@
+package dev.sinew.core.clip;
+
+import static dev.sinew.core.internal.kernel.Layout.GROUP;
+import static dev.sinew.core.internal.kernel.Layout.MATRIX;
+
+import dev.sinew.core.internal.Extent;
+import dev.sinew.core.internal.Vec;
+import dev.sinew.core.internal.kernel.Hierarchy;
+import dev.sinew.core.internal.kernel.Layout;
+
+/** Measures how far apart two poses are in model space. For one thread. */
+final class ErrorGauge {
+    /** Each joint is also measured at this share of the model's size along its axes. */
+    private static final float PROBE = 0.05f;
+
+    /** A joint scaled below this is being hidden, and its axes are not magnified any further. */
+    private static final float VANISHING = 1e-3f;
+
+    private final Layout layout;
+    private final Extent extent;
+    private final float[] wanted;
+    private final float[] got;
+
+    ErrorGauge(Layout layout, Extent extent) {
+        this.layout = layout;
+        this.extent = extent;
+        wanted = layout.restPose.clone();
+        got = layout.restPose.clone();
+    }
+
+    /** The longest distance between a measured point under the one set of locals and under the other. */
+    double between(float[] exact, float[] approximate) {
+        Hierarchy.all(layout, exact, wanted);
+        Hierarchy.all(layout, approximate, got);
+        double worst = 0;
+        for (int lane = 0; lane < layout.joints; lane++) {
+            int at = lane * MATRIX;
+            double x = got[at + 12] - wanted[at + 12];
+            double y = got[at + 13] - wanted[at + 13];
+            double z = got[at + 14] - wanted[at + 14];
+            double reach = probe(lane, longestAxis(wanted, lane));
+            worst = Math.max(worst, x * x + y * y + z * z);
+            for (int axis = at; axis < at + 12; axis += 4) {
+                double px = x + reach * (got[axis] - wanted[axis]);
+                double py = y + reach * (got[axis + 1] - wanted[axis + 1]);
+                double pz = z + reach * (got[axis + 2] - wanted[axis + 2]);
+                worst = Math.max(worst, px * px + py * py + pz * pz);
+            }
+        }
+        worst = Math.sqrt(worst);
+        for (int m = 0; m < layout.morphs; m++) {
+            worst = Math.max(worst, Math.abs(exact[layout.morph(m)] - approximate[layout.morph(m)]) * morphLever(m));
+        }
+        return worst;
+    }
+
+    /** Raises each entry of {@code levers} to about how far a measured point moves, in this pose, per unit of that local. */
+    void raiseLevers(float[] locals, double[] levers) {
+        Hierarchy.all(layout, locals, wanted);
+        double[] reach = new double[layout.joints + 1];
+        Vec bone = new Vec();
+        Vec parentOrigin = new Vec();
+        for (int lane = layout.joints - 1; lane >= 0; lane--) {
+            int parent = layout.parents[lane];
+            double axis = longestAxis(wanted, lane);
+            reach[lane] = Math.max(reach[lane], Math.max(probe(lane, axis) * axis, PROBE * extent.size()));
+            bone.set(wanted, lane * MATRIX + 12).sub(parentOrigin.set(wanted, parent * MATRIX + 12));
+            reach[parent] = Math.max(reach[parent], bone.length() + reach[lane]);
+            int at = Layout.local(lane);
+            double scale = VANISHING;
+            for (int c = Layout.SCALE; c < Layout.BLOCK; c += GROUP) {
+                scale = Math.max(scale, Math.abs(locals[at + c]));
+            }
+            double parentAxis = longestAxis(wanted, parent);
+            for (int c = 0; c < Layout.BLOCK; c += GROUP) {
+                double lever =
+                        c < Layout.TRANSLATION ? 2 * reach[lane] : c < Layout.SCALE ? parentAxis : reach[lane] / scale;
+                levers[at + c] = Math.max(levers[at + c], lever);
+            }
+        }
+        for (int m = 0; m < layout.morphs; m++) {
+            levers[layout.morph(m)] = morphLever(m);
+        }
+    }
+
+    /** How far along a joint's axes it is measured, in its own units: further where it carries distant vertices. */
+    private double probe(int lane, double longestAxis) {
+        double least = Math.max(VANISHING * longestAxis(layout.restPose, lane), 1e-6);
+        return Math.max(PROBE * extent.size() / Math.max(longestAxis, least), extent.joints()[lane]);
+    }
+
+    private double morphLever(int morph) {
+        return Math.max(extent.morphs()[morph], PROBE * extent.size());
+    }
+
+    private static double longestAxis(float[] m, int lane) {
+        float longest = 0;
+        for (int at = lane * MATRIX; at < lane * MATRIX + 12; at += 4) {
+            longest = Math.max(longest, m[at] * m[at] + m[at + 1] * m[at + 1] + m[at + 2] * m[at + 2]);
+        }
+        return Math.sqrt(longest);
+    }
+}

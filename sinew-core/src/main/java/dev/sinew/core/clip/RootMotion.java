@@ -1,0 +1,150 @@
+package dev.sinew.core.clip;
+
+import dev.sinew.core.internal.Affine;
+import dev.sinew.core.internal.Require;
+import dev.sinew.core.internal.Vec;
+import dev.sinew.core.internal.kernel.Hierarchy;
+import dev.sinew.core.internal.kernel.Layout;
+import dev.sinew.core.skeleton.Skeleton;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.joml.Vector3f;
+
+/**
+ * A clip's horizontal travel, taken out of it so that the game can move the character instead. Height and turning stay in
+ * the clip. Immutable.
+ */
+public final class RootMotion {
+    /** A joint that ends nearer to its start than this share of its widest excursion is swaying, not travelling. */
+    private static final double LEAST_TRAVEL = 0.25;
+
+    private final ClipCurves inPlace;
+    private final int joint;
+
+    /** The joint's horizontal distance from where it starts, in model space. */
+    private final Curve path;
+
+    private RootMotion(ClipCurves inPlace, int joint, Curve path) {
+        this.inPlace = inPlace;
+        this.joint = joint;
+        this.path = path;
+    }
+
+    /**
+     * Takes the travel of the first joint that has any on the way from the root to the body: a root bone where the clip
+     * moves one, otherwise the hips. A clip that ends where it starts is left as it is.
+     */
+    public static RootMotion of(Skeleton skeleton, ClipCurves curves) {
+        for (int joint : trunk(skeleton)) {
+            RootMotion motion = of(skeleton, curves, joint);
+            float travel = motion.travel(0, curves.duration(), new Vector3f()).length();
+            float widest = 0;
+            for (float time : motion.path.times()) {
+                widest = Math.max(
+                        widest,
+                        motion.travel(0, Math.min(time, curves.duration()), new Vector3f())
+                                .length());
+            }
+            if (travel > LEAST_TRAVEL * widest && travel > 0.01 * span(skeleton)) {
+                return motion;
+            }
+        }
+        return new RootMotion(curves, -1, Curve.constant(0, 0, 0));
+    }
+
+    /** Takes all the horizontal movement of one joint. Its ancestors are taken to stay as the clip starts them. */
+    public static RootMotion of(Skeleton skeleton, ClipCurves curves, int joint) {
+        Layout layout = Layout.of(skeleton);
+        int parent = skeleton.joints()
+                .get(Require.index("joint", joint, layout.joints))
+                .parent();
+        Predicate<Channel> moved = channel -> channel.target() == joint && channel.kind() == Channel.Kind.TRANSLATION;
+        Curve curve = curves.channels().stream()
+                .filter(moved)
+                .map(Channel::curve)
+                .reduce((a, b) -> b)
+                .orElse(null);
+        if (curve == null) {
+            return new RootMotion(curves, joint, Curve.constant(0, 0, 0));
+        }
+        float[] matrices = layout.restPose.clone();
+        Hierarchy.all(layout, new ExactClip(layout, curves).at(new ExactClip.Instant(0, false)), matrices);
+        Affine toModel = parent < 0 ? Affine.IDENTITY : layout.affine(matrices, parent);
+        Vec start = layout.affine(matrices, joint).origin();
+        Affine travelled =
+                Affine.scaling(1, 0, 1, new Vec(-start.x, 0, -start.z)).after(toModel);
+        Affine pinned = toModel.inverse()
+                .after(Affine.scaling(0, 1, 0, new Vec(start.x, 0, start.z)))
+                .after(toModel);
+        List<Channel> channels = new ArrayList<>(curves.channels());
+        channels.removeIf(moved);
+        channels.add(new Channel(joint, Channel.Kind.TRANSLATION, CurveMaps.points(curve, pinned)));
+        return new RootMotion(
+                new ClipCurves(curves.name(), curves.duration(), channels, curves.events()),
+                joint,
+                CurveMaps.points(curve, travelled));
+    }
+
+    /** The clip without its travel. */
+    public ClipCurves inPlace() {
+        return inPlace;
+    }
+
+    /** The joint whose travel was taken, or -1 if none was found. */
+    public int joint() {
+        return joint;
+    }
+
+    /**
+     * Writes the travel between two times, in model space, and returns {@code dest}. Makes no garbage.
+     *
+     * @param from seconds since the clip started, not wrapped: each whole pass of the clip adds its travel again
+     */
+    public Vector3f travel(double from, double to, Vector3f dest) {
+        return dest.set(
+                (float) (travelled(to, 0) - travelled(from, 0)), 0, (float) (travelled(to, 2) - travelled(from, 2)));
+    }
+
+    private double travelled(double seconds, int axis) {
+        float duration = inPlace.duration();
+        if (duration == 0) {
+            return 0;
+        }
+        double passes = Math.floor(seconds / duration);
+        return passes * path.component(duration, axis) + path.component((float) (seconds - passes * duration), axis);
+    }
+
+    /** From the root with the most descendants, down through the child with the most, while that is most of the body. */
+    private static List<Integer> trunk(Skeleton skeleton) {
+        int count = skeleton.jointCount();
+        int[] descendants = new int[count + 1];
+        int[] heaviest = new int[count + 1];
+        Arrays.fill(heaviest, -1);
+        for (int j = count - 1; j >= 0; j--) {
+            int parent = Math.floorMod(skeleton.joints().get(j).parent(), count + 1);
+            descendants[parent] += descendants[j] + 1;
+            if (heaviest[parent] < 0 || descendants[j] >= descendants[heaviest[parent]]) {
+                heaviest[parent] = j;
+            }
+        }
+        List<Integer> trunk = new ArrayList<>();
+        for (int j = heaviest[count];
+                j >= 0 && trunk.size() < 16 && 4 * (descendants[j] + 1) >= count;
+                j = heaviest[j]) {
+            trunk.add(j);
+        }
+        return trunk;
+    }
+
+    /** The farthest that a joint lies from the origin at rest. */
+    private static double span(Skeleton skeleton) {
+        Layout layout = Layout.of(skeleton);
+        return IntStream.range(0, layout.joints)
+                .mapToDouble(j -> layout.affine(layout.restPose, j).origin().length())
+                .max()
+                .orElse(0);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.sinew.core.internal;
+
+/** A mutable rotation in doubles; see {@link Vec}. */
+public final class Quat {
+    public double x;
+    public double y;
+    public double z;
+    public double w = 1;
+
+    public Quat set(double x, double y, double z, double w) {
+        this.x = x;
+        this.y = y;
+        this.z = z;
+        this.w = w;
+        return this;
+    }
+
+    public Quat set(Quat q) {
+        return set(q.x, q.y, q.z, q.w);
+    }
+
+    /** Reads x, y, z and w, which lie {@code stride} floats apart. */
+    public Quat set(float[] values, int at, int stride) {
+        return set(values[at], values[at + stride], values[at + 2 * stride], values[at + 3 * stride]);
+    }
+
+    public void store(float[] values, int at, int stride) {
+        values[at] = (float) x;
+        values[at + stride] = (float) y;
+        values[at + 2 * stride] = (float) z;
+        values[at + 3 * stride] = (float) w;
+    }
+
+    /** Becomes {@code this * q}: the rotation that applies {@code q} first. */
+    public Quat mul(Quat q) {
+        return set(
+                w * q.x + x * q.w + y * q.z - z * q.y,
+                w * q.y - x * q.z + y * q.w + z * q.x,
+                w * q.z + x * q.y - y * q.x + z * q.w,
+                w * q.w - x * q.x - y * q.y - z * q.z);
+    }
+
+    public Quat invert() {
+        return set(-x, -y, -z, w);
+    }
+
+    /** Scales to unit length; zero becomes the identity. */
+    public Quat normalise() {
+        double length = Math.sqrt(x * x + y * y + z * z + w * w);
+        return length > 0 ? set(x / length, y / length, z / length, w / length) : set(0, 0, 0, 1);
+    }
+
+    /** Keeps a share of a unit rotation, 0 to 1, the short way round. */
+    public Quat fade(double share) {
+        double signed = w < 0 ? -share : share;
+        return set(x * signed, y * signed, z * signed, w * signed + (1 - share)).normalise();
+    }
+
+    /** Becomes the shortest rotation from one unit vector to another. */
+    public Quat arc(Vec from, Vec to) {
+        double scalar = 1 + from.dot(to);
+        if (scalar < 1e-12) {
+            // Opposite: half a turn about any perpendicular, an upright one where there is one.
+            return Math.abs(from.y) < 0.9
+                    ? set(-from.y * from.x, 1 - from.y * from.y, -from.y * from.z, 0)
+                            .normalise()
+                    : set(0, from.z, -from.y, 0).normalise();
+        }
+        return set(from.y * to.z - from.z * to.y, from.z * to.x - from.x * to.z, from.x * to.y - from.y * to.x, scalar)
+                .normalise();
+    }
+
+    /** Becomes a yaw about +Y after a pitch that lifts +Z. Radians, each within plus or minus pi. */
+    public Quat yawPitch(double yaw, double pitch) {
+        double sinYaw = sine(yaw / 2);
+        double cosYaw = sine((Math.PI - Math.abs(yaw)) / 2);
+        double sinPitch = sine(-pitch / 2);
+        double cosPitch = sine((Math.PI - Math.abs(pitch)) / 2);
+        return set(cosYaw * sinPitch, sinYaw * cosPitch, -sinYaw * sinPitch, cosYaw * cosPitch);
+    }
+
+    /** Taylor's series, good to 1e-11 within a quarter turn. StrictMath.sin allocates on newer JDKs. */
+    private static double sine(double angle) {
+        double sum = 1;
+        for (int n = 14; n > 0; n -= 2) {
+            sum = 1 - sum * angle * angle / (n * (n + 1));
+        }
+        return angle * sum;
+    }
+}

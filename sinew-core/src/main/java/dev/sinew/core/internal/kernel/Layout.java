@@ -1,0 +1,148 @@
+package dev.sinew.core.internal.kernel;
+
+import dev.sinew.core.internal.Affine;
+import dev.sinew.core.internal.Quat;
+import dev.sinew.core.skeleton.Joint;
+import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.skeleton.Transform;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.joml.Quaternionfc;
+
+/**
+ * Where a skeleton's numbers lie in the kernels' arrays.
+ *
+ * <p>Each joint has a <i>lane</i>. Lanes are in breadth-first order, so that neighbours in the hierarchy walk do not wait
+ * for each other, and so that fingers share blocks that many clips hold still. Sixteen lanes make a <i>block</i>. In an
+ * array of <i>locals</i> a block is ten <i>groups</i> of sixteen floats: all x of the rotation, then all y, and so on
+ * through translation and scale. Morph weights follow the last block. An array of <i>matrices</i> has 16 floats for each
+ * lane, column-major, and then the identity, which is the parent of every root. A matrix's last row is not kept.
+ */
+public final class Layout {
+    /** Floats in a group. It is the same at every vector width, so a clip bakes to the same bits on every machine. */
+    public static final int GROUP = 16;
+
+    public static final int ROTATION = 0;
+    public static final int TRANSLATION = 4 * GROUP;
+    public static final int SCALE = 7 * GROUP;
+    public static final int BLOCK = 10 * GROUP;
+    public static final int MATRIX = 16;
+
+    private static final Map<Skeleton, Layout> LAYOUTS = new WeakHashMap<>();
+
+    public final int joints;
+    public final int blocks;
+    public final int morphs;
+
+    /** By joint. */
+    public final int[] lanes;
+
+    /** By lane, the parent's lane, or {@link #joints} for a root. */
+    public final int[] parents;
+
+    /** The rest pose as locals. Lanes past the last joint hold the identity. */
+    public final float[] rest;
+
+    /** The rest pose as matrices. */
+    public final float[] restPose;
+
+    /** The same, were every joint to follow its parent fully. */
+    final float[] restMatrices;
+
+    /** By lane, what it ignores of its parent, as {@link Hierarchy#bits} gives it. */
+    final byte[] ignored;
+
+    private Layout(Skeleton skeleton) {
+        joints = skeleton.jointCount();
+        blocks = groups(joints);
+        morphs = skeleton.morphs().size();
+        lanes = breadthFirst(skeleton.joints());
+        parents = new int[joints];
+        ignored = new byte[joints];
+        rest = new float[blocks * BLOCK + groups(morphs) * GROUP];
+        for (int lane = 0; lane < blocks * GROUP; lane++) {
+            setRest(lane, Transform.IDENTITY);
+        }
+        for (int j = 0; j < joints; j++) {
+            Joint joint = skeleton.joints().get(j);
+            parents[lanes[j]] = joint.parent() < 0 ? joints : lanes[joint.parent()];
+            setRest(lanes[j], joint.rest());
+            if (joint.parent() >= 0) {
+                ignored[lanes[j]] = Hierarchy.bits(joint.ignored());
+            }
+        }
+        for (int m = 0; m < morphs; m++) {
+            rest[morph(m)] = skeleton.morphs().get(m).rest();
+        }
+        restMatrices = new float[(joints + 1) * MATRIX];
+        for (int c = 0; c < 4; c++) {
+            restMatrices[joints * MATRIX + 5 * c] = 1;
+        }
+        for (int lane = 0; lane < joints; lane++) {
+            Hierarchy.follow(rest, lane, restMatrices, parents[lane] * MATRIX);
+        }
+        // A joint that ignores its parent's translation starts from the position found above.
+        restPose = restMatrices.clone();
+        Hierarchy.all(this, rest, restPose);
+    }
+
+    /** The one layout of a skeleton. Look it up when setting up, not per frame. */
+    public static Layout of(Skeleton skeleton) {
+        synchronized (LAYOUTS) {
+            return LAYOUTS.computeIfAbsent(skeleton, Layout::new);
+        }
+    }
+
+    /** Where a lane's first number lies in locals; its others follow {@link #GROUP} apart. */
+    public static int local(int lane) {
+        return (lane >>> 4) * BLOCK + (lane & (GROUP - 1));
+    }
+
+    /** Where a morph weight lies in locals. */
+    public int morph(int index) {
+        return blocks * BLOCK + index;
+    }
+
+    /** Whether an index in locals is part of a rotation. */
+    public boolean isRotation(int at) {
+        return at < blocks * BLOCK && at % BLOCK < TRANSLATION;
+    }
+
+    /** A joint's model-space transform in an array of matrices. */
+    public Affine affine(float[] matrices, int joint) {
+        return Affine.of(matrices, lanes[joint] * MATRIX);
+    }
+
+    private static int groups(int count) {
+        return (count + GROUP - 1) / GROUP;
+    }
+
+    private void setRest(int lane, Transform transform) {
+        int at = local(lane);
+        Quaternionfc q = transform.rotation();
+        new Quat().set(q.x(), q.y(), q.z(), q.w()).store(rest, at, GROUP);
+        for (int c = 0; c < 3; c++) {
+            rest[at + TRANSLATION + c * GROUP] = transform.translation().get(c);
+            rest[at + SCALE + c * GROUP] = transform.scale().get(c);
+        }
+    }
+
+    private static int[] breadthFirst(List<Joint> joints) {
+        int[] depths = new int[joints.size()];
+        int[] firstAtDepth = new int[joints.size() + 1];
+        for (int j = 0; j < depths.length; j++) {
+            int parent = joints.get(j).parent();
+            depths[j] = parent < 0 ? 0 : depths[parent] + 1;
+            firstAtDepth[depths[j] + 1]++;
+        }
+        for (int depth = 1; depth < firstAtDepth.length; depth++) {
+            firstAtDepth[depth] += firstAtDepth[depth - 1];
+        }
+        int[] lanes = new int[depths.length];
+        for (int j = 0; j < depths.length; j++) {
+            lanes[j] = firstAtDepth[depths[j]]++;
+        }
+        return lanes;
+    }
+}

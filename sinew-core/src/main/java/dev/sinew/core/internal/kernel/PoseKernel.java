@@ -1,0 +1,37 @@
+package dev.sinew.core.internal.kernel;
+
+/** The hot loops of posing, over arrays laid out as {@link Layout} says. Every implementation gives the same bits. */
+public interface PoseKernel {
+    /** The plain kernel. */
+    PoseKernel PLAIN = new PlainPoseKernel();
+
+    /** The kernel that this JVM runs. */
+    PoseKernel CHOSEN = KernelChoice.pick(PoseKernel.class, "VectorPoseKernel", PLAIN);
+
+    /** Floats of scratch per block that {@link #prepare} may fill. */
+    int TERMS = 12 * Layout.GROUP;
+
+    /** Floats worked on at once. */
+    int lanes();
+
+    /** Writes a clip's groups before {@code limit}, at a share of the way from one row to the next. */
+    void decode(Rows rows, int row, float share, float[] locals, int limit);
+
+    /**
+     * Sets each rotation of the locals to {@code keep} times itself plus {@code weight} times the sample's, which is
+     * normalised and taken in the same hemisphere.
+     */
+    void addRotations(float[] sample, float weight, float keep, float[] locals, int blocks);
+
+    /** Adds {@code weight * (sample - rest)} to the listed groups that lie before {@code limit}. */
+    void addLinear(int[] groups, float[] sample, float[] rest, float weight, float[] locals, int limit);
+
+    /** Moves each lane toward the sample by {@code weight} times its entry in {@code mask}. */
+    void override(float[] sample, float[] mask, float weight, float[] locals, int blocks);
+
+    /** Does whatever {@link #follow} needs done to whole blocks first. */
+    void prepare(float[] locals, float[] terms, int blocks);
+
+    /** Computes the matrices of a run of lanes from their parents'. */
+    void follow(float[] locals, float[] terms, int[] parents, int from, int to, float[] matrices);
+}

@@ -1,0 +1,118 @@
+package dev.sinew.core.pose;
+
+import static dev.sinew.core.internal.kernel.Layout.GROUP;
+
+import dev.sinew.core.clip.Clip;
+import dev.sinew.core.internal.Quat;
+import dev.sinew.core.internal.kernel.Layout;
+import dev.sinew.core.internal.kernel.PoseKernel;
+import dev.sinew.core.internal.kernel.Sampling;
+
+/** Mixes clips into one set of locals, a stage at a time. Only the numbers before {@code limit} are kept right. */
+final class Blender {
+    /** Weights that were meant to sum to 1 miss it by rounding, which is not worth a pass over the rest pose. */
+    private static final float NEGLIGIBLE = 1e-6f;
+
+    private static final PoseKernel KERNEL = PoseKernel.CHOSEN;
+
+    final float[] locals;
+    private final Layout layout;
+    private final float[] sample;
+    private final float[] reference;
+    private final Quat delta = new Quat();
+    private final Quat rotation = new Quat();
+
+    Blender(Layout layout) {
+        this.layout = layout;
+        locals = layout.rest.clone();
+        sample = layout.rest.clone();
+        reference = layout.rest.clone();
+    }
+
+    private int blocks(int limit) {
+        return Math.min(limit / Layout.BLOCK, layout.blocks);
+    }
+
+    void base(Layers layers, int limit) {
+        if (layers.count == 1 && layers.weights[0] >= 1) {
+            sampleWhole(layers.clips[0], layers.times[0], locals, limit);
+            return;
+        }
+        System.arraycopy(layout.rest, 0, locals, 0, limit);
+        double total = 0;
+        for (int i = 0; i < layers.count; i++) {
+            total += layers.weights[i];
+        }
+        for (int i = 0; i < layers.count; i++) {
+            float weight = total > 1 ? (float) (layers.weights[i] / total) : layers.weights[i];
+            Sampling.sample(KERNEL, layers.clips[i], layers.times[i], sample, limit);
+            KERNEL.addRotations(sample, weight, i == 0 ? 0 : 1, locals, blocks(limit));
+            Sampling.addLinear(KERNEL, layers.clips[i], sample, weight, locals, limit);
+        }
+        if (layers.count > 0 && total < 1 - NEGLIGIBLE) {
+            KERNEL.addRotations(layout.rest, (float) (1 - total), 1, locals, blocks(limit));
+        }
+    }
+
+    void override(Layers layers, int limit) {
+        for (int i = 0; i < layers.count; i++) {
+            JointMask mask = layers.masks[i];
+            sampleWhole(layers.clips[i], layers.times[i], sample, limit);
+            KERNEL.override(sample, mask.weights, layers.weights[i], locals, blocks(limit));
+            float share = layers.weights[i] * mask.morphs;
+            for (int at = layout.morph(0); at < limit; at++) {
+                locals[at] = locals[at] * (1 - share) + sample[at] * share;
+            }
+        }
+    }
+
+    void add(Layers layers, int limit) {
+        for (int i = 0; i < layers.count; i++) {
+            Clip clip = layers.clips[i];
+            JointMask mask = layers.masks[i];
+            sampleWhole(clip, layers.times[i], sample, limit);
+            float[] from = layout.rest;
+            if (clip.duration() > 0) {
+                sampleWhole(clip, 0, reference, limit);
+                from = reference;
+            }
+            for (int lane = 0; lane < blocks(limit) * GROUP; lane++) {
+                if (mask.weights[lane] > 0) {
+                    addJoint(Layout.local(lane), from, layers.weights[i] * mask.weights[lane]);
+                }
+            }
+            for (int at = layout.morph(0); at < limit; at++) {
+                locals[at] += (sample[at] - from[at]) * (layers.weights[i] * mask.morphs);
+            }
+        }
+    }
+
+    private void addJoint(int at, float[] from, float weight) {
+        delta.set(from, at, GROUP)
+                .invert()
+                .mul(rotation.set(sample, at, GROUP))
+                .normalise()
+                .fade(weight);
+        rotation.set(locals, at, GROUP).mul(delta).store(locals, at, GROUP);
+        for (int i = at + Layout.TRANSLATION; i < at + Layout.BLOCK; i += GROUP) {
+            locals[i] += (sample[i] - from[i]) * weight;
+        }
+    }
+
+    void loops(Layers layers, int limit) {
+        for (int i = 0; i < layers.count; i++) {
+            Sampling.replaceChannels(KERNEL, layers.clips[i], layers.times[i], sample, locals, limit);
+        }
+    }
+
+    /** Copies the locals, with rotations at unit length. */
+    void normalised(float[] dest, int limit) {
+        System.arraycopy(locals, 0, dest, 0, limit);
+        KERNEL.addRotations(locals, 1, 0, dest, blocks(limit));
+    }
+
+    private void sampleWhole(Clip clip, float seconds, float[] dest, int limit) {
+        System.arraycopy(layout.rest, 0, dest, 0, limit);
+        Sampling.sample(KERNEL, clip, seconds, dest, limit);
+    }
+}
