@@ -54,6 +54,11 @@
       <version>${jmh.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.openjdk.jol</groupId>
+      <artifactId>jol-core</artifactId>
+      <version>0.17</version>
+    </dependency>
+    <dependency>
       <groupId>org.jmonkeyengine</groupId>
       <artifactId>jme3-core</artifactId>
       <version>3.9.0-stable</version>

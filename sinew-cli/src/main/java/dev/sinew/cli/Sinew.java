@@ -5,6 +5,9 @@ import dev.sinew.cli.export.ConvertCommand;
 import dev.sinew.cli.match.ArenaCommand;
 import dev.sinew.cli.match.CharacterCommand;
 import dev.sinew.cli.match.SnapshotCommand;
+import dev.sinew.cli.model.CrowdCommand;
+import dev.sinew.cli.model.InspectCommand;
+import dev.sinew.cli.model.PoseCommand;
 import dev.sinew.cli.soft.SoftCommand;
 import dev.sinew.core.BadInputException;
 import java.io.PrintWriter;
@@ -27,6 +30,9 @@ public final class Sinew {
     private static final Map<String, Supplier<Object>> COMMANDS = new LinkedHashMap<>();
 
     static {
+        COMMANDS.put("inspect", InspectCommand::new);
+        COMMANDS.put("pose", PoseCommand::new);
+        COMMANDS.put("crowd", CrowdCommand::new);
         COMMANDS.put("convert", ConvertCommand::new);
         COMMANDS.put("snapshot", SnapshotCommand::new);
         COMMANDS.put("character", CharacterCommand::new);

@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.joml.Matrix4f;
 
 /**
  * How large a model is at rest, and how far each joint and morph weight reaches into its mesh.
@@ -60,7 +59,9 @@ public record Extent(float size, float[] joints, float[] morphs) {
     private static Slot[] slots(Layout layout, Skin skin) {
         Slot[] slots = new Slot[skin.slotCount()];
         for (int s = 0; s < slots.length; s++) {
-            Affine toJoint = Affine.of(skin.inverseBind(s, new Matrix4f()).get(new float[16]), 0);
+            float[] inverseBind = new float[Layout.MATRIX];
+            skin.inverseBind(s, inverseBind, 0);
+            Affine toJoint = Affine.of(inverseBind, 0);
             Affine toModel = layout.affine(layout.restPose, skin.joint(s));
             slots[s] = new Slot(
                     layout.lanes[skin.joint(s)],

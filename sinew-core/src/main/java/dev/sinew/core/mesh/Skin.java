@@ -23,7 +23,7 @@ public final class Skin {
 
     /** The skin of a rigid part, whose vertices are given in one joint's space. */
     public static Skin rigid(int joint) {
-        return new Skin(new int[] {joint}, new Matrix4f().get(new float[16]));
+        return new Skin(new int[] {joint}, new float[] {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1});
     }
 
     /** The number of slots. */
@@ -38,6 +38,30 @@ public final class Skin {
 
     /** Writes a slot's inverse bind matrix, and returns {@code dest}. */
     public Matrix4f inverseBind(int slot, Matrix4f dest) {
-        return dest.set(inverseBinds, 16 * slot);
+        float[] m = inverseBinds;
+        int at = 16 * slot;
+        // JOML's own array methods go through sun.misc.Unsafe, of which newer JDKs warn.
+        return dest.set(
+                m[at],
+                m[at + 1],
+                m[at + 2],
+                m[at + 3],
+                m[at + 4],
+                m[at + 5],
+                m[at + 6],
+                m[at + 7],
+                m[at + 8],
+                m[at + 9],
+                m[at + 10],
+                m[at + 11],
+                m[at + 12],
+                m[at + 13],
+                m[at + 14],
+                m[at + 15]);
+    }
+
+    /** Writes a slot's inverse bind matrix as 16 floats, column-major, from {@code offset} on. */
+    public void inverseBind(int slot, float[] dest, int offset) {
+        System.arraycopy(inverseBinds, 16 * slot, dest, offset, 16);
     }
 }

@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.joml.Matrix4f;
 
 /** A mesh part laid out for skinning, with the buffers that change from pose to pose. For one thread at a time. */
 public final class SkinnedVertices {
@@ -78,8 +77,7 @@ public final class SkinnedVertices {
         jointMatrices = used.keySet().stream()
                 .mapToInt(slot -> layout.lanes[part.skin().joint(slot)] * MATRIX)
                 .toArray();
-        used.forEach(
-                (slot, offset) -> part.skin().inverseBind(slot, new Matrix4f()).get(inverseBinds, offset));
+        used.forEach((slot, offset) -> part.skin().inverseBind(slot, inverseBinds, offset));
     }
 
     /** Fills the palette from a pose's matrices. */
