@@ -1,0 +1,196 @@
+package dev.sinew.soft.io;
+
+import dev.sinew.soft.internal.Decimals;
+import dev.sinew.soft.mesh.TetMesh;
+import java.nio.ByteOrder;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads Gmsh's MSH 1, 2 and 4.1, text and binary. A region is a physical tag or, failing that, an entity's. */
+final class GmshReader {
+    /** The nodes of each element type, up to fifth-order tets. */
+    private static final int[] NODES = {
+        0, 2, 3, 4, 4, 8, 6, 5, 3, 6, 9, 10, 27, 18, 14, 1, 8, 20, 15, 13, 9, 10, 12, 15, 15, 21, 4, 5, 6, 20, 35, 56,
+        22, 28
+    };
+
+    private static final Set<Long> TETS = Set.of(4L, 11L, 29L, 30L, 31L, 32L, 33L);
+
+    private final Cursor in;
+    private final MeshBuilder mesh = new MeshBuilder();
+    private final Map<Long, Long> physicalTags = new HashMap<>();
+    private int version = 1;
+    private Scalar size = Scalar.INT64;
+
+    GmshReader(Cursor in) {
+        this.in = in;
+    }
+
+    TetMesh read() {
+        while (!in.atEnd()) {
+            String section = in.word();
+            if (!section.startsWith("$")) {
+                throw in.error("expected a section such as $Nodes, but found " + Decimals.quote(section));
+            }
+            String end = "$End" + section.substring(1);
+            if (readSection(section.toLowerCase(Locale.ROOT))) {
+                in.expect(end);
+            } else {
+                in.skipPast(end);
+            }
+        }
+        return mesh.build(in.file());
+    }
+
+    private boolean readSection(String section) {
+        switch (section) {
+            case "$meshformat" -> readFormat();
+            case "$entities" -> readEntities();
+            case "$nod", "$nodes" -> {
+                if (version == 4) {
+                    readNodeBlocks();
+                } else {
+                    for (int left = countLine(); left > 0; left--) {
+                        mesh.point(in, in.whole(Scalar.INT32), Scalar.FLOAT64);
+                    }
+                }
+            }
+            case "$elm", "$elements" -> {
+                if (version == 4) {
+                    readElementBlocks();
+                } else {
+                    readElements();
+                }
+            }
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void readFormat() {
+        float number = in.real();
+        if (!(number >= 2 && number < 3) && number != 4.1f) {
+            throw in.error("MSH version " + number + " cannot be read. Save it again: gmsh FILE -save -format msh41");
+        }
+        version = (int) number;
+        boolean binary = in.integer() != 0;
+        size = in.integer() == 4 ? Scalar.UINT32 : Scalar.INT64;
+        if (binary) {
+            in.restOfLine();
+            in.binary(ByteOrder.LITTLE_ENDIAN);
+            if (in.whole(Scalar.INT32) != 1) {
+                in.binary(ByteOrder.BIG_ENDIAN);
+            }
+        }
+    }
+
+    private int countLine() {
+        int count = in.count(in.integer());
+        in.restOfLine();
+        return count;
+    }
+
+    private int count() {
+        return in.count(in.whole(size));
+    }
+
+    private void readEntities() {
+        in.restOfLine();
+        int[] counts = {count(), count(), count(), count()};
+        for (int dimension = 0; dimension < 4; dimension++) {
+            for (int i = 0; i < counts[dimension]; i++) {
+                long entity = in.whole(Scalar.INT32);
+                in.skip(dimension == 0 ? 3 : 6, Scalar.FLOAT64);
+                for (int tags = count(); tags > 0; tags--) {
+                    long tag = in.whole(Scalar.INT32);
+                    if (dimension == 3) {
+                        physicalTags.putIfAbsent(entity, tag);
+                    }
+                }
+                in.skip(dimension == 0 ? 0 : count(), Scalar.INT32);
+            }
+        }
+    }
+
+    private int blockCount() {
+        in.restOfLine();
+        int blocks = count();
+        in.skip(3, size);
+        return blocks;
+    }
+
+    private void readNodeBlocks() {
+        for (int blocks = blockCount(); blocks > 0; blocks--) {
+            long dimension = in.whole(Scalar.INT32);
+            in.skip(1, Scalar.INT32);
+            boolean parametric = in.whole(Scalar.INT32) != 0;
+            int count = count();
+            Cursor numbers = in.copy();
+            in.skip(count, size);
+            for (int i = 0; i < count; i++) {
+                mesh.point(in, numbers.whole(size), Scalar.FLOAT64);
+                in.skip(parametric ? dimension : 0, Scalar.FLOAT64);
+            }
+        }
+    }
+
+    private void readElementBlocks() {
+        for (int blocks = blockCount(); blocks > 0; blocks--) {
+            in.skip(1, Scalar.INT32);
+            long entity = in.whole(Scalar.INT32);
+            long type = in.whole(Scalar.INT32);
+            for (int left = count(); left > 0; left--) {
+                in.skip(1, size);
+                readNodesOf(type, size, physicalTags.getOrDefault(entity, entity));
+            }
+        }
+    }
+
+    private void readElements() {
+        for (int left = countLine(); left > 0; ) {
+            if (in.isBinary()) {
+                long type = in.whole(Scalar.INT32);
+                int run = in.count(in.whole(Scalar.INT32));
+                int tags = in.count(in.whole(Scalar.INT32));
+                for (; run > 0; run--, left--) {
+                    in.skip(1, Scalar.INT32);
+                    readNodesOf(type, Scalar.INT32, readRegion(tags));
+                }
+            } else {
+                in.integer();
+                long type = in.integer();
+                // Version 1 has two tags and then the number of nodes.
+                readNodesOf(type, Scalar.INT32, readRegion(version == 1 ? 3 : in.count(in.integer())));
+                left--;
+            }
+        }
+    }
+
+    private long readRegion(int tags) {
+        long region = 0;
+        for (int i = 0; i < tags; i++) {
+            long tag = in.whole(Scalar.INT32);
+            region = i < 2 && region == 0 ? tag : region;
+        }
+        return region;
+    }
+
+    private void readNodesOf(long type, Scalar index, long region) {
+        boolean tet = TETS.contains(type);
+        if (tet) {
+            mesh.tet(in, index);
+            mesh.region(region);
+        }
+        if (!in.isBinary()) {
+            in.restOfLine();
+        } else if (type > 0 && type < NODES.length) {
+            in.skip(NODES[(int) type] - (tet ? 4 : 0), index);
+        } else {
+            throw in.error("element type " + type + " cannot be skipped in a binary file. Save the mesh as text");
+        }
+    }
+}

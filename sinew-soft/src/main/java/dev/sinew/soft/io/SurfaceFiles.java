@@ -1,0 +1,200 @@
+package dev.sinew.soft.io;
+
+import dev.sinew.core.BadInputException;
+import dev.sinew.soft.internal.IntList;
+import dev.sinew.soft.mesh.TriangleSurface;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads OBJ and STL surfaces. Thread-safe. */
+public final class SurfaceFiles {
+    private static final Set<String> OBJ_STARTS = Set.of("v", "vt", "vn", "o", "g", "s", "f", "mtllib", "usemtl");
+    private static final int STL_HEADER = 84;
+    private static final int STL_TRIANGLE = 50;
+
+    private SurfaceFiles() {}
+
+    /**
+     * Reads an OBJ, or a text or binary STL, told apart by content. Polygons become fans of triangles.
+     *
+     * @throws BadInputException naming the line and the cause
+     */
+    public static TriangleSurface read(Path file) {
+        Cursor in = Cursor.open(file);
+        if (!isSurface(in)) {
+            throw new BadInputException(file.toString(), "is not an OBJ or STL surface, or has been cut short");
+        }
+        try {
+            return isBinaryStl(in) ? binaryStl(in) : in.peekKeyword().equals("solid") ? textStl(in) : obj(in);
+        } catch (IllegalArgumentException e) {
+            throw new BadInputException(file.toString(), String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    /**
+     * The image that an OBJ's first textured material names, if it is there. Names that lead out of the OBJ's folder
+     * are looked for in that folder.
+     */
+    public static Optional<Path> findTexture(Path obj) {
+        return named(obj, "mtllib").flatMap(library -> named(library, "map_kd"));
+    }
+
+    private static Optional<Path> named(Path file, String keyword) {
+        Cursor in = Cursor.open(file);
+        while (!in.atEnd()) {
+            boolean wanted = in.keyword().equals(keyword);
+            String name = in.restOfLine().replace('\\', '/');
+            if (wanted) {
+                Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
+                // Options such as "-s 1 1 1" may come before the name.
+                String last = name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf(' ')) + 1);
+                return Stream.of(name, name.substring(name.lastIndexOf('/') + 1), last)
+                        .flatMap(candidate -> within(folder, candidate).stream())
+                        .findFirst();
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<Path> within(Path folder, String name) {
+        try {
+            Path path = folder.resolve(name).toRealPath();
+            return path.startsWith(folder.toRealPath()) && Files.isRegularFile(path)
+                    ? Optional.of(path)
+                    : Optional.empty();
+        } catch (IOException | InvalidPathException e) {
+            return Optional.empty();
+        }
+    }
+
+    static boolean isSurface(Cursor in) {
+        return isBinaryStl(in) || in.peekKeyword().equals("solid") || OBJ_STARTS.contains(in.peekKeyword());
+    }
+
+    /** By its length, since many binary files start with "solid" too. Some have a few bytes to spare. */
+    private static boolean isBinaryStl(Cursor in) {
+        byte[] bytes = in.bytes();
+        if (bytes.length < STL_HEADER) {
+            return false;
+        }
+        long triangles = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(STL_HEADER - 4);
+        long spare = bytes.length - STL_HEADER - STL_TRIANGLE * triangles;
+        return triangles >= 0 && spare >= 0 && spare < 1024;
+    }
+
+    private static TriangleSurface binaryStl(Cursor in) {
+        in.binary(ByteOrder.LITTLE_ENDIAN);
+        in.seek(STL_HEADER - 4);
+        IntList positions = new IntList();
+        for (long left = in.whole(Scalar.UINT32); left > 0; left--) {
+            in.skip(3, Scalar.FLOAT32);
+            for (int i = 0; i < 9; i++) {
+                positions.addFloat(in.coordinate(Scalar.FLOAT32));
+            }
+            in.skip(1, Scalar.UINT16);
+        }
+        return unindexed(positions);
+    }
+
+    private static TriangleSurface textStl(Cursor in) {
+        IntList positions = new IntList();
+        String keyword = "";
+        while (!in.atEnd()) {
+            keyword = in.keyword();
+            for (int axis = 0; keyword.equals("vertex") && axis < 3; axis++) {
+                positions.addFloat(in.onLine().real());
+            }
+            if (keyword.equals("endloop") && positions.size() % 9 != 0) {
+                throw in.error("a facet must have three vertices");
+            }
+            if (keyword.endsWith("solid")) {
+                in.restOfLine();
+            }
+        }
+        if (!keyword.equals("endsolid") && !keyword.equals("solid")) {
+            throw in.error("there is no endsolid. The file may have been cut short");
+        }
+        return unindexed(positions);
+    }
+
+    private static TriangleSurface unindexed(IntList positions) {
+        return new TriangleSurface(
+                positions.toFloats(), IntStream.range(0, positions.size() / 3).toArray(), new float[0]);
+    }
+
+    private static TriangleSurface obj(Cursor in) {
+        IntList positions = new IntList();
+        IntList coordinates = new IntList();
+        IntList triangles = new IntList();
+        IntList uvIndices = new IntList();
+        while (!in.atEnd()) {
+            switch (in.keyword()) {
+                case "v" -> {
+                    for (int axis = 0; axis < 3; axis++) {
+                        positions.addFloat(in.onLine().real());
+                    }
+                }
+                case "vt" -> {
+                    coordinates.addFloat(in.onLine().real());
+                    coordinates.addFloat(in.hasWordOnLine() ? in.real() : 0);
+                }
+                case "f" -> face(in, positions.size() / 3, coordinates.size() / 2, triangles, uvIndices);
+                default -> {}
+            }
+            in.restOfLine();
+        }
+        int[] indices = uvIndices.toArray();
+        float[] table = coordinates.toFloats();
+        float[] uvs = new float[Arrays.stream(indices).anyMatch(i -> i >= 0) ? 2 * indices.length : 0];
+        for (int i = 0; i < uvs.length; i++) {
+            uvs[i] = indices[i / 2] < 0 ? 0 : table[2 * indices[i / 2] + i % 2];
+        }
+        return new TriangleSurface(positions.toFloats(), triangles.toArray(), uvs);
+    }
+
+    private static void face(Cursor in, int vertices, int uvs, IntList triangles, IntList uvIndices) {
+        List<int[]> corners = new ArrayList<>();
+        while (in.hasWordOnLine()) {
+            String word = in.word();
+            if (word.equals("\\")) {
+                in.restOfLine();
+                continue;
+            }
+            String[] parts = word.split("/", -1);
+            boolean textured = parts.length > 1 && !parts[1].isEmpty();
+            corners.add(
+                    new int[] {index(in, parts[0], vertices, "vertex"), textured ? index(in, parts[1], uvs, "UV") : -1
+                    });
+        }
+        if (corners.size() < 3) {
+            throw in.error("a face needs at least three corners");
+        }
+        for (int i = 2; i < corners.size(); i++) {
+            for (int[] corner : List.of(corners.get(0), corners.get(i - 1), corners.get(i))) {
+                triangles.add(corner[0]);
+                uvIndices.add(corner[1]);
+            }
+        }
+    }
+
+    private static int index(Cursor in, String word, int count, String what) {
+        long number = in.integer(word);
+        long index = number < 0 ? count + number : number - 1;
+        if (index < 0 || index >= count) {
+            throw in.error(what + " " + number + " is out of range: there are " + count + " so far");
+        }
+        return (int) index;
+    }
+}

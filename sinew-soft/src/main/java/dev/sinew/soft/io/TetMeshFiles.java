@@ -1,0 +1,133 @@
+package dev.sinew.soft.io;
+
+import dev.sinew.core.BadInputException;
+import dev.sinew.core.internal.io.InputFiles;
+import dev.sinew.core.internal.io.OutputFiles;
+import dev.sinew.soft.mesh.TetMesh;
+import dev.sinew.soft.uv.TetUvSidecar;
+import java.io.BufferedWriter;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads and writes tet meshes and their sidecars. Thread-safe. Every failure is a {@link BadInputException}. */
+public final class TetMeshFiles {
+    private static final String SIDECAR = ".tetuv";
+
+    private TetMeshFiles() {}
+
+    /** Reads a mesh, with the UVs of the sidecar beside it if there is one. A stale sidecar is an error. */
+    public static TetMesh read(Path file) {
+        return findSidecar(file).map(sidecar -> read(file, sidecar)).orElseGet(() -> readWithoutUvs(file));
+    }
+
+    /** Reads a mesh with the UVs of a sidecar, which must have been baked for it. */
+    public static TetMesh read(Path file, Path sidecar) {
+        TetMesh mesh = readWithoutUvs(file);
+        TetUvSidecar.Result result = TetUvSidecar.tryReadRaw(new String(Cursor.read(sidecar), StandardCharsets.UTF_8));
+        String remedy = "\nBake it again: sinew soft bake " + file + " --surface "
+                + beside(file, ".obj").map(Path::toString).orElse("SURFACE") + " -o " + sidecar;
+        if (result instanceof TetUvSidecar.Failed failed) {
+            throw new BadInputException(
+                    sidecar.toString(),
+                    "line " + failed.line() + ": " + failed.cause().replace(". Bake it again", "") + remedy);
+        }
+        TetUvSidecar.Loaded loaded = (TetUvSidecar.Loaded) result;
+        if (loaded.volumeConstraintCount() != mesh.tetCount() || loaded.particleCount() != mesh.particleCount()) {
+            throw new BadInputException(
+                    sidecar.toString(),
+                    "was baked for " + loaded.volumeConstraintCount() + " tets and " + loaded.particleCount()
+                            + " particles, but " + file.getFileName() + " has " + mesh.tetCount() + " and "
+                            + mesh.particleCount() + "." + remedy);
+        }
+        return mesh.withUvs(loaded.uvs());
+    }
+
+    /**
+     * Reads a TetGen, Gmsh, MEDIT, VTK or VTU file, told apart by content, and ignores any sidecar. Cells other than
+     * tets are skipped, and tets of a higher order give their corners. Every point of the file is a particle.
+     */
+    public static TetMesh readWithoutUvs(Path file) {
+        Cursor in = Cursor.open(file);
+        Optional<ByteOrder> medit = MeditReader.binaryOrder(in.bytes());
+        if (medit.isPresent()) {
+            return new MeditReader(in).readBinary(medit.get());
+        }
+        String first = in.peekKeyword();
+        String head = new String(in.bytes(), 0, Math.min(in.bytes().length, 4096), StandardCharsets.ISO_8859_1);
+        if (first.startsWith("$")) {
+            return new GmshReader(in).read();
+        } else if (first.startsWith("<")) {
+            return new VtuReader(in).read();
+        } else if (head.toLowerCase(Locale.ROOT).contains("vtk datafile")) {
+            return new VtkReader(in).read();
+        } else if (first.equals("meshversionformatted")) {
+            return new MeditReader(in).readText();
+        } else if (first.matches("\\d+")) {
+            return TetGenReader.read(file, in);
+        } else if (SurfaceFiles.isSurface(in)) {
+            throw new BadInputException(
+                    file.toString(), "is a surface, and has no tets. Fill it: sinew soft mesh " + file);
+        }
+        throw new BadInputException(
+                file.toString(), first.isEmpty() ? "is empty" : "is not a TetGen, Gmsh, MEDIT, VTK or VTU mesh");
+    }
+
+    /** Where the sidecar of a mesh belongs: {@code liver.tetuv} for {@code liver.msh}. */
+    public static Path sidecarOf(Path file) {
+        return file.resolveSibling(InputFiles.stem(file) + SIDECAR);
+    }
+
+    /** The sidecar beside a mesh, if there is one. */
+    public static Optional<Path> findSidecar(Path file) {
+        return beside(file, SIDECAR);
+    }
+
+    /**
+     * Writes the UVs of a mesh as a sidecar, whole or not at all.
+     *
+     * @throws IllegalArgumentException if the mesh has no UVs
+     */
+    public static void writeSidecar(TetMesh mesh, Path file) {
+        float[] uvs = mesh.tetCornerUVs().orElseThrow(() -> new IllegalArgumentException("the mesh has no UVs"));
+        String text = TetUvSidecar.write(uvs, mesh.tetCount(), mesh.particleCount());
+        OutputFiles.write(file, out -> out.write(text.getBytes(StandardCharsets.US_ASCII)));
+    }
+
+    /** Writes legacy VTK text, with the regions, whole or not at all. It reads back to the same bits. */
+    public static void writeVtk(TetMesh mesh, Path file) {
+        OutputFiles.write(file, stream -> {
+            Writer out = new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.US_ASCII));
+            out.write("# vtk DataFile Version 3.0\nSinew tet mesh\nASCII\nDATASET UNSTRUCTURED_GRID\n");
+            out.write("POINTS " + mesh.particleCount() + " float\n");
+            for (int p = 0; p < mesh.particleCount(); p++) {
+                out.write(mesh.coordinate(p, 0) + " " + mesh.coordinate(p, 1) + " " + mesh.coordinate(p, 2) + "\n");
+            }
+            int tets = mesh.tetCount();
+            out.write("CELLS " + tets + " " + 5 * tets + "\n");
+            for (int t = 0; t < tets; t++) {
+                out.write("4 " + mesh.corner(t, 0) + " " + mesh.corner(t, 1) + " " + mesh.corner(t, 2) + " "
+                        + mesh.corner(t, 3) + "\n");
+            }
+            out.write("CELL_TYPES " + tets + "\n" + "10\n".repeat(tets));
+            out.write("CELL_DATA " + tets + "\nSCALARS region int 1\nLOOKUP_TABLE default\n");
+            for (int t = 0; t < tets; t++) {
+                out.write(mesh.region(t) + "\n");
+            }
+            out.flush();
+        });
+    }
+
+    static Optional<Path> beside(Path file, String extension) {
+        return Stream.of(extension, extension.toUpperCase(Locale.ROOT))
+                .map(ending -> file.resolveSibling(InputFiles.stem(file) + ending))
+                .filter(Files::exists)
+                .findFirst();
+    }
+}
