@@ -1,0 +1,365 @@
+package dev.sinew.soft.body;
+
+import dev.sinew.soft.internal.solver.Particles;
+import dev.sinew.soft.internal.solver.Solver;
+import dev.sinew.soft.internal.solver.Team;
+import dev.sinew.soft.internal.solver.TetKernel;
+import dev.sinew.soft.mesh.TetMesh;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A tet mesh in motion, which can be held, pushed and cut.
+ *
+ * <p>Units are metres, kilograms and seconds. Positions are floats, so keep the body within about a
+ * thousand tet sizes of its frame's origin. Tets keep the mesh's numbers for good. So do particles;
+ * the copies that cuts make are numbered after them.
+ *
+ * <p>Use a body and its colliders, grabs and surface from one thread at a time. The same calls give
+ * the same bits on every JVM and with any number of {@link SolverThreads}.
+ */
+public final class SoftBody {
+    /** The share of a tet that sound may cross in a substep before the body turns out too soft. */
+    private static final double FAITHFUL = 0.33;
+
+    private final Tissue tissue;
+    private final Particles particles;
+    private final Solver solver;
+    private final Contacts contacts;
+    private final Damper damper;
+    private final Team alone = new Team(1);
+    private final List<Grab> grabs = new ArrayList<>();
+    private @Nullable Strain strain;
+    private @Nullable RenderSurface surface;
+    private int fewestSubsteps = 10;
+    private int mostSubsteps = 500;
+    private float tearStrain = Float.POSITIVE_INFINITY;
+
+    /** A body at rest in the mesh's shape, under the earth's gravity, with no colliders. */
+    public SoftBody(TetMesh mesh, SoftMaterial material) {
+        this(mesh, material, TetKernel.BEST);
+    }
+
+    SoftBody(TetMesh mesh, SoftMaterial material, TetKernel kernel) {
+        tissue = new Tissue(mesh, material);
+        particles = tissue.particles;
+        solver = new Solver(particles, tissue.batches, kernel);
+        contacts = new Contacts(tissue);
+        damper = new Damper(tissue);
+    }
+
+    /** Advances by up to a second, on this thread. A step makes no garbage. */
+    public void step(float seconds) {
+        step(seconds, alone);
+    }
+
+    /** Advances by up to a second, sharing the work if the mesh has 16,000 tets or more. */
+    public void step(float seconds, SolverThreads threads) {
+        step(seconds, threads.team);
+    }
+
+    private void step(float seconds, Team team) {
+        if (!(seconds >= 0 && seconds <= 1)) {
+            throw new IllegalArgumentException("A step lasts from 0 to 1 s, not " + seconds);
+        }
+        // Shorter steps would lose the velocities, which are kept as distances per substep.
+        if (seconds < 1e-7f) {
+            return;
+        }
+        for (int i = grabs.size() - 1; i >= 0; i--) {
+            if (!grabs.get(i).isHolding()) {
+                grabs.remove(i).release();
+            }
+        }
+        int substeps = substeps(seconds);
+        tissue.prepare((double) seconds / substeps);
+        tissue.pins.aim(substeps);
+        damper.apply(seconds);
+        for (int substep = 0; substep < substeps; substep++) {
+            solver.advance(team, substep > 0, true);
+            solver.project(team);
+            for (int i = 0; i < grabs.size(); i++) {
+                grabs.get(i).pull(substep, substeps);
+            }
+            contacts.resolve(substep, substeps);
+        }
+        solver.advance(team, true, false);
+        tissue.pins.arrive();
+        if (tearStrain != Float.POSITIVE_INFINITY) {
+            strain().tear(tearStrain);
+        }
+    }
+
+    /** The substeps that a step of this length takes: what the stiffness needs, within the limits. */
+    public int substeps(float seconds) {
+        return Math.max(fewestSubsteps, Math.min(mostSubsteps, neededSubsteps(seconds)));
+    }
+
+    /** Bounds the substeps in a step, at first from 10 to 500. A step's cost is in proportion. */
+    public void limitSubsteps(int fewest, int most) {
+        if (fewest < 1 || most < fewest) {
+            throw new IllegalArgumentException("Substeps cannot range from " + fewest + " to " + most);
+        }
+        fewestSubsteps = fewest;
+        mostSubsteps = most;
+    }
+
+    /** A message for the user if the limit on substeps makes the body softer than its material. */
+    public Optional<String> softnessWarning(float seconds) {
+        int needed = neededSubsteps(seconds);
+        if (needed <= mostSubsteps) {
+            return Optional.empty();
+        }
+        double share = (double) mostSubsteps / needed;
+        return Optional.of(String.format(
+                Locale.ROOT,
+                "The body will be softer than asked: it needs %d substeps and is limited to %d, which"
+                        + " are faithful up to %.2g%% of its Young's modulus. Allow more substeps, or use"
+                        + " fewer, larger tets.",
+                needed,
+                mostSubsteps,
+                100 * share * share));
+    }
+
+    private int neededSubsteps(float seconds) {
+        return (int) Math.ceil(seconds * tissue.soundRate() / FAITHFUL);
+    }
+
+    /** The mesh that the body was made from, which is its shape at rest. */
+    public TetMesh mesh() {
+        return tissue.mesh;
+    }
+
+    /** Gives every region one material, at once and keeping all velocities. */
+    public void setMaterial(SoftMaterial material) {
+        tissue.setMaterial(material);
+    }
+
+    /** Gives one of the mesh's {@linkplain TetMesh#regions() regions} a material. */
+    public void setMaterial(int region, SoftMaterial material) {
+        tissue.setMaterial(region, material);
+    }
+
+    /** The material of one of the mesh's regions. */
+    public SoftMaterial material(int region) {
+        return tissue.material(region);
+    }
+
+    /** Sets gravity in m/s², at first (0, -9.81, 0). */
+    public void setGravity(Vector3fc acceleration) {
+        tissue.setGravity(Arguments.finite(acceleration, "gravity"));
+    }
+
+    /** Makes the body collide with a shape, which is returned. */
+    public Collider add(Collider collider) {
+        contacts.add(collider);
+        return collider;
+    }
+
+    /** Stops the body colliding with a shape. */
+    public void remove(Collider collider) {
+        contacts.remove(collider);
+    }
+
+    /** Fixes a particle where it is. Copies that cuts make of a pinned particle stay with it. */
+    public void pin(int particle) {
+        pinTo(particle, position(particle, new Vector3f()));
+    }
+
+    /** Pins the particles whose present positions pass a test, and returns how many there are. */
+    public int pinWhere(Predicate<Vector3fc> test) {
+        Vector3f position = new Vector3f();
+        int count = 0;
+        for (int particle = 0; particle < particleCount(); particle++) {
+            if (mass(particle) > 0 && test.test(position(particle, position))) {
+                pinTo(particle, position);
+                count++;
+            }
+        }
+        return count;
+    }
+
+    /** Pins a particle and sends it to a point, steadily over the next step. */
+    public void pinTo(int particle, Vector3fc point) {
+        Arguments.finite(point, "point");
+        tissue.pin(tissue.index(particle), point.x(), point.y(), point.z());
+    }
+
+    /** Frees pinned particles, and the copies that follow them. */
+    public void unpin(int... pinned) {
+        for (int particle : pinned) {
+            tissue.pins.release(tissue.index(particle));
+        }
+        tissue.releasedPins();
+    }
+
+    /** The first open face that a ray meets, if any. The direction may have any length. */
+    public Optional<Hit> pick(Vector3fc origin, Vector3fc direction) {
+        Vector3d from = new Vector3d(Arguments.finite(origin, "origin"));
+        return Hit.first(tissue, from, Arguments.unit(direction, "direction"));
+    }
+
+    /** Takes hold of the face that was hit and of the tissue joined to it within a radius. */
+    public Grab grab(Hit hit, float radius) {
+        Grab grab = new Grab(tissue, hit, Arguments.notNegative(radius, "radius"));
+        grabs.add(grab);
+        return grab;
+    }
+
+    /** Cuts along the faces nearest to a surface, keeping the mass. Returns the faces parted. */
+    public int cut(Cut cut) {
+        cut.sever(tissue);
+        return tissue.separate();
+    }
+
+    /** Removes the tets whose centres are within a radius of a segment. Returns how many. */
+    public int drill(Vector3fc from, Vector3fc to, float radius) {
+        Collider bit = Collider.capsule(from, to, radius);
+        Vector3d centroid = new Vector3d();
+        Vector3d unused = new Vector3d();
+        int before = remainingTets();
+        for (int tet = 0; tet < mesh().tetCount(); tet++) {
+            if (hasTet(tet) && bit.distance(tissue.centroid(tet, centroid), unused) <= 0) {
+                tissue.remove(tet);
+            }
+        }
+        tissue.separate();
+        return before - remainingTets();
+    }
+
+    /** Removes tets, and their mass with them. Those already removed are passed over. */
+    public void removeTets(int... tets) {
+        for (int tet : tets) {
+            Objects.checkIndex(tet, mesh().tetCount());
+        }
+        for (int tet : tets) {
+            if (hasTet(tet)) {
+                tissue.remove(tet);
+            }
+        }
+        tissue.separate();
+    }
+
+    /**
+     * Makes the body tear, after each step, where an edge has lengthened by more than a share of its
+     * rest length: 0.5 is half as long again. At first the limit is infinite.
+     */
+    public void setTearStrain(float limit) {
+        if (!(limit > 0)) {
+            throw new IllegalArgumentException("The tearing strain must be above 0, not " + limit);
+        }
+        tearStrain = limit;
+    }
+
+    /** Brings the triangles to draw up to date, and returns the same object each time. */
+    public RenderSurface surface() {
+        if (surface == null) {
+            surface = new RenderSurface(tissue);
+        }
+        surface.update();
+        return surface;
+    }
+
+    /** The number of particles, which cuts increase. */
+    public int particleCount() {
+        return particles.count();
+    }
+
+    /** The particle that is now at corner 0 to 3 of a tet. */
+    public int corner(int tet, int corner) {
+        return tissue.particle(tissue.topology.particleAt(4 * tet + Objects.checkIndex(corner, 4)));
+    }
+
+    /** False for a tet that has been removed, or that has two corners in one place at rest. */
+    public boolean hasTet(int tet) {
+        return tissue.topology.exists(tet);
+    }
+
+    /** The number of tets that the body still has. */
+    public int remainingTets() {
+        return tissue.topology.remainingTets();
+    }
+
+    /** The number of separate pieces. */
+    public int pieceCount() {
+        return tissue.pieces.count();
+    }
+
+    /** The piece that a particle is in, from 0, or -1 if no tet uses it. Cuts renumber pieces. */
+    public int piece(int particle) {
+        return tissue.pieces.of(tissue.index(particle));
+    }
+
+    /** The mass of a particle: a quarter of each tet round it. */
+    public float mass(int particle) {
+        return tissue.mass(tissue.index(particle));
+    }
+
+    /** Stores where a particle is. */
+    public Vector3f position(int particle, Vector3f dest) {
+        int i = tissue.index(particle);
+        return dest.set(particles.position(i, 0), particles.position(i, 1), particles.position(i, 2));
+    }
+
+    /** Puts a particle somewhere at once, keeping its velocity. A pinned one returns to its pin. */
+    public void setPosition(int particle, Vector3fc point) {
+        Arguments.finite(point, "point");
+        for (int axis = 0; axis < 3; axis++) {
+            particles.place(tissue.index(particle), axis, point.get(axis));
+        }
+    }
+
+    /** Stores the velocity of a particle. */
+    public Vector3f velocity(int particle, Vector3f dest) {
+        int i = tissue.index(particle);
+        dest.set(particles.motion(i, 0), particles.motion(i, 1), particles.motion(i, 2));
+        return dest.div((float) tissue.substep());
+    }
+
+    /** Sets the velocity of a particle. It has no effect on one that is pinned or unused. */
+    public void setVelocity(int particle, Vector3fc velocity) {
+        Arguments.finite(velocity, "velocity");
+        for (int axis = 0; axis < 3 && mass(particle) > 0; axis++) {
+            particles.setMotion(tissue.index(particle), axis, velocity.get(axis) * tissue.substep());
+        }
+    }
+
+    /** Measures the body as it is now, which takes about as long as a few substeps. */
+    public Measures measure() {
+        return Measures.of(tissue, strain().largest());
+    }
+
+    /**
+     * The remaining tets where they are now, as a new mesh with the same particles and regions.
+     *
+     * @throws IllegalArgumentException if no tet remains
+     */
+    public TetMesh toMesh() {
+        float[] positions = new float[3 * particleCount()];
+        for (int i = 0; i < positions.length; i++) {
+            positions[i] = particles.position(tissue.index(i / 3), i % 3);
+        }
+        int[] tets = IntStream.range(0, mesh().tetCount()).filter(this::hasTet).toArray();
+        int[] corners = IntStream.range(0, 4 * tets.length)
+                .map(i -> corner(tets[i / 4], i % 4))
+                .toArray();
+        return TetMesh.of(positions, corners)
+                .withRegions(IntStream.of(tets).map(mesh()::region).toArray());
+    }
+
+    private Strain strain() {
+        if (strain == null) {
+            strain = new Strain(tissue);
+        }
+        return strain;
+    }
+}

@@ -1,0 +1,129 @@
+package dev.sinew.soft.internal.solver;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Threads that share rounds of work lasting microseconds, too short for an executor's hand-over,
+ * which would also allocate. A round has one part for each thread. Each thread takes its own part,
+ * whose data is in its cache, and then any that nobody has begun, so that a thread which the system
+ * has not scheduled holds nothing up.
+ */
+public final class Team implements AutoCloseable {
+    /** One round of work. */
+    interface Job {
+        void run(int part, int parts, float[] scratch);
+    }
+
+    /** Longer than the gaps within a step, and far shorter than the gap between frames. */
+    private static final long SPIN_NANOS = 500_000;
+
+    /** Longs between claims, to give each a cache line. */
+    private static final int APART = 16;
+
+    private final int size;
+    private final Thread[] workers;
+    private final float[] scratch = new float[TetKernel.SCRATCH];
+    private final AtomicLongArray claimedIn;
+    private final AtomicInteger unfinished = new AtomicInteger();
+    private final AtomicInteger sleepers = new AtomicInteger();
+    private volatile long round;
+    private volatile boolean closed;
+    private volatile @Nullable Throwable failure;
+    private Job job = (part, parts, rows) -> {};
+
+    /** Starts one thread fewer than {@code size}: the caller is the other. */
+    public Team(int size) {
+        this.size = size;
+        claimedIn = new AtomicLongArray(size * APART);
+        workers = new Thread[size - 1];
+        for (int i = 0; i < workers.length; i++) {
+            int own = i + 1;
+            workers[i] = new Thread(() -> work(own), "sinew-soft-" + own);
+            workers[i].setDaemon(true);
+            workers[i].start();
+        }
+    }
+
+    void run(Job next) {
+        if (size == 1) {
+            runAlone(next);
+            return;
+        }
+        job = next;
+        unfinished.set(size);
+        long current = round + 1;
+        round = current;
+        if (sleepers.get() > 0) {
+            wake();
+        }
+        takeParts(0, current, scratch);
+        for (int spins = 0; unfinished.get() > 0; spins++) {
+            if (spins < 20_000) {
+                Thread.onSpinWait();
+            } else {
+                LockSupport.parkNanos(20_000);
+            }
+        }
+        Throwable thrown = failure;
+        if (thrown != null) {
+            failure = null;
+            throw new IllegalStateException("The solver failed", thrown);
+        }
+    }
+
+    void runAlone(Job next) {
+        next.run(0, 1, scratch);
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        wake();
+    }
+
+    private void wake() {
+        for (Thread worker : workers) {
+            LockSupport.unpark(worker);
+        }
+    }
+
+    private void work(int own) {
+        float[] rows = new float[TetKernel.SCRATCH];
+        long done = 0;
+        long idleSince = System.nanoTime();
+        while (!closed) {
+            long current = round;
+            if (current != done) {
+                takeParts(own, current, rows);
+                done = current;
+                idleSince = System.nanoTime();
+            } else if (System.nanoTime() - idleSince < SPIN_NANOS) {
+                Thread.onSpinWait();
+            } else {
+                sleepers.incrementAndGet();
+                if (round == done) {
+                    LockSupport.park(this);
+                }
+                sleepers.decrementAndGet();
+            }
+        }
+    }
+
+    private void takeParts(int own, long current, float[] rows) {
+        for (int i = 0; i < size; i++) {
+            int part = (own + i) % size;
+            if (claimedIn.compareAndSet(part * APART, current - 1, current)) {
+                try {
+                    job.run(part, size, rows);
+                } catch (RuntimeException | Error e) {
+                    failure = e;
+                } finally {
+                    unfinished.decrementAndGet();
+                }
+            }
+        }
+    }
+}

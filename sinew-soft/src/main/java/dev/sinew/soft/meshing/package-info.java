@@ -1,0 +1,5 @@
+/** Filling a surface with tets. */
+@NullMarked
+package dev.sinew.soft.meshing;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,66 @@
+package dev.sinew.soft.body;
+
+import static dev.sinew.soft.body.Bodies.FRAME;
+import static dev.sinew.soft.body.Bodies.JELLY;
+import static dev.sinew.soft.body.Bodies.at;
+import static dev.sinew.soft.body.Bodies.cube;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sinew.core.internal.kernel.KernelChoice;
+import dev.sinew.core.testing.Garbage;
+import dev.sinew.soft.Shapes;
+import dev.sinew.soft.internal.solver.PlainTetKernel;
+import dev.sinew.soft.internal.solver.TetKernel;
+import dev.sinew.soft.mesh.TetMesh;
+import java.util.Arrays;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class SameBitsTest {
+    private static final TetKernel PLAIN = new PlainTetKernel();
+    private static final TetKernel VECTOR = KernelChoice.loadVector(TetKernel.class, "VectorTetKernel");
+
+    private static float[] dropAndCut(TetMesh mesh, TetKernel kernel, int threads) {
+        SoftBody body = new SoftBody(mesh, JELLY, kernel);
+        body.limitSubsteps(4, 4);
+        body.add(Collider.ground(0));
+        try (SolverThreads team = new SolverThreads(threads)) {
+            body.step(0.004f, team);
+            body.cut(Cut.plane(mesh.bounds().centre(), at(1, 2, 3)));
+            body.removeTets(0);
+            body.step(0.004f, team);
+        }
+        return Shapes.positions(body.toMesh());
+    }
+
+    @Property(tries = 12, seed = "11")
+    void vectorKernelGivesThePlainKernelsBits(
+            @ForAll @IntRange(min = 1, max = 7) int x, @ForAll @IntRange(min = 1, max = 7) int y, @ForAll long seed) {
+        TetMesh mesh = Shapes.jittered(Shapes.block(x, y, 5, 0.05f), 0.02f, seed);
+        assertThat(dropAndCut(mesh, VECTOR, 1)).containsExactly(dropAndCut(mesh, PLAIN, 1));
+    }
+
+    @Test
+    void anyNumberOfThreadsGivesTheSameBits() {
+        TetMesh mesh = Shapes.jittered(Shapes.block(18, 18, 18, 0.05f), 0.01f, 1);
+        float[] alone = dropAndCut(mesh, PLAIN, 1);
+        assertThat(Arrays.mismatch(dropAndCut(mesh, PLAIN, 2), alone)).isEqualTo(-1);
+        assertThat(Arrays.mismatch(dropAndCut(mesh, TetKernel.BEST, 3), alone)).isEqualTo(-1);
+    }
+
+    @Test
+    void stepMakesNoGarbage() {
+        SoftBody body = cube();
+        body.add(Collider.ground(0));
+        body.pin(0);
+        body.setTearStrain(5);
+        body.grab(body.pick(at(0.11f, 1, 0.12f), at(0, -1, 0)).orElseThrow(), 0.05f);
+        assertThat(Garbage.bytes(20, () -> {
+                    body.step(FRAME);
+                    body.surface();
+                }))
+                .isZero();
+    }
+}

@@ -1,0 +1,96 @@
+package dev.sinew.soft.meshing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.sinew.core.testing.Corpus;
+import dev.sinew.soft.Shapes;
+import dev.sinew.soft.body.Collider;
+import dev.sinew.soft.body.SoftBody;
+import dev.sinew.soft.io.SurfaceFiles;
+import dev.sinew.soft.mesh.MeshQuality;
+import dev.sinew.soft.mesh.TetMesh;
+import dev.sinew.soft.mesh.TriangleSurface;
+import java.io.IOException;
+import java.util.SplittableRandom;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.joml.Matrix4f;
+import org.junit.jupiter.api.Test;
+
+class TetMesherTest {
+    private static final double BALL = 4 * Math.PI / 3;
+
+    private static void assertWellShaped(TetMesh mesh) {
+        MeshQuality quality = MeshQuality.of(mesh);
+        assertThat(quality.smallestDihedral()).isGreaterThan(10);
+        assertThat(quality.largestDihedral()).isLessThan(165);
+        assertThat(quality.negativeTets() + quality.unusedParticles()).isZero();
+    }
+
+    /** Tets that disagreed on a diagonal would leave faces open inside, and change this from 1. */
+    private static int eulerCharacteristic(TetMesh mesh) {
+        return mesh.particleCount()
+                - mesh.edgeCount()
+                + (4 * mesh.tetCount() + mesh.boundaryFaceCount()) / 2
+                - mesh.tetCount();
+    }
+
+    @Test
+    void spotKeepsItsVolumeWithGoodAngles() {
+        TetMesh mesh = TetMesher.fill(SurfaceFiles.read(Corpus.file("tet/spot.obj")), 20_000);
+        assertWellShaped(mesh);
+        assertThat(mesh.tetCount()).isCloseTo(20_000, withinPercentage(5));
+        assertThat(mesh.volume()).isCloseTo(0.71826, withinPercentage(3));
+    }
+
+    @Test
+    void holeInTheSurfaceDoesNoHarm() {
+        TetMesh mesh = TetMesher.fill(Shapes.spheres(3, 0), 5000);
+        assertWellShaped(mesh);
+        assertThat(eulerCharacteristic(mesh)).isOne();
+        assertThat(mesh.volume()).isCloseTo(BALL, withinPercentage(3));
+    }
+
+    @Test
+    void overlappingPartsGiveTheirUnion() {
+        TetMesh mesh = TetMesher.fill(Shapes.spheres(0, 0, 1), 6000);
+        assertWellShaped(mesh);
+        assertThat(eulerCharacteristic(mesh)).isOne();
+        assertThat(mesh.volume()).isCloseTo(2 * BALL - 5 * Math.PI / 12, withinPercentage(3));
+    }
+
+    @Property(tries = 6, seed = "3")
+    void anglesHoldForAnyShapeEvenInsideOut(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Matrix4f matrix = new Matrix4f()
+                .rotateXYZ(random.nextFloat(6), random.nextFloat(6), 0)
+                .scale(-1, random.nextFloat(0.2f, 1), 1);
+        assertWellShaped(
+                TetMesher.fill(Shapes.spheres(0, 0, random.nextFloat(2.5f)).transformed(matrix), 800));
+    }
+
+    @Test
+    void sheetIsRefused() {
+        TriangleSurface sheet =
+                new TriangleSurface(new float[] {0, 0, 0, 1, 0, 1, 0, 1, 1}, new int[] {0, 1, 2}, new float[0]);
+        assertThatThrownBy(() -> TetMesher.fill(sheet, 500)).hasMessageContaining("encloses nothing");
+    }
+
+    @Test
+    void sampleMelonIsTexturedAndSettlesOnTheGround() throws IOException {
+        SampleBody melon = SampleBody.melon(1000);
+        assertThat(melon.mesh().tetCornerUVs()).isPresent();
+        assertThat(javax.imageio.ImageIO.read(
+                                new java.io.ByteArrayInputStream(melon.inside().bytes()))
+                        .getWidth())
+                .isEqualTo(512);
+        SoftBody body = new SoftBody(melon.mesh(), melon.material());
+        body.add(Collider.ground(0));
+        body.step(0.5f);
+        assertThat(body.measure().volumeRatio()).isBetween(0.97, 1.01);
+        assertThat(body.measure().lowestPoint()).isCloseTo(0, within(0.01f));
+    }
+}
