@@ -21,6 +21,7 @@ public final class Workload {
     public static final float TICK = 1 / 60f;
 
     private static final float[] WEIGHTS = {0.5f, 0.3f, 0.2f};
+    private static final float[] SHARES = {1, WEIGHTS[1] / (WEIGHTS[0] + WEIGHTS[1]), WEIGHTS[2]};
 
     /** Drawn ahead, so that no benchmark times a generator, and too many for a branch predictor to learn. */
     private static final float[] PHASES = draw(1 << 16);
@@ -39,6 +40,11 @@ public final class Workload {
     /** A layer's weight in the blend of three; they sum to 1. */
     public static float weight(int layer) {
         return WEIGHTS[layer];
+    }
+
+    /** The share by which a peer that blends two poses at a time mixes a layer into those before it. */
+    static float shareOverEarlierLayers(int layer) {
+        return SHARES[layer];
     }
 
     /** Where a character starts in a layer's clip, from 0 up to 1. */
