@@ -1,0 +1,187 @@
+package dev.sinew.core.animator;
+
+import dev.sinew.core.clip.ClipEvent;
+import dev.sinew.core.snapshot.PackedSnapshot;
+import dev.sinew.core.snapshot.Snapshots;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One character's place in an {@link AnimGraph}. Set parameters, pull triggers, {@link #step} once
+ * a tick and read the {@link #snapshot}. The same inputs give the same snapshots on every machine.
+ *
+ * <p>Stepping allocates nothing. Not thread-safe.
+ */
+public final class Animator {
+    /** Receives the events that a step passes. */
+    @FunctionalInterface
+    public interface Listener {
+        /** Called inside {@link Animator#step(Listener)}, with the id of the event's clip. */
+        void onEvent(int clip, ClipEvent event);
+    }
+
+    private final AnimGraph graph;
+    private final int tickRate;
+    private final double tickSeconds;
+    private final float[] parameters;
+    private final BaseLayer base;
+    private final OverlayLayer overlay;
+    private final PackedSnapshot snapshot = new PackedSnapshot();
+    private long triggers;
+
+    /** Starts at the beginning of the graph's first state, to be stepped {@code tickRate} a second. */
+    public Animator(AnimGraph graph, int tickRate) {
+        if (tickRate < 1) {
+            throw new IllegalArgumentException("the tick rate must be positive, not " + tickRate);
+        }
+        this.graph = graph;
+        this.tickRate = tickRate;
+        tickSeconds = 1.0 / tickRate;
+        parameters = graph.defaults.clone();
+        base = new BaseLayer(graph.initial);
+        overlay = new OverlayLayer(graph.initial);
+        base.current().blend(parameters);
+        base.write(snapshot);
+    }
+
+    /** How many steps make a second. */
+    public int tickRate() {
+        return tickRate;
+    }
+
+    /** The graph that it plays. */
+    public AnimGraph graph() {
+        return graph;
+    }
+
+    /** Sets a parameter, by its handle from {@link AnimGraph#parameter}, to a finite value. */
+    public Animator set(int parameter, float value) {
+        if (!Float.isFinite(value)) {
+            requireFinite(graph.parameters().get(parameter), value);
+        }
+        parameters[parameter] = value;
+        return this;
+    }
+
+    /** Sets a parameter by name. */
+    public Animator set(String parameter, float value) {
+        return set(graph.parameter(parameter), value);
+    }
+
+    /** The value of a parameter, by its handle. */
+    public float get(int parameter) {
+        return parameters[parameter];
+    }
+
+    /** Pulls a trigger, by its handle. The next step sees it and then forgets it, used or not. */
+    public Animator trigger(int trigger) {
+        triggers |= 1L << Objects.checkIndex(trigger, graph.triggers().size());
+        return this;
+    }
+
+    /** Pulls a trigger by name. */
+    public Animator trigger(String trigger) {
+        return trigger(graph.trigger(trigger));
+    }
+
+    /** Advances one tick and reports no events, as a client does when it replays predicted ticks. */
+    public void step() {
+        step(null);
+    }
+
+    /**
+     * Advances one tick: each layer takes at most one transition, and then time passes.
+     *
+     * @param listener hears each event of the current states once a cycle, in a blend from its
+     *     heaviest clip; states that are fading out are silent
+     */
+    public void step(@Nullable Listener listener) {
+        long pulled = triggers;
+        triggers = 0;
+        Track track = base.current();
+        Exit exit = Exit.firstOpen(graph.exits[track.motion.index], parameters, pulled, track.finished);
+        if (exit != null) {
+            Transition taken = exit.transition;
+            base.enter(Objects.requireNonNull(exit.target), taken.fade() * tickRate, taken.keepPhase());
+        }
+        Motion upper = overlay.target();
+        Exit[] exits = upper == null ? graph.exitsOfEmptyOverlay : graph.exits[upper.index];
+        exit = Exit.firstOpen(exits, parameters, pulled, overlay.finished());
+        if (exit != null) {
+            overlay.enter(exit.target, exit.transition.fade() * tickRate, exit.transition.keepPhase());
+        }
+        base.advance(parameters, tickSeconds, listener);
+        overlay.advance(parameters, tickSeconds, listener);
+        base.write(snapshot);
+        overlay.write(snapshot);
+    }
+
+    /** The output of the last step. The animator owns it and overwrites it, so copy what you keep. */
+    public PackedSnapshot snapshot() {
+        return snapshot;
+    }
+
+    /** The name of the base state, which changes as soon as a crossfade starts. */
+    public String state() {
+        return base.current().motion.state.name();
+    }
+
+    /** The name of the overlay state, or {@link Transition#NONE}. */
+    public String overlayState() {
+        Motion upper = overlay.target();
+        return upper == null ? Transition.NONE : upper.state.name();
+    }
+
+    /** The bytes that {@link #save} writes, which is the same for every animator of a graph. */
+    public int savedSize() {
+        return 4 * parameters.length + 8 + BaseLayer.SAVED_SIZE + OverlayLayer.SAVED_SIZE + Snapshots.WIRE_SIZE;
+    }
+
+    /** Appends the whole state, parameters and pulled triggers included, in the buffer's order. */
+    public void save(ByteBuffer dest) {
+        for (float value : parameters) {
+            dest.putFloat(value);
+        }
+        dest.putLong(triggers);
+        base.save(dest);
+        overlay.save(dest);
+        snapshot.write(dest);
+    }
+
+    /**
+     * Takes on a state that an animator of the same graph and tick rate saved, here or on another
+     * machine. From then on the two give the same snapshots and events for the same inputs.
+     *
+     * @throws IllegalArgumentException if the bytes are no such state; restore another before the
+     *     next step
+     */
+    public void restore(ByteBuffer source) {
+        checkSaved(source.remaining() >= savedSize());
+        for (int i = 0; i < parameters.length; i++) {
+            set(i, source.getFloat());
+        }
+        triggers = source.getLong();
+        base.restore(source, graph.motions);
+        checkSaved(!base.current().motion.state.overlay());
+        overlay.restore(source, graph.motions);
+        snapshot.read(source);
+    }
+
+    static void requireFinite(String parameter, float value) {
+        if (!Float.isFinite(value)) {
+            throw new IllegalArgumentException("parameter " + parameter + " cannot be " + value);
+        }
+    }
+
+    static int checkSaved(int value, int least, int most) {
+        checkSaved(value >= least && value <= most);
+        return value;
+    }
+
+    static void checkSaved(boolean holds) {
+        if (!holds) {
+            throw new IllegalArgumentException("these bytes are not a saved animator of this graph");
+        }
+    }
+}

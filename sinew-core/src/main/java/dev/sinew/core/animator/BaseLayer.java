@@ -1,0 +1,201 @@
+package dev.sinew.core.animator;
+
+import static dev.sinew.core.snapshot.AnimSnapshot.OVERLAY;
+
+import dev.sinew.core.snapshot.PackedSnapshot;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The states that are fading in or out, and their share of the four base slots.
+ *
+ * <p>The current track's weight rises at a steady rate and the others shrink in proportion, so a
+ * transition in the middle of another starts from exactly the blend that was showing.
+ */
+final class BaseLayer {
+    private static final int TRACKS = 4;
+    private static final int FREE = -1;
+    static final int SAVED_SIZE = TRACKS * Track.SAVED_SIZE + 1 + 4 + OVERLAY;
+
+    private final Track[] tracks = new Track[TRACKS];
+    private int current;
+
+    /** A bit for each track that has weight. The current track always counts. */
+    private int playing = 1;
+
+    private float risePerTick = 1;
+
+    /** The voice in each slot, as {@code track * MAX_POINTS + point}, or FREE. */
+    private final int[] slotVoices = {FREE, FREE, FREE, FREE};
+
+    // The heaviest voices of this step.
+    private final int[] voices = new int[OVERLAY];
+    private final float[] weights = new float[OVERLAY];
+    private int voiceCount;
+
+    BaseLayer(Motion initial) {
+        Arrays.setAll(tracks, unused -> new Track(initial));
+        tracks[0].start(initial, 0);
+        tracks[0].weight = 1;
+    }
+
+    Track current() {
+        return tracks[current];
+    }
+
+    void enter(Motion motion, float fadeTicks, boolean keepPhase) {
+        risePerTick = 1 / Math.max(1, fadeTicks);
+        int lightest = -1;
+        for (int t = 0; t < TRACKS; t++) {
+            if (t != current && tracks[t].weight > 0 && tracks[t].motion == motion && motion.looping) {
+                // A loop that is still fading out comes back at its own phase, in its own slots.
+                current = t;
+                tracks[t].finished = false;
+                return;
+            }
+            if (t != current && (lightest < 0 || tracks[t].weight < tracks[lightest].weight)) {
+                lightest = t;
+            }
+        }
+        tracks[lightest].start(motion, keepPhase ? current().phase : 0);
+        current = lightest;
+        playing |= 1 << current;
+    }
+
+    void advance(float[] parameters, double tickSeconds, Animator.@Nullable Listener listener) {
+        Track lead = current();
+        lead.advance(parameters, tickSeconds, listener);
+        if (playing == 1 << current) {
+            lead.weight = 1;
+            return;
+        }
+        float others = 0;
+        for (Track track : tracks) {
+            others += track == lead ? 0 : track.weight;
+        }
+        float risen = lead.weight + risePerTick;
+        lead.weight = risen > 0.9999f || others == 0 ? 1 : risen;
+        for (int t = 0; t < TRACKS; t++) {
+            Track track = tracks[t];
+            if (t != current && track.weight > 0) {
+                track.weight = track.weight / others * (1 - lead.weight);
+                track.advance(parameters, tickSeconds, null);
+            }
+            if (t != current && track.weight == 0) {
+                playing &= ~(1 << t);
+            }
+        }
+    }
+
+    void write(PackedSnapshot dest) {
+        chooseVoices();
+        int wasFree = 0;
+        int free = 0;
+        int unseated = (1 << voiceCount) - 1;
+        float total = 0;
+        for (int slot = 0; slot < OVERLAY; slot++) {
+            int voice = indexOf(slotVoices[slot]);
+            wasFree |= slotVoices[slot] == FREE ? 1 << slot : 0;
+            if (voice < 0) {
+                slotVoices[slot] = FREE;
+                free |= 1 << slot;
+            } else {
+                unseated &= ~(1 << voice);
+            }
+            total += slot < voiceCount ? weights[slot] : 0;
+        }
+        // A slot that was already empty comes first: a receiver then sees a fade, not a swap.
+        for (; unseated != 0; unseated &= unseated - 1) {
+            int slot = Integer.numberOfTrailingZeros((free & wasFree) != 0 ? free & wasFree : free);
+            slotVoices[slot] = voices[Integer.numberOfTrailingZeros(unseated)];
+            free &= ~(1 << slot);
+        }
+        // Rounding the running total makes the quantised weights sum to exactly 1.
+        float toSteps = 255 / total;
+        float sum = 0;
+        int given = 0;
+        for (int slot = 0; slot < OVERLAY; slot++) {
+            int voice = slotVoices[slot];
+            if (voice == FREE) {
+                dest.clear(slot);
+                continue;
+            }
+            sum += weights[indexOf(voice)];
+            int steps = (int) (sum * toSteps + 0.5f) - given;
+            given += steps;
+            Track track = tracks[voice / BlendSpace.MAX_POINTS];
+            int point = voice % BlendSpace.MAX_POINTS;
+            dest.set(slot, track.motion.clips[point], track.timeRatio(point), steps * (1f / 255));
+        }
+    }
+
+    /** Keeps the four heaviest voices. Of two that weigh the same, the one met first stays. */
+    private void chooseVoices() {
+        voiceCount = 0;
+        for (int left = playing; left != 0; left &= left - 1) {
+            int t = Integer.numberOfTrailingZeros(left);
+            Track track = tracks[t];
+            for (int v = 0; v < Track.VOICES; v++) {
+                float weight = track.weight * track.share(v);
+                if (weight > 0) {
+                    offer(t * BlendSpace.MAX_POINTS + track.point(v), weight);
+                }
+            }
+        }
+    }
+
+    private void offer(int voice, float weight) {
+        int at = voiceCount;
+        if (at < OVERLAY) {
+            voiceCount++;
+        } else {
+            at = 0;
+            for (int i = 1; i < OVERLAY; i++) {
+                at = weights[i] <= weights[at] ? i : at;
+            }
+            if (weight <= weights[at]) {
+                return;
+            }
+        }
+        voices[at] = voice;
+        weights[at] = weight;
+    }
+
+    private int indexOf(int voice) {
+        for (int i = 0; i < voiceCount; i++) {
+            if (voices[i] == voice) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    void save(ByteBuffer dest) {
+        for (Track track : tracks) {
+            track.save(dest);
+        }
+        dest.put((byte) current).putFloat(risePerTick);
+        for (int voice : slotVoices) {
+            dest.put((byte) voice);
+        }
+    }
+
+    void restore(ByteBuffer source, Motion[] motions) {
+        playing = 0;
+        for (int t = 0; t < TRACKS; t++) {
+            tracks[t].restore(source, motions);
+            playing |= tracks[t].weight > 0 ? 1 << t : 0;
+        }
+        current = Animator.checkSaved(source.get(), 0, TRACKS - 1);
+        playing |= 1 << current;
+        risePerTick = source.getFloat();
+        Animator.checkSaved(risePerTick >= 0 && risePerTick <= 1);
+        for (int slot = 0; slot < OVERLAY; slot++) {
+            slotVoices[slot] = source.get();
+            for (int earlier = 0; earlier < slot; earlier++) {
+                Animator.checkSaved(slotVoices[slot] == FREE || slotVoices[slot] != slotVoices[earlier]);
+            }
+        }
+    }
+}

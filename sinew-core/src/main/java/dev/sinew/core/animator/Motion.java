@@ -1,0 +1,117 @@
+package dev.sinew.core.animator;
+
+import dev.sinew.core.clip.ClipEvent;
+import dev.sinew.core.internal.Names;
+import dev.sinew.core.snapshot.ClipTable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A {@link State} with its names resolved. */
+final class Motion {
+    /**
+     * An event at its phase. The n-th event of one name has the same bit in every clip of the state,
+     * so a footstep fires once even when the leading clip changes between its two versions.
+     */
+    record Mark(ClipEvent event, double phase, long bit) {}
+
+    final State state;
+    final int index;
+    final boolean looping;
+    final BlendSpace space;
+
+    /** Parameter indices, or -1. */
+    final int xAxis;
+
+    final int yAxis;
+    final int speedParameter;
+
+    // One element a point.
+    final int[] clips;
+    final double[] seconds;
+    final boolean[] reversed;
+    final Mark[][] marks;
+    final long[] markBits;
+
+    Motion(State state, int index, ClipTable table, List<String> parameters) {
+        this.state = state;
+        this.index = index;
+        List<State.Point> points = state.points();
+        checkPlaces();
+        xAxis = axis(0, parameters);
+        yAxis = axis(1, parameters);
+        String speed = state.speedParameter();
+        speedParameter = speed == null ? -1 : Names.indexOf("parameter", speed, parameters);
+        space = new BlendSpace(points);
+        clips = points.stream().mapToInt(point -> table.id(point.clip())).toArray();
+        looping = table.entry(clips[0]).looping();
+        seconds = new double[clips.length];
+        reversed = new boolean[clips.length];
+        marks = new Mark[clips.length][];
+        markBits = new long[clips.length];
+        Map<String, Integer> bits = new HashMap<>();
+        for (int p = 0; p < clips.length; p++) {
+            ClipTable.Entry clip = table.entry(clips[p]);
+            seconds[p] = (double) clip.duration() / Math.abs(points.get(p).speed());
+            reversed[p] = points.get(p).speed() < 0;
+            require(clip.looping() == looping, "mixes clips that loop with clips that do not");
+            require(looping || !reversed[p], "plays " + clip.name() + " backwards, which needs a loop");
+            marks[p] = marks(clip, reversed[p], bits);
+            for (Mark mark : marks[p]) {
+                markBits[p] |= mark.bit();
+            }
+        }
+    }
+
+    private void checkPlaces() {
+        int count = state.points().size();
+        require(count >= 1 && count <= BlendSpace.MAX_POINTS, "needs 1 to 32 clips, not " + count);
+        require(!state.overlay() || count == 1, "is an overlay, whose one slot cannot hold a blend");
+        Set<List<Float>> places = new HashSet<>();
+        for (State.Point point : state.points()) {
+            require(
+                    state.axes().size() == 2 || point.y() == 0,
+                    "places " + point.clip() + " on a second axis that it does not have");
+            require(
+                    places.add(List.of(point.x() + 0f, point.y() + 0f)),
+                    "places " + point.clip() + " where another clip already is");
+        }
+        require(count == 1 || !state.axes().isEmpty(), "has several clips but no parameter to blend by");
+    }
+
+    private int axis(int axis, List<String> parameters) {
+        return axis < state.axes().size()
+                ? Names.indexOf("parameter", state.axes().get(axis), parameters)
+                : -1;
+    }
+
+    private Mark[] marks(ClipTable.Entry clip, boolean backwards, Map<String, Integer> bits) {
+        List<ClipEvent> events = new ArrayList<>(clip.events());
+        events.sort(Comparator.comparingDouble(event -> phase(event, clip, backwards)));
+        Map<String, Integer> seen = new HashMap<>();
+        Mark[] result = new Mark[events.size()];
+        for (int i = 0; i < result.length; i++) {
+            ClipEvent event = events.get(i);
+            String key = seen.merge(event.name(), 1, Integer::sum) + " " + event.name();
+            int bit = bits.computeIfAbsent(key, unused -> bits.size());
+            require(bit < Long.SIZE, "has more than 64 events in a cycle");
+            result[i] = new Mark(event, phase(event, clip, backwards), 1L << bit);
+        }
+        return result;
+    }
+
+    private static double phase(ClipEvent event, ClipTable.Entry clip, boolean backwards) {
+        double phase = clip.duration() == 0 ? 0 : Math.max(0, Math.min(1, (double) event.seconds() / clip.duration()));
+        return backwards ? 1 - phase : phase;
+    }
+
+    private void require(boolean holds, String otherwise) {
+        if (!holds) {
+            throw new IllegalArgumentException("state " + state.name() + " " + otherwise);
+        }
+    }
+}
