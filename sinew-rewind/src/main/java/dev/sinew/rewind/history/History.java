@@ -1,0 +1,141 @@
+package dev.sinew.rewind.history;
+
+import dev.sinew.rewind.hitbox.CharacterState;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server's record of its characters over the last moments. Each tick, call {@link #beginTick},
+ * and after moving and animating a character, {@link #record} the very state that clients are sent
+ * for that tick. A character that is not recorded is absent from the tick.
+ *
+ * <p>It takes 60 bytes per character and tick, all allocated here, and poses nobody. One thread
+ * records. Any number may read between its calls, given the ordering that handing work to an
+ * executor provides.
+ */
+public final class History {
+    /** The most characters that one history holds. */
+    public static final int MAX_CAPACITY = 65_000;
+
+    private final int capacity;
+    private final int tickRate;
+    private final Frame[] frames;
+    private Frame current;
+    private Frame previous;
+    private long oldest;
+    private long latest = -1;
+
+    /** A history of one second, for character ids from 0 to below {@code capacity}. */
+    public History(int capacity, int tickRate) {
+        this(capacity, tickRate, 1);
+    }
+
+    /**
+     * A history of a given length.
+     *
+     * @param tickRate ticks a second, from 1 to 1,000
+     * @param seconds how far back it reaches, up to 60
+     */
+    public History(int capacity, int tickRate, double seconds) {
+        if (capacity < 1 || capacity > MAX_CAPACITY) {
+            throw new IllegalArgumentException("a history holds 1 to 65,000 characters, not " + capacity);
+        }
+        if (tickRate < 1 || tickRate > 1000 || !(seconds > 0 && seconds <= 60)) {
+            throw new IllegalArgumentException(
+                    "a history needs 1 to 1,000 ticks a second for up to 60 s, not %d for %s s"
+                            .formatted(tickRate, seconds));
+        }
+        this.capacity = capacity;
+        this.tickRate = tickRate;
+        frames = new Frame[(int) Math.ceil(seconds * tickRate) + 1];
+        Arrays.setAll(frames, unused -> new Frame(capacity));
+        current = frames[0];
+        previous = frames[1];
+    }
+
+    /** The number of character ids. */
+    public int capacity() {
+        return capacity;
+    }
+
+    /** Ticks a second. */
+    public int tickRate() {
+        return tickRate;
+    }
+
+    /** The tick being recorded, or -1 before the first. */
+    public long latestTick() {
+        return latest;
+    }
+
+    /** The earliest tick still held. */
+    public long oldestTick() {
+        return oldest;
+    }
+
+    /** Starts a tick, forgetting the oldest. The first may be any from 0; each other is the next. */
+    public void beginTick(long tick) {
+        if (tick < 0 || (latest >= 0 && tick != latest + 1)) {
+            throw new IllegalArgumentException("tick " + tick + " cannot follow tick " + latest);
+        }
+        oldest = latest < 0 ? tick : Math.max(oldest, tick - frames.length + 1);
+        latest = tick;
+        previous = frames[Math.floorMod(tick - 1, frames.length)];
+        current = frames[Math.floorMod(tick, frames.length)];
+        current.clear();
+    }
+
+    /**
+     * Records a character in the current tick, once. When an id passes to another character, carry
+     * its life count on with {@link CharacterState#respawn}.
+     *
+     * @throws IllegalArgumentException if the snapshot names a clip that the body lacks
+     */
+    public void record(int character, CharacterState state) {
+        if (latest < 0 || current.has(Objects.checkIndex(character, capacity))) {
+            throw new IllegalStateException("call beginTick before recording character " + character);
+        }
+        if (!state.body().animations().table().knows(state.snapshot())) {
+            throw new IllegalArgumentException("snapshot " + state.snapshot() + " names a clip that its body lacks");
+        }
+        current.add(character, state, previous);
+    }
+
+    /** Whether a character was recorded at a tick that is still held. */
+    public boolean has(int character, long tick) {
+        return frameWith(character, tick) != null;
+    }
+
+    /** Copies a recorded state to {@code dest}. Returns false, and leaves it, if there is none. */
+    public boolean read(int character, long tick, CharacterState dest) {
+        Frame frame = frameWith(character, tick);
+        if (frame != null) {
+            frame.rows.get(character, dest);
+        }
+        return frame != null;
+    }
+
+    /** A recorded state as a new object, or null if there is none. */
+    public @Nullable CharacterState state(int character, long tick) {
+        Frame frame = frameWith(character, tick);
+        return frame == null ? null : frame.rows.get(character, new CharacterState(frame.rows.bodies[character]));
+    }
+
+    /** A character's {@link CharacterState#life} at a tick, or -1 if it was absent. */
+    public int life(int character, long tick) {
+        Frame frame = frameWith(character, tick);
+        return frame == null ? -1 : frame.rows.counts(character) & 0xFF;
+    }
+
+    @Nullable
+    Frame frame(long tick) {
+        return tick < oldest || tick > latest ? null : frames[(int) (tick % frames.length)];
+    }
+
+    @Nullable
+    Frame frameWith(int character, long tick) {
+        Frame frame = frame(tick);
+        return frame != null && frame.has(character) ? frame : null;
+    }
+}

@@ -1,0 +1,169 @@
+package dev.sinew.rewind.history;
+
+import dev.sinew.rewind.hitbox.CharacterState;
+import dev.sinew.rewind.hitbox.Ray;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A client's picture of the other characters, made only of the states that reached it, in any
+ * order. It draws each between two ticks received for it, and says which when the player shoots, so
+ * that the server can rebuild the same bits.
+ *
+ * <p>It keeps a character's last 64 ticks, from when it first hears of it. Not thread-safe.
+ */
+public final class RemoteView {
+    /** How many ticks of a character are kept. */
+    public static final int TICKS_KEPT = 64;
+
+    /** The most tick pairs that {@link #look} names. */
+    public static final int MAX_PAIRS = 32;
+
+    /** How far, in metres, a drawn position may be from the one that the lost ticks would give. */
+    private static final double NAMING_MARGIN = 2;
+
+    /**
+     * What a ray met on this client's screen.
+     *
+     * @param contact the first hitbox along it, or null
+     * @param pairs what the server needs to draw the characters near the ray as this client did
+     */
+    public record Sighting(@Nullable Contact contact, List<TickPair> pairs) {}
+
+    private static final class Received {
+        final StateRows rows = new StateRows(TICKS_KEPT);
+        final long[] ticks = new long[TICKS_KEPT];
+
+        Received() {
+            Arrays.fill(ticks, -1);
+        }
+
+        boolean has(long tick) {
+            return tick >= 0 && ticks[row(tick)] == tick;
+        }
+    }
+
+    private final @Nullable Received[] characters;
+    private final int tickRate;
+    private final int maxGap;
+    private final Workbench.Shelf shelf = new Workbench.Shelf();
+
+    // The pair that load() used last.
+    private long from;
+    private long to;
+
+    /**
+     * Creates an empty view.
+     *
+     * @param maxGap the most ticks to interpolate across or hold a state for: the server's rule
+     */
+    public RemoteView(int capacity, int tickRate, int maxGap) {
+        characters = new Received[capacity];
+        this.tickRate = tickRate;
+        this.maxGap = maxGap;
+    }
+
+    /** Keeps a copy of a character's state at a tick, unless a later one has taken its place. */
+    public void receive(int character, long tick, CharacterState state) {
+        Received received = characters[character];
+        if (received == null) {
+            received = new Received();
+            characters[character] = received;
+        }
+        if (tick >= 0 && tick >= received.ticks[row(tick)]) {
+            received.ticks[row(tick)] = tick;
+            received.rows.put(row(tick), state);
+        }
+    }
+
+    /** Copies the state received for a tick, such as a baseline. Returns false if there is none. */
+    public boolean read(int character, long tick, CharacterState dest) {
+        Received received = characters[character];
+        if (received == null || !received.has(tick)) {
+            return false;
+        }
+        received.rows.get(row(tick), dest);
+        return true;
+    }
+
+    /**
+     * Copies the state to draw at a view time. Returns false if nothing near that time has arrived,
+     * in which case the character is out of view.
+     */
+    public boolean sample(int character, double viewTick, CharacterState dest) {
+        Workbench bench = load(character, viewTick);
+        if (bench != null) {
+            dest.set(bench.state);
+        }
+        return bench != null;
+    }
+
+    /**
+     * Traces a valid ray through the characters as they are drawn at a view time.
+     *
+     * @param viewer the character that the ray passes through
+     */
+    public Sighting look(Ray ray, double viewTick, int viewer, Walls walls) {
+        record Named(TickPair pair, double distance) {}
+        List<Named> named = new ArrayList<>();
+        double limit = Math.min(ray.length(), walls.distance(ray, viewTick));
+        Contact best = null;
+        for (int id = 0; id < characters.length; id++) {
+            Workbench bench = id == viewer ? null : load(id, viewTick);
+            double near = bench == null ? Double.NaN : bench.distanceToBounds(ray, NAMING_MARGIN);
+            if (bench == null || near > limit) {
+                continue;
+            }
+            if (from != Math.floor(viewTick) || (to != from + 1 && from != viewTick)) {
+                named.add(new Named(new TickPair(id, from, to), near));
+            }
+            if (bench.distanceToBounds(ray, 0) <= limit) {
+                best = bench.trace(id, ray, viewTick / tickRate, limit, best);
+                limit = best == null ? limit : best.distance();
+            }
+        }
+        double reach = limit;
+        return new Sighting(
+                best,
+                named.stream()
+                        .filter(one -> one.distance <= reach)
+                        .sorted(Comparator.comparingDouble(Named::distance))
+                        .limit(MAX_PAIRS)
+                        .map(Named::pair)
+                        .toList());
+    }
+
+    private @Nullable Workbench load(int character, double viewTick) {
+        if (!(Math.abs(viewTick) < 0x1p52)) {
+            throw new IllegalArgumentException("a view time cannot be " + viewTick);
+        }
+        Received received = characters[character];
+        if (received == null) {
+            return null;
+        }
+        from = (long) Math.floor(viewTick);
+        to = from + 1;
+        while (viewTick - from <= maxGap && !received.has(from)) {
+            from--;
+        }
+        while (to - viewTick <= maxGap && !received.has(to)) {
+            to++;
+        }
+        if (viewTick - from > maxGap && to - viewTick > maxGap) {
+            return null;
+        }
+        if (to - from > maxGap) {
+            from = viewTick - from <= to - viewTick ? from : to;
+            to = from;
+        }
+        double fraction = TickPair.fraction(from, to, viewTick);
+        return shelf.between(received.rows, row(from), received.rows, row(to), fraction);
+    }
+
+    private static int row(long tick) {
+        return (int) (tick & (TICKS_KEPT - 1));
+    }
+}

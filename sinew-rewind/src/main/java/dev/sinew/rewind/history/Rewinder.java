@@ -1,0 +1,198 @@
+package dev.sinew.rewind.history;
+
+import dev.sinew.core.snapshot.PackedSnapshot;
+import dev.sinew.rewind.hitbox.Body;
+import dev.sinew.rewind.hitbox.CharacterState;
+import dev.sinew.rewind.hitbox.Point;
+import dev.sinew.rewind.hitbox.PosedBody;
+import dev.sinew.rewind.hitbox.Ray;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks a {@link History} what a ray or a ball touched at some moment. It poses only characters
+ * whose bounds the query touches, nearest first, and gives exactly what posing everybody would.
+ *
+ * <p>It trusts its arguments; a shot from a client belongs with a referee. A time that the history
+ * does not hold has nobody in it. One per thread.
+ */
+public final class Rewinder {
+    /** A ray is followed in legs, so a near hit spares the search of all that lies behind it. */
+    private static final double FIRST_LEG = 32;
+
+    private final History history;
+    private final Walls walls;
+    private final Workbench.Shelf shelf = new Workbench.Shelf();
+    private final IntConsumer consider = this::consider;
+
+    // The query in hand.
+    private View view = View.at(0);
+    private Ray ray = new Ray(Point.ZERO, new Point(0, 0, 1), 0);
+    private @Nullable Frame before;
+    private @Nullable Frame after;
+    private double fraction;
+    private double legStart;
+    private double legEnd;
+
+    /** The distance to a character's bounds as float bits, above its id, so that they sort. */
+    private long[] candidates = new long[32];
+
+    private int candidateCount;
+    private long posed;
+
+    /** Queries a history in a world with the given walls. */
+    public Rewinder(History history, Walls walls) {
+        this.history = history;
+        this.walls = walls;
+    }
+
+    /** How many characters this has posed so far, which is what queries mostly cost. */
+    public long posedCount() {
+        return posed;
+    }
+
+    /** The first hitbox along a ray or swept sphere, or null if none comes before a wall. */
+    public @Nullable Contact trace(Ray ray, View view) {
+        begin(ray, view);
+        double limit = Math.min(ray.length(), walls.distance(ray, view.tick()));
+        Contact best = null;
+        for (double start = 0; start <= limit; start = legEnd) {
+            gather(start, Math.max(FIRST_LEG, 2 * start), limit);
+            for (int i = 0; i < candidateCount; i++) {
+                if (Float.intBitsToFloat((int) (candidates[i] >> 32)) > limit) {
+                    break;
+                }
+                int id = (int) candidates[i];
+                Workbench bench = load(id, view);
+                if (bench != null) {
+                    posed++;
+                    best = bench.trace(id, ray, view.tick() / history.tickRate(), limit, best);
+                    limit = best == null ? limit : best.distance();
+                }
+            }
+        }
+        return best;
+    }
+
+    /** Every hitbox that touches a ball, by character and then by hitbox. Walls play no part. */
+    public List<Contact> overlap(Point centre, double radius, View view) {
+        begin(new Ray(centre, new Point(0, 0, 1), 0, radius), view);
+        gather(0, FIRST_LEG, 0);
+        List<Contact> contacts = new ArrayList<>();
+        for (int i = 0; i < candidateCount; i++) {
+            int id = (int) candidates[i];
+            Workbench bench = load(id, view);
+            if (bench == null) {
+                continue;
+            }
+            posed++;
+            PosedBody body = bench.posed.pose(bench.state, view.tick() / history.tickRate());
+            for (int hitbox = 0; hitbox < body.body().hitboxes().size(); hitbox++) {
+                if (body.overlaps(hitbox, centre, radius)) {
+                    contacts.add(new Contact(id, bench.state.life(), body.body(), hitbox, 0));
+                }
+            }
+        }
+        contacts.sort(Comparator.comparingInt(Contact::character));
+        return contacts;
+    }
+
+    /** A character as a view shows it, as a new object, or null if it was absent. */
+    public @Nullable CharacterState state(int character, View view) {
+        Workbench bench = load(character, view);
+        return bench == null ? null : new CharacterState(bench.state.body()).set(bench.state);
+    }
+
+    private void begin(Ray ray, View view) {
+        if (!ray.isValid() || !Double.isFinite(view.tick())) {
+            throw new IllegalArgumentException("cannot follow " + ray + " at tick " + view.tick());
+        }
+        this.ray = ray;
+        this.view = view;
+        long tick = (long) Math.floor(view.tick());
+        before = history.frame(tick);
+        after = history.frame(tick + 1);
+        fraction = view.tick() - tick;
+    }
+
+    /** Lists, nearest first, the characters whose bounds the ray enters in [start, end). */
+    private void gather(double start, double end, double limit) {
+        legStart = start;
+        legEnd = end;
+        candidateCount = 0;
+        if (before != null) {
+            before.near(ray, start, Math.min(end, limit), consider);
+        }
+        for (int i = 0; i < view.pairs().size(); i++) {
+            TickPair pair = view.pairs().get(i);
+            int id = pair.character();
+            Workbench bench = id == view.viewer() ? null : load(id, view);
+            if (bench != null && pair.equals(view.pairOf(id))) {
+                offer(id, bench.distanceToBounds(ray, 0));
+            }
+        }
+        Arrays.sort(candidates, 0, candidateCount);
+    }
+
+    /** Tests a character's bounds at the position that interpolation will give it. */
+    private void consider(int id) {
+        if (before == null || id == view.viewer()) {
+            return;
+        }
+        double[] from = before.rows.positions;
+        double x = from[3 * id];
+        double y = from[3 * id + 1];
+        double z = from[3 * id + 2];
+        Body body = before.rows.bodies[id];
+        if (after != null
+                && after.has(id)
+                && after.rows.counts(id) == before.rows.counts(id)
+                && after.rows.bodies[id] == body) {
+            double[] to = after.rows.positions;
+            x += (to[3 * id] - x) * fraction;
+            y += (to[3 * id + 1] - y) * fraction;
+            z += (to[3 * id + 2] - z) * fraction;
+        }
+        double distance = ray.distanceToBall(x, y + body.boundsHeight(), z, body.boundsRadius());
+        if (distance < legEnd && view.pairOf(id) == null) {
+            offer(id, distance);
+        }
+    }
+
+    private void offer(int id, double distance) {
+        if (distance >= legStart && distance < legEnd) {
+            if (candidateCount == candidates.length) {
+                candidates = Arrays.copyOf(candidates, 2 * candidateCount);
+            }
+            float atMost = Math.max(0, Math.nextDown((float) distance));
+            candidates[candidateCount++] = (long) Float.floatToIntBits(atMost) << 32 | id;
+        }
+    }
+
+    /** A pair that names a tick without the character is ignored, so that none can hide it. */
+    private @Nullable Workbench load(int id, View view) {
+        TickPair pair = view.pairOf(id);
+        Frame from = pair == null ? null : history.frameWith(id, pair.from());
+        Frame to = pair == null ? null : history.frameWith(id, pair.to());
+        double between = pair == null ? 0 : pair.fraction(view.tick());
+        if (from == null || to == null) {
+            long tick = (long) Math.floor(view.tick());
+            from = history.frameWith(id, tick);
+            to = history.frameWith(id, tick + 1);
+            between = view.tick() - tick;
+        }
+        if (from == null) {
+            return null;
+        }
+        Workbench bench = shelf.between(from.rows, id, (to == null ? from : to).rows, id, between);
+        PackedSnapshot substitute = view.snapshot();
+        if (id == view.substitute() && substitute != null) {
+            bench.state.setSnapshot(substitute);
+        }
+        return bench;
+    }
+}

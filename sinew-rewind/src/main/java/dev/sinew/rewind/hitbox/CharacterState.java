@@ -1,0 +1,201 @@
+package dev.sinew.rewind.hitbox;
+
+import dev.sinew.core.snapshot.PackedSnapshot;
+import dev.sinew.core.snapshot.Snapshots;
+
+/**
+ * All that places a character's hitboxes at one instant. Angles are kept as 16-bit steps of a turn,
+ * and the snapshot packed, so what is recorded can be sent without loss. Reusable, and not
+ * thread-safe.
+ */
+public final class CharacterState {
+    private static final double STEPS_PER_RADIAN = 65536 / (2 * Math.PI);
+
+    private final PackedSnapshot snapshot = new PackedSnapshot();
+    private Body body;
+    private double x;
+    private double y;
+    private double z;
+    private short facing;
+    private short aimYaw;
+    private short aimPitch;
+    private byte life;
+    private byte teleports;
+
+    /** A character at the origin, facing +Z, in its rest pose. */
+    public CharacterState(Body body) {
+        this.body = body;
+    }
+
+    /** The nearest of the 65,536 steps of a turn to a finite angle in radians. */
+    public static short toSteps(double radians) {
+        if (!Double.isFinite(radians)) {
+            throw new IllegalArgumentException("an angle cannot be " + radians);
+        }
+        return (short) (long) Math.floor(radians * STEPS_PER_RADIAN + 0.5);
+    }
+
+    /** The angle of a step, in radians from -π to π. */
+    public static double toRadians(short steps) {
+        return steps / STEPS_PER_RADIAN;
+    }
+
+    /** The character's animations and hitboxes. */
+    public Body body() {
+        return body;
+    }
+
+    /** The position's x, in metres. */
+    public double x() {
+        return x;
+    }
+
+    /** The position's y, which is up, in metres. */
+    public double y() {
+        return y;
+    }
+
+    /** The position's z, in metres. */
+    public double z() {
+        return z;
+    }
+
+    /** The position, as a new point. */
+    public Point position() {
+        return new Point(x, y, z);
+    }
+
+    /** The turn about +Y in steps: 0 faces +Z, and 16,384 faces +X. */
+    public short facing() {
+        return facing;
+    }
+
+    /** The aim's turn from the facing, in steps, in the same sense. */
+    public short aimYaw() {
+        return aimYaw;
+    }
+
+    /** The aim's rise from the horizon, in steps. */
+    public short aimPitch() {
+        return aimPitch;
+    }
+
+    /** The animation state, which this object owns and the caller may change. */
+    public PackedSnapshot snapshot() {
+        return snapshot;
+    }
+
+    /** The number of respawns, modulo 256. */
+    public int life() {
+        return life & 0xFF;
+    }
+
+    /** The number of teleports, modulo 256. */
+    public int teleports() {
+        return teleports & 0xFF;
+    }
+
+    /** Changes the body. Ticks already recorded keep the one that they had. */
+    public CharacterState setBody(Body body) {
+        this.body = body;
+        return this;
+    }
+
+    /** Sets the position, in finite metres. */
+    public CharacterState setPosition(double x, double y, double z) {
+        if (!Double.isFinite(x + y + z)) {
+            throw new IllegalArgumentException("a position cannot be " + new Point(x, y, z));
+        }
+        this.x = x;
+        this.y = y;
+        this.z = z;
+        return this;
+    }
+
+    /** Sets the facing, in radians. */
+    public CharacterState setFacing(double radians) {
+        facing = toSteps(radians);
+        return this;
+    }
+
+    /** Sets the aim, in radians. */
+    public CharacterState setAim(double yaw, double pitch) {
+        return setAngleSteps(facing, toSteps(yaw), toSteps(pitch));
+    }
+
+    /** Sets all three angles in steps, as they come off the wire. */
+    public CharacterState setAngleSteps(short facing, short aimYaw, short aimPitch) {
+        this.facing = facing;
+        this.aimYaw = aimYaw;
+        this.aimPitch = aimPitch;
+        return this;
+    }
+
+    /** Copies a snapshot in. */
+    public CharacterState setSnapshot(PackedSnapshot snapshot) {
+        this.snapshot.set(snapshot);
+        return this;
+    }
+
+    /** Sets both counts, modulo 256, as they come off the wire. */
+    public CharacterState setCounts(int life, int teleports) {
+        this.life = (byte) life;
+        this.teleports = (byte) teleports;
+        return this;
+    }
+
+    /** Marks a jump: nothing is interpolated across it. No distance counts as one by itself. */
+    public CharacterState teleport() {
+        teleports++;
+        return this;
+    }
+
+    /** Starts a new life: a jump, after which hits on the old life are refused. */
+    public CharacterState respawn() {
+        life++;
+        return this;
+    }
+
+    /** Copies another state. */
+    public CharacterState set(CharacterState other) {
+        body = other.body;
+        x = other.x;
+        y = other.y;
+        z = other.z;
+        life = other.life;
+        teleports = other.teleports;
+        snapshot.set(other.snapshot);
+        return setAngleSteps(other.facing, other.aimYaw, other.aimPitch);
+    }
+
+    /**
+     * Becomes the state between two others, quantised again. Client and server both use this, so they
+     * get the same bits. Across a teleport, a respawn or a change of body, the earlier state holds
+     * until the fraction reaches 1.
+     *
+     * @param from may not be this state, nor may {@code to}
+     * @param fraction from 0 to 1
+     */
+    public CharacterState interpolate(CharacterState from, CharacterState to, double fraction) {
+        if (fraction == 1) {
+            return set(to);
+        }
+        set(from);
+        if (from.life != to.life || from.teleports != to.teleports || from.body != to.body) {
+            return this;
+        }
+        Snapshots.interpolate(
+                from.snapshot, to.snapshot, fraction, body.animations().table().loops(), snapshot);
+        x += (to.x - x) * fraction;
+        y += (to.y - y) * fraction;
+        z += (to.z - z) * fraction;
+        return setAngleSteps(
+                turn(facing, to.facing, fraction),
+                turn(aimYaw, to.aimYaw, fraction),
+                turn(aimPitch, to.aimPitch, fraction));
+    }
+
+    private static short turn(short from, short to, double fraction) {
+        return (short) (from + (int) Math.floor((short) (to - from) * fraction + 0.5));
+    }
+}
