@@ -1,0 +1,87 @@
+package dev.sinew.character;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.sinew.core.skeleton.Joint;
+import dev.sinew.core.skeleton.Skeleton;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Guesses what a skeleton's joints are, from their names. */
+final class Anatomy {
+    private static final Pattern SPINE = Pattern.compile("spine|chest|torso|abdomen");
+    private static final List<Map.Entry<String, Pattern>> GROUPS = List.of(
+            Map.entry("head", Pattern.compile("head|neck|jaw|helm")),
+            Map.entry("arm", Pattern.compile("arm(?!ature|ou?r)|hand|shoulder|clavicle|wrist|elbow|finger|thumb")),
+            Map.entry("leg", Pattern.compile("leg|thigh|calf|shin|knee|foot|toe|ankle")),
+            Map.entry("tail", Pattern.compile("\\btail")),
+            Map.entry("wing", Pattern.compile("\\bwing")),
+            Map.entry("body", Pattern.compile("spine|chest|torso|abdomen|hip|pelvis|waist|body")));
+
+    private final List<Joint> joints;
+    private final List<String> names;
+    private final List<String> words;
+
+    Anatomy(Skeleton skeleton) {
+        joints = skeleton.joints();
+        names = joints.stream().map(Joint::name).toList();
+        words = names.stream().map(ClipRoles::words).toList();
+    }
+
+    /** How a file names one of several things: by name, or by index where the name is not its own. */
+    static JsonNode reference(int index, List<String> names) {
+        return names.indexOf(names.get(index)) == index ? new TextNode(names.get(index)) : new IntNode(index);
+    }
+
+    JsonNode reference(int joint) {
+        return reference(joint, names);
+    }
+
+    /** The group that a joint's own name suggests. */
+    Optional<String> namedGroup(int joint) {
+        return GROUPS.stream()
+                .filter(group -> group.getValue().matcher(words.get(joint)).find())
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
+    /** The group of the joint, or of its nearest ancestor with a telling name. */
+    String group(int joint) {
+        return lineOf(joint)
+                .boxed()
+                .flatMap(j -> namedGroup(j).stream())
+                .findFirst()
+                .orElse("body");
+    }
+
+    /** The spine joints below the head, lowest first, without any that carry the legs. */
+    List<Integer> spine() {
+        int head = IntStream.range(0, joints.size())
+                .filter(joint -> namedGroup(joint).equals(Optional.of("head")))
+                .findFirst()
+                .orElse(-1);
+        BitSet carryLegs = new BitSet();
+        for (int joint = joints.size() - 1; joint >= 0; joint--) {
+            int parent = joints.get(joint).parent();
+            if (parent >= 0 && (carryLegs.get(joint) || namedGroup(joint).equals(Optional.of("leg")))) {
+                carryLegs.set(parent);
+            }
+        }
+        return lineOf(head)
+                .filter(joint ->
+                        !carryLegs.get(joint) && SPINE.matcher(words.get(joint)).find())
+                .sorted()
+                .boxed()
+                .toList();
+    }
+
+    /** A joint and then its ancestors. */
+    IntStream lineOf(int joint) {
+        return IntStream.iterate(joint, j -> j >= 0, j -> joints.get(j).parent());
+    }
+}

@@ -1,0 +1,204 @@
+package dev.sinew.character;
+
+import dev.sinew.core.BadInputException;
+import dev.sinew.core.clip.ClipBinding;
+import dev.sinew.core.clip.ClipCurves;
+import dev.sinew.core.clip.ClipEvent;
+import dev.sinew.core.clip.ClipInfo;
+import dev.sinew.core.internal.Names;
+import dev.sinew.core.internal.io.InputFiles;
+import dev.sinew.core.model.Model;
+import dev.sinew.core.sample.Mannequin;
+import dev.sinew.core.skeleton.Joint;
+import dev.sinew.rewind.hitbox.Hitbox;
+import dev.sinew.rewind.hitbox.Point;
+import dev.sinew.rewind.hitbox.Shape;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Reads the JSON file that describes a character. The format is in docs/character-file.md. */
+public final class CharacterFile {
+    /** The version of the format that this reads and {@link Draft} writes. */
+    public static final int VERSION = 1;
+
+    private static final int MAX_BYTES = 2 << 20;
+
+    private final Node root;
+    private final Model model;
+    private final Function<Node, Model> otherModels;
+    private final List<String> joints;
+
+    private CharacterFile(Node root, Model model, Function<Node, Model> otherModels) {
+        this.root = root;
+        this.model = model;
+        this.otherModels = otherModels;
+        joints = model.skeleton().joints().stream().map(Joint::name).toList();
+    }
+
+    /**
+     * Reads a character file of up to 2 MiB, loads the models that it names and bakes its clips.
+     *
+     * @param loader opens a model, such as {@code Gltf::read}. It gets each path once, resolved against the file's
+     *     folder, and is the place to refuse paths if the file is a stranger's.
+     * @throws BadInputException for any mistake, with its line and, for a name, the nearest valid ones
+     */
+    public static GameCharacter read(Path file, Function<Path, Model> loader) {
+        byte[] bytes = InputFiles.read(file);
+        if (bytes.length > MAX_BYTES) {
+            throw new BadInputException(file.toString(), "has " + bytes.length + " bytes, and the limit is 2 MiB");
+        }
+        Node root = checked(Node.parse(file.toString(), bytes));
+        Map<Path, Model> loaded = new HashMap<>();
+        Function<Node, Model> open = path -> path.at(() -> loaded.computeIfAbsent(
+                file.resolveSibling(path.text().replace('\\', '/')).normalize(), loader));
+        return new CharacterFile(root, root.find("model").map(open).orElseGet(Mannequin::create), open).build();
+    }
+
+    /** Reads a draft, whose clips all come from a model that is already open. */
+    static GameCharacter read(String json, Model model) {
+        Node root = checked(Node.parse("the draft of " + model.name(), json.getBytes(StandardCharsets.UTF_8)));
+        return new CharacterFile(root, model, path -> model).build();
+    }
+
+    private static Node checked(Node root) {
+        Node version = root.get("version");
+        if (version.number() != VERSION) {
+            throw version.mistake("this Sinew reads version " + VERSION + " of the format. Update Sinew, or draft the"
+                    + " file again: sinew character MODEL -o FILE");
+        }
+        return root.allowing(
+                "version",
+                "model",
+                "scale",
+                "facing",
+                "clips",
+                "aim",
+                "parameters",
+                "triggers",
+                "states",
+                "transitions",
+                "hitboxes");
+    }
+
+    private GameCharacter build() {
+        GameCharacter.Builder builder = GameCharacter.builder(model);
+        root.find("scale").ifPresent(scale -> scale.at(() -> builder.scale(scale.number())));
+        builder.facing(StrictMath.toRadians(root.number("facing", 0)));
+        List<Node> clips = root.get("clips").members();
+        clips.forEach(clip -> clip.at(() -> builder.clip(clip(clip))));
+        for (Node share : root.items("aim")) {
+            share.allowing("joint", "share");
+            share.at(() -> builder.aim(joint(share.get("joint")), (float) share.number("share", 1)));
+        }
+        Node hitboxes = root.get("hitboxes");
+        if (hitboxes.members().isEmpty()) {
+            throw hitboxes.mistake("a character needs at least one hitbox");
+        }
+        hitboxes.members().forEach(hitbox -> hitbox.at(() -> builder.hitbox(hitbox(hitbox))));
+        builder.states(new StatesReader(root, clips.stream().map(Node::name).toList())::declare);
+        return root.get("states").at(builder::build);
+    }
+
+    private ClipSpec clip(Node clip) {
+        clip.allowing("source", "file", "loop", "rootMotion", "rootJoint", "mask", "additive", "events");
+        Model owner = clip.find("file").map(otherModels).orElse(model);
+        List<String> names = owner.clips().stream().map(ClipInfo::name).toList();
+        int index = clip.find("source")
+                .map(source -> source.index("clip", names))
+                .orElseGet(() -> owner != model && names.size() == 1 ? 0 : Names.indexOf("clip", clip.name(), names));
+        ClipCurves curves = owner == model ? model.curves(index) : borrow(owner, index);
+        if (clip.find("events").isPresent()) {
+            float duration = curves.duration();
+            curves = curves.withEvents(clip.items("events").stream()
+                    .map(event -> event(event, duration))
+                    .toList());
+        }
+        String travel = clip.find("rootMotion")
+                .map(mode -> mode.oneOf("root motion", List.of("remove", "keep")))
+                .orElse("remove");
+        return new ClipSpec(
+                clip.name(),
+                curves,
+                clip.flag("loop", owner.clips().get(index).playback() != ClipInfo.Playback.ONCE),
+                travel.equals("remove"),
+                clip.find("rootJoint").map(this::joint).orElse(-1),
+                clip.items("mask").stream().map(this::joint).toList(),
+                clip.flag("additive", false));
+    }
+
+    private ClipCurves borrow(Model owner, int index) {
+        ClipBinding binding = new ClipBinding(owner.skeleton(), model.skeleton());
+        if (binding.unmatchedJoints().size() == owner.skeleton().jointCount()) {
+            throw new IllegalArgumentException(
+                    "no joint of " + owner.name() + " is named like one of " + model.name() + "'s");
+        }
+        return binding.bind(owner.curves(index));
+    }
+
+    private static ClipEvent event(Node event, float duration) {
+        Node time = event.allowing("name", "time").get("time");
+        // A length that was copied from a rounded listing may be a little over.
+        if (time.number() < 0 || time.number() > duration + 0.005) {
+            throw time.mistake("an event's time must be from 0 to its clip's length, " + duration + " s");
+        }
+        return new ClipEvent(event.get("name").text(), Math.min(duration, (float) time.number()));
+    }
+
+    private Hitbox hitbox(Node hitbox) {
+        hitbox.allowing("joint", "group", "capsule", "sphere", "box");
+        List<Node> shapes = Stream.of("capsule", "sphere", "box")
+                .flatMap(key -> hitbox.find(key).stream())
+                .toList();
+        if (shapes.size() != 1) {
+            throw hitbox.mistake(
+                    "hitbox " + hitbox.name() + " needs exactly one of \"capsule\", \"sphere\" and \"box\"");
+        }
+        Node shape = shapes.get(0);
+        return new Hitbox(
+                hitbox.name(),
+                hitbox.find("group").map(Node::text).orElse("body"),
+                joint(hitbox.get("joint")),
+                shape.at(() -> shape(shape)));
+    }
+
+    private static Shape shape(Node shape) {
+        if (shape.name().equalsIgnoreCase("capsule")) {
+            shape.allowing("from", "to", "radius");
+            return new Shape.Capsule(
+                    point(shape.get("from")),
+                    point(shape.get("to")),
+                    shape.get("radius").number());
+        }
+        Point centre = shape.find("centre")
+                .or(() -> shape.find("center"))
+                .map(CharacterFile::point)
+                .orElse(Point.ZERO);
+        if (shape.name().equalsIgnoreCase("sphere")) {
+            return new Shape.Sphere(
+                    centre,
+                    shape.allowing("centre", "center", "radius").get("radius").number());
+        }
+        shape.allowing("centre", "center", "halfSize", "rotation");
+        return new Shape.Box(
+                centre,
+                point(shape.get("halfSize")),
+                shape.find("rotation")
+                        .map(rotation -> rotation.numbers(4))
+                        .map(q -> new Shape.Rotation(q[0], q[1], q[2], q[3]))
+                        .orElse(Shape.Rotation.NONE));
+    }
+
+    private static Point point(Node point) {
+        double[] xyz = point.numbers(3);
+        return new Point(xyz[0], xyz[1], xyz[2]);
+    }
+
+    private int joint(Node joint) {
+        return joint.index("joint", joints);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.sinew.character;
+
+import dev.sinew.core.clip.ClipCurves;
+import java.util.List;
+
+/**
+ * How a character uses one clip.
+ *
+ * @param name what states call it
+ * @param curves its keys and events, on the character's skeleton
+ * @param looping whether it wraps
+ * @param inPlace whether its travel is taken out, so that hitboxes stay with the recorded position
+ * @param rootJoint the joint that carries the travel, or -1 to find it
+ * @param mask as an overlay, it affects these joints and all below them; every joint if empty
+ * @param additive whether as an overlay it adds to the base pose, or else replaces it
+ */
+public record ClipSpec(
+        String name,
+        ClipCurves curves,
+        boolean looping,
+        boolean inPlace,
+        int rootJoint,
+        List<Integer> mask,
+        boolean additive) {
+    /** Copies the mask. */
+    public ClipSpec {
+        mask = List.copyOf(mask);
+    }
+
+    /** A looping clip, with its travel taken out. */
+    public static ClipSpec loop(String name, ClipCurves curves) {
+        return new ClipSpec(name, curves, true, true, -1, List.of(), false);
+    }
+
+    /** A clip that plays once, with its travel taken out. */
+    public static ClipSpec once(String name, ClipCurves curves) {
+        return new ClipSpec(name, curves, false, true, -1, List.of(), false);
+    }
+
+    /** This clip as authored, travel and all. */
+    public ClipSpec keepingTravel() {
+        return new ClipSpec(name, curves, looping, false, rootJoint, mask, additive);
+    }
+
+    /** This clip, affecting as an overlay only these joints and all below them. */
+    public ClipSpec masked(Integer... joints) {
+        return new ClipSpec(name, curves, looping, inPlace, rootJoint, List.of(joints), additive);
+    }
+
+    /** This clip, adding to the base pose as an overlay. */
+    public ClipSpec asAdditive() {
+        return new ClipSpec(name, curves, looping, inPlace, rootJoint, mask, true);
+    }
+}

@@ -1,0 +1,177 @@
+package dev.sinew.character;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sinew.core.BadInputException;
+import dev.sinew.core.model.Model;
+import dev.sinew.rewind.hitbox.Hitbox;
+import dev.sinew.rewind.hitbox.Point;
+import dev.sinew.rewind.hitbox.Shape;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A working first character file for a model: clips guessed from their names, states that use them, a scale, and
+ * hitboxes fitted to the mesh. The same model gives the same draft everywhere. Immutable.
+ */
+public final class Draft {
+    /**
+     * How well the hitboxes fit the body's vertices in the rest pose. Weapons, capes and hidden parts do not count.
+     *
+     * @param coverage the share of vertices that lie inside a hitbox, from 0 to 1
+     * @param looseness the mean distance, in metres, from a covered vertex out to the surface of the hitboxes
+     * @param vertices how many were measured; with none, the other two are 0
+     */
+    public record Fit(double coverage, double looseness, int vertices) {}
+
+    private static final ObjectWriter ONE_LINE = new ObjectMapper()
+            .enable(JsonGenerator.Feature.WRITE_BIGDECIMAL_AS_PLAIN)
+            .writer(new Spaced());
+
+    private final ObjectNode json = JsonNodeFactory.instance.objectNode();
+    private final Map<String, String> clips = new LinkedHashMap<>();
+    private final GameCharacter character;
+    private final Fit fit;
+
+    private Draft(Model model) {
+        Surface surface = new Surface(model);
+        Anatomy anatomy = new Anatomy(model.skeleton());
+        double scale = proposeScale(surface.longestSide());
+        json.put("scale", BigDecimal.valueOf(scale).stripTrailingZeros()).put("facing", 0);
+        ClipRoles roles = new ClipRoles(model);
+        roles.found()
+                .forEach((role, clip) -> clips.put(role, model.clips().get(clip).name()));
+        new StatesDraft(model, roles, anatomy).writeTo(json);
+        ObjectNode hitboxes = json.putObject("hitboxes");
+        for (Hitbox hitbox : new HitboxFitter(model, surface, anatomy).fit()) {
+            writeHitbox(hitbox, anatomy, hitboxes.putObject(hitbox.name()));
+        }
+        character = CharacterFile.read(text(null), model);
+        fit = surface.measure(character.body().hitboxes(), scale);
+    }
+
+    /**
+     * Drafts a character. Only the clips that it picks are read.
+     *
+     * @throws BadInputException if the model has no clip that can be read, or nothing to fit a hitbox to
+     */
+    public static Draft of(Model model) {
+        return new Draft(model);
+    }
+
+    /** The character that the draft describes: the same as its file gives. */
+    public GameCharacter character() {
+        return character;
+    }
+
+    /** How well its hitboxes fit. */
+    public Fit fit() {
+        return fit;
+    }
+
+    /** The model's clip that was picked for each role that has one, such as "run". */
+    public Map<String, String> clips() {
+        return Collections.unmodifiableMap(clips);
+    }
+
+    /**
+     * The character file, with one clip, state, transition or hitbox a line.
+     *
+     * @param modelPath the model's path from the file's folder, or null for the built-in mannequin
+     */
+    public String text(@Nullable String modelPath) {
+        ObjectNode file = json.objectNode().put("version", CharacterFile.VERSION);
+        if (modelPath != null) {
+            file.put("model", modelPath);
+        }
+        file.setAll(json);
+        return lines(file, "") + "\n";
+    }
+
+    /** Models are in metres, centimetres or millimetres, or were shrunk by an exporter's factor of 100. */
+    private static double proposeScale(double longestSide) {
+        BigDecimal scale = BigDecimal.ONE;
+        if (longestSide >= 20 || longestSide < 0.1) {
+            scale = scale.movePointLeft((int) Math.floor(StrictMath.log10(longestSide / 0.4)));
+        }
+        return scale.doubleValue();
+    }
+
+    private static void writeHitbox(Hitbox hitbox, Anatomy anatomy, ObjectNode dest) {
+        dest.set("joint", anatomy.reference(hitbox.joint()));
+        dest.put("group", hitbox.group());
+        int places = 3 - (int) Math.floor(StrictMath.log10(hitbox.shape().reach()));
+        if (hitbox.shape() instanceof Shape.Capsule capsule) {
+            ObjectNode shape = dest.putObject("capsule");
+            put(shape.putArray("from"), capsule.from(), places);
+            put(shape.putArray("to"), capsule.to(), places);
+            shape.put("radius", rounded(capsule.radius(), places));
+        } else if (hitbox.shape() instanceof Shape.Box box) {
+            ObjectNode shape = dest.putObject("box");
+            put(shape.putArray("centre"), box.centre(), places);
+            put(shape.putArray("halfSize"), box.halfSize(), places);
+        }
+    }
+
+    private static void put(ArrayNode dest, Point point, int places) {
+        dest.add(rounded(point.x(), places)).add(rounded(point.y(), places)).add(rounded(point.z(), places));
+    }
+
+    private static BigDecimal rounded(double value, int places) {
+        return new BigDecimal(value).setScale(places, RoundingMode.HALF_UP).stripTrailingZeros();
+    }
+
+    /** Gives a line to each member of the file, and to each object within those. */
+    private static String lines(JsonNode node, String indent) {
+        boolean ofObjects = node.valueStream().anyMatch(JsonNode::isObject);
+        if (!ofObjects || indent.length() > 2) {
+            return oneLine(node);
+        }
+        String inner = indent + "  ";
+        StringJoiner lines = new StringJoiner(
+                ",\n" + inner, (node.isArray() ? "[\n" : "{\n") + inner, "\n" + indent + (node.isArray() ? "]" : "}"));
+        if (node.isArray()) {
+            node.forEach(item -> lines.add(lines(item, inner)));
+        }
+        node.forEachEntry((key, value) -> lines.add(oneLine(key) + ": " + lines(value, inner)));
+        return lines.toString();
+    }
+
+    private static String oneLine(Object value) {
+        try {
+            return ONE_LINE.writeValueAsString(value);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static final class Spaced extends MinimalPrettyPrinter {
+        @Override
+        public void writeObjectFieldValueSeparator(JsonGenerator out) throws IOException {
+            out.writeRaw(": ");
+        }
+
+        @Override
+        public void writeObjectEntrySeparator(JsonGenerator out) throws IOException {
+            out.writeRaw(", ");
+        }
+
+        @Override
+        public void writeArrayValueSeparator(JsonGenerator out) throws IOException {
+            out.writeRaw(", ");
+        }
+    }
+}

@@ -1,0 +1,185 @@
+package dev.sinew.character;
+
+import dev.sinew.core.animator.AnimGraph;
+import dev.sinew.core.clip.Clip;
+import dev.sinew.core.clip.ClipCurves;
+import dev.sinew.core.clip.RootMotion;
+import dev.sinew.core.internal.Require;
+import dev.sinew.core.model.Model;
+import dev.sinew.core.pose.JointMask;
+import dev.sinew.core.skeleton.Joint;
+import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.snapshot.AnimSet;
+import dev.sinew.core.snapshot.AnimSlot;
+import dev.sinew.rewind.hitbox.Body;
+import dev.sinew.rewind.hitbox.Hitbox;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A kind of character, ready to play: every clip is baked and held, so nothing loads during a match. Read one with
+ * {@link CharacterFile}, draft one with {@link Draft}, or {@linkplain #builder build} one. Immutable.
+ */
+public final class GameCharacter {
+    private final Model model;
+    private final Body body;
+    private final AnimGraph graph;
+    private final Map<String, RootMotion> travel;
+    private final String fingerprint;
+
+    private GameCharacter(Builder from) {
+        model = from.model;
+        travel = Map.copyOf(from.travel);
+        AnimSet animations = new AnimSet(model.skeleton(), from.entries, model.globalLoops(), from.aim);
+        body = new Body(animations, from.hitboxes, from.scale, from.facing);
+        AnimGraph.Builder states = AnimGraph.builder(animations.table());
+        from.states.accept(states);
+        graph = states.build();
+        fingerprint = Fingerprint.of(model, from.clips, body, graph);
+    }
+
+    /** Starts a character on a model. */
+    public static Builder builder(Model model) {
+        return new Builder(model);
+    }
+
+    /** The skeleton and mesh, in the file's units. {@link Body#scale} and {@link Body#facing} place it. */
+    public Model model() {
+        return model;
+    }
+
+    /** The clips and hitboxes, for posing, recording and tracing. */
+    public Body body() {
+        return body;
+    }
+
+    /** The states and transitions, for animators. */
+    public AnimGraph graph() {
+        return graph;
+    }
+
+    /** The travel that was taken out of a clip, in the model's units and frame; null if it was left in. */
+    public @Nullable RootMotion rootMotion(String clip) {
+        return travel.get(graph.clips().entry(graph.clips().id(clip)).name());
+    }
+
+    /**
+     * The SHA-256, as 64 hex digits, of all that affects a pose or a verdict. A client and a server whose fingerprints
+     * differ will disagree about shots. Paths, textures and the layout of the file play no part.
+     */
+    public String fingerprint() {
+        return fingerprint;
+    }
+
+    /** Collects a character. A mistake throws {@link IllegalArgumentException}. */
+    public static final class Builder {
+        private final Model model;
+
+        private final List<ClipSpec> clips = new ArrayList<>();
+        private final List<AnimSet.Entry> entries = new ArrayList<>();
+        private final Map<String, RootMotion> travel = new HashMap<>();
+        private final List<AnimSet.AimShare> aim = new ArrayList<>();
+        private final List<Hitbox> hitboxes = new ArrayList<>();
+        private Consumer<AnimGraph.Builder> states = graph -> {};
+        private double scale = 1;
+        private double facing;
+
+        private Builder(Model model) {
+            this.model = model;
+        }
+
+        /** Sets the metres per unit of the model; 1 by default. */
+        public Builder scale(double scale) {
+            if (!(scale > 0 && Double.isFinite(scale))) {
+                throw new IllegalArgumentException("the scale must be above 0, not " + scale);
+            }
+            this.scale = scale;
+            return this;
+        }
+
+        /** Sets the turn about +Y, in radians, that makes the model face +Z. */
+        public Builder facing(double radians) {
+            facing = radians;
+            return this;
+        }
+
+        /** Bakes a clip, and gives it the next id. There may be 255. */
+        public Builder clip(ClipSpec spec) {
+            if (clips.size() == AnimSlot.NO_CLIP) {
+                throw new IllegalArgumentException("a character may have at most 255 clips");
+            }
+            Skeleton skeleton = model.skeleton();
+            ClipCurves curves = spec.curves();
+            if (spec.inPlace()) {
+                RootMotion motion = spec.rootJoint() < 0
+                        ? RootMotion.of(skeleton, curves)
+                        : RootMotion.of(skeleton, curves, spec.rootJoint());
+                travel.put(spec.name(), motion);
+                curves = motion.inPlace();
+            }
+            Clip clip = model.baker().bake(curves);
+            entries.add(new AnimSet.Entry(
+                    spec.name(),
+                    clip,
+                    spec.looping(),
+                    mask(spec.mask()),
+                    spec.additive(),
+                    spec.curves().events()));
+            clips.add(spec);
+            return this;
+        }
+
+        /** Makes a joint, below any given before, take a share of the aim. The shares are scaled to sum to 1. */
+        public Builder aim(int joint, float share) {
+            Require.index("joint", joint, model.skeleton().jointCount());
+            if (!(share > 0 && Float.isFinite(share))) {
+                throw new IllegalArgumentException("a share of the aim must be above 0, not " + share);
+            }
+            int above = aim.isEmpty() ? joint : aim.get(aim.size() - 1).joint();
+            if (!aim.isEmpty()
+                    && (joint == above
+                            || !JointMask.subtree(model.skeleton(), above).contains(joint))) {
+                List<Joint> joints = model.skeleton().joints();
+                throw new IllegalArgumentException("each joint of the aim must hang from the one before, and "
+                        + joints.get(joint).name() + " does not hang from "
+                        + joints.get(above).name());
+            }
+            aim.add(new AnimSet.AimShare(joint, share));
+            return this;
+        }
+
+        /** Adds a hitbox. A character needs at least one. */
+        public Builder hitbox(Hitbox hitbox) {
+            Require.index("joint", hitbox.joint(), model.skeleton().jointCount());
+            hitboxes.add(hitbox);
+            return this;
+        }
+
+        /** Gives the code that declares parameters, states and transitions. It runs in {@link #build}. */
+        public Builder states(Consumer<AnimGraph.Builder> states) {
+            this.states = states;
+            return this;
+        }
+
+        /** Makes the character. */
+        public GameCharacter build() {
+            return new GameCharacter(this);
+        }
+
+        private @Nullable JointMask mask(List<Integer> roots) {
+            Skeleton skeleton = model.skeleton();
+            List<JointMask> subtrees = roots.stream()
+                    .map(root -> JointMask.subtree(skeleton, root))
+                    .toList();
+            int[] joints = IntStream.range(0, skeleton.jointCount())
+                    .filter(joint -> subtrees.stream().anyMatch(subtree -> subtree.contains(joint)))
+                    .toArray();
+            return roots.isEmpty() ? null : JointMask.of(skeleton, joints);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** A playable character: its model, clips, states and hitboxes, from a file or from code. */
+@NullMarked
+package dev.sinew.character;
+
+import org.jspecify.annotations.NullMarked;
