@@ -1,7 +1,247 @@
 package dev.sinew.cli.match;
 
+import dev.sinew.arena.bots.Cheat;
+import dev.sinew.arena.log.ShotLog;
+import dev.sinew.arena.log.ShotRecord;
+import dev.sinew.arena.match.JudgedShot;
+import dev.sinew.arena.match.MatchSettings;
+import dev.sinew.arena.sim.Arena;
+import dev.sinew.arena.sim.Conditions;
+import dev.sinew.arena.sim.Report;
+import dev.sinew.character.GameCharacter;
+import dev.sinew.cli.common.ModelOptions;
+import dev.sinew.cli.common.Output;
+import dev.sinew.cli.common.Progress;
+import dev.sinew.cli.common.Table;
+import dev.sinew.core.internal.io.OutputFiles;
+import dev.sinew.rewind.referee.Refusal;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code sinew arena}. */
-@Command(name = "arena")
-public final class ArenaCommand {}
+@Command(
+        name = "arena",
+        description =
+                "Play a match of bots over a simulated network, and show how many of their hits the server confirms.",
+        showDefaultValues = true,
+        sortOptions = false)
+public final class ArenaCommand implements Runnable {
+    private static final int MAX_PLAYERS = 256;
+    private static final List<Cheat> CHEATS = List.copyOf(EnumSet.complementOf(EnumSet.of(Cheat.NONE)));
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "MODEL",
+            description = "A model or a character file (.json). Without one, the mannequin plays.")
+    @Nullable
+    Path file;
+
+    @Option(names = "--players", paramLabel = "N", description = "Honest bots, from 2 to 256.")
+    int players = 32;
+
+    @Option(names = "--seconds", paramLabel = "S", description = "The length of the match, in simulated time.")
+    double seconds = 30;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same match.")
+    long seed = 1;
+
+    @Option(names = "--tick-rate", paramLabel = "HZ", description = "Ticks a second, from 20 to 128.")
+    int tickRate = 64;
+
+    @Option(names = "--rtt", paramLabel = "MS", description = "The round trip.")
+    double roundTrip = 100;
+
+    @Option(names = "--jitter", paramLabel = "MS", description = "Each way takes up to this much more or less.")
+    double jitter = 10;
+
+    @Option(names = "--loss", paramLabel = "SHARE", description = "Datagrams lost, from 0 to 1.")
+    double loss = 0.05;
+
+    @Option(names = "--duplication", paramLabel = "SHARE", description = "Datagrams that arrive twice.")
+    double duplication = 0.01;
+
+    @Option(names = "--reordering", paramLabel = "SHARE", description = "Datagrams held back for 10 to 30 ms.")
+    double reordering = 0.01;
+
+    @Option(
+            names = "--datagram",
+            paramLabel = "BYTES",
+            description = "The most sent to a client each tick, from 256 to 1200.")
+    int datagram = 1200;
+
+    @Option(names = "--health", paramLabel = "HITS", description = "Hits that make a bot respawn. With 0, nobody dies.")
+    int health;
+
+    @Option(
+            names = "--cheaters",
+            description = "Add six bots that forge times, origins, snapshots and their rate of fire.")
+    boolean cheaters;
+
+    @Option(
+            names = "--trace-claims",
+            description = "Trace the snapshot that a shooter claims, when it is within the threshold.")
+    boolean traceClaims;
+
+    @Option(names = "--log", paramLabel = "FILE", description = "Write each shot as a line of JSON.")
+    @Nullable
+    Path log;
+
+    @Mixin
+    ModelOptions models = new ModelOptions();
+
+    @Mixin
+    Output output = new Output();
+
+    @Override
+    public void run() {
+        output.require(players >= 2 && players <= MAX_PLAYERS, "--players must be from 2 to " + MAX_PLAYERS);
+        output.require(seconds > 0 && seconds <= 86_400, "--seconds must be above 0, and at most 86400");
+        List<Cheat> cheats = cheaters ? CHEATS : List.of();
+        MatchSettings settings;
+        Conditions conditions;
+        try {
+            settings = MatchSettings.of(tickRate, players + cheats.size())
+                    .withDatagramSize(datagram)
+                    .withHitsToKill(health)
+                    .withTraceClaims(traceClaims);
+            conditions = new Conditions(roundTrip, jitter, loss, duplication, reordering);
+        } catch (IllegalArgumentException e) {
+            output.require(false, String.valueOf(e.getMessage()));
+            return;
+        }
+        GameCharacter character = Characters.open(file, models);
+        Arena arena = new Arena(character, settings, conditions, seed);
+        Stream.concat(Collections.nCopies(players, Cheat.NONE).stream(), cheats.stream())
+                .forEach(arena::addBot);
+        if (log == null) {
+            play(arena, shot -> {});
+        } else {
+            OutputFiles.write(log, out -> playLogged(arena, out));
+        }
+        Report report = arena.report();
+        output.print(report, () -> heading(character) + hits(report) + costs(report) + cheating(report));
+    }
+
+    private void playLogged(Arena arena, OutputStream out) throws IOException {
+        try {
+            play(arena, shot -> {
+                try {
+                    ShotLog.append(ShotRecord.of(arena.server(), shot), out);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    private void play(Arena arena, Consumer<JudgedShot> shots) {
+        long ticks = (long) Math.ceil(seconds * tickRate);
+        try (Progress progress = new Progress("Playing", ticks)) {
+            for (long tick = 0; tick < ticks; tick++) {
+                arena.step().forEach(shots);
+                progress.step();
+            }
+        }
+        arena.drain(shots);
+    }
+
+    private String heading(GameCharacter character) {
+        return Table.format(
+                "%s: %d bots for %s s at %d Hz; round trip %s ms, jitter %s ms, loss %.1f%%\n\n",
+                character.model().name(),
+                players,
+                plain(seconds),
+                tickRate,
+                plain(roundTrip),
+                plain(jitter),
+                100 * loss);
+    }
+
+    private static String hits(Report report) {
+        Table table = new Table("The server rewinds", "Same hitbox", "Agreement");
+        BiConsumer<String, Long> row = (label, confirmed) -> table.row(
+                label,
+                Table.format("%,d", confirmed),
+                report.seenHits() == 0
+                        ? "-"
+                        : Table.format("%.1f%%", Math.floor(1000.0 * confirmed / report.seenHits()) / 10));
+        row.accept("the whole pose", report.confirmedHits());
+        row.accept("position only", report.confirmedPositionOnly());
+        row.accept("nothing", report.confirmedWithoutRewind());
+        return Table.format(
+                        "%,d shots, of which %,d hit on the shooter's screen.\n\n", report.shots(), report.seenHits())
+                + table + "\n";
+    }
+
+    private static String costs(Report report) {
+        Table table = new Table()
+                .row("Hits that the shooter saw miss", Table.format("%,d", report.unseenHits()))
+                .row("Shots refused", refusals(report.refusals()));
+        if (report.unanswered() > 0) {
+            table.row("Shots never answered", report.unanswered());
+        }
+        return table.row("Mean rewind", Table.format("%.0f ms", report.meanRewindMillis()))
+                .row(
+                        "Bandwidth a client",
+                        Table.format("%.0f kbit/s down, %.0f up", report.downKbitPerClient(), report.upKbitPerClient()))
+                .row(
+                        "Animation on the wire",
+                        Table.format(
+                                "%.1f bytes a character; %.0f%% are sent each tick",
+                                report.animationBytesPerCharacter(), 100 * report.sentShare()))
+                .row(
+                        "Server tick",
+                        Table.format(
+                                "%.0f us median, %.0f us at the 99th percentile",
+                                report.medianTickMicros(), report.p99TickMicros()))
+                .toString();
+    }
+
+    private static String cheating(Report report) {
+        Table table = new Table("Cheat", "Shots", "Forged hits", "Granted", "Claims flagged", "Refused");
+        report.cheaters()
+                .forEach((cheat, score) -> table.row(
+                        words(cheat),
+                        score.shots(),
+                        score.seenHits(),
+                        score.confirmedHits(),
+                        score.flaggedClaims(),
+                        refusals(score.refusals())));
+        return report.cheaters().isEmpty() ? "" : "\n" + table;
+    }
+
+    private static String refusals(Map<Refusal, Long> counts) {
+        return counts.isEmpty()
+                ? "none"
+                : counts.entrySet().stream()
+                        .map(count -> count.getValue() + " " + words(count.getKey()))
+                        .collect(Collectors.joining(", "));
+    }
+
+    private static String words(Enum<?> name) {
+        return name.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+
+    private static String plain(double value) {
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
+}

@@ -1,0 +1,37 @@
+package dev.sinew.arena.match;
+
+import dev.sinew.rewind.history.Contact;
+import dev.sinew.rewind.history.RemoteView;
+import dev.sinew.rewind.history.TickPair;
+import dev.sinew.rewind.hitbox.Ray;
+import dev.sinew.rewind.referee.Shot;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A shot that a client is about to fire, with what it saw.
+ *
+ * @param viewTick the time at which it drew the others
+ * @param pairs the ticks that it drew those near the ray between
+ * @param claim the animation that it saw on its target, if any
+ * @param seen the hitbox that the ray met on its screen, if any; the server is not told
+ */
+public record Aim(
+        double viewTick,
+        Ray ray,
+        List<TickPair> pairs,
+        Shot.@Nullable Claim claim,
+        @Nullable Contact seen) {
+    /** Copies the pairs, of which there may be {@link RemoteView#MAX_PAIRS}. */
+    public Aim {
+        if (pairs.size() > RemoteView.MAX_PAIRS) {
+            throw new IllegalArgumentException("a shot cannot name " + pairs.size() + " tick pairs");
+        }
+        pairs = List.copyOf(pairs);
+    }
+
+    /** Whether a hitbox of a player is the very one that the shooter saw hit. */
+    public boolean saw(int player, int hitbox) {
+        return seen != null && seen.character() == player && seen.hitboxIndex() == hitbox;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.sinew.arena.match;
+
+import dev.sinew.character.GameCharacter;
+import dev.sinew.core.animator.Animator;
+import dev.sinew.rewind.hitbox.CharacterState;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.joml.Vector3d;
+
+/** The server's simulation of one player: movement, and the animator that follows it. */
+final class Avatar {
+    // Metres and seconds.
+    private static final double RUN = 4.5;
+    private static final double STRAFE = 3;
+    private static final double SLOW = 1.5;
+    private static final double ACCELERATION = 25;
+    private static final double JUMP = 4.5;
+    private static final double GRAVITY = 12;
+    private static final double MAX_AIM = 1;
+
+    /** The parameters that the arena sets, where the character has them. */
+    private static final List<String> PARAMETERS = List.of("speed", "forward", "strafe", "crouch", "airborne");
+
+    final CharacterState state;
+    private final Animator animator;
+    private final int[] parameters;
+    private final int fire;
+    private final double tickSeconds;
+    private final Vector3d position = new Vector3d();
+    private final Vector3d velocity = new Vector3d();
+
+    Avatar(GameCharacter character, int tickRate) {
+        state = new CharacterState(character.body());
+        animator = new Animator(character.graph(), tickRate);
+        parameters = PARAMETERS.stream()
+                .mapToInt(character.graph().parameters()::indexOf)
+                .toArray();
+        fire = character.graph().triggers().indexOf("fire");
+        tickSeconds = 1.0 / tickRate;
+    }
+
+    void respawn(Field field, SplittableRandom random) {
+        double angle = random.nextDouble(2 * Math.PI);
+        double out = field.radius() * Math.sqrt(random.nextDouble());
+        position.set(out * StrictMath.sin(angle), 0, out * StrictMath.cos(angle));
+        velocity.zero();
+        state.respawn();
+    }
+
+    void fire() {
+        if (fire >= 0) {
+            animator.trigger(fire);
+        }
+    }
+
+    void step(Input input, Field field) {
+        double sin = StrictMath.sin(input.facing());
+        double cos = StrictMath.cos(input.facing());
+        if (position.y == 0) {
+            double effort = Math.max(1, Math.sqrt(input.forward() * input.forward() + input.strafe() * input.strafe()));
+            double ahead = input.forward() / effort * (input.crouch() || input.forward() < 0 ? SLOW : RUN);
+            double right = input.strafe() / effort * (input.crouch() ? SLOW : STRAFE);
+            double dx = ahead * sin - right * cos - velocity.x;
+            double dz = ahead * cos + right * sin - velocity.z;
+            double share = Math.min(1, ACCELERATION * tickSeconds / Math.sqrt(dx * dx + dz * dz));
+            velocity.set(velocity.x + dx * share, input.jump() ? JUMP : 0, velocity.z + dz * share);
+        }
+        velocity.y -= GRAVITY * tickSeconds;
+        position.add(velocity.x * tickSeconds, velocity.y * tickSeconds, velocity.z * tickSeconds);
+        position.y = Math.max(0, position.y);
+        field.confine(position);
+
+        set(0, Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z));
+        set(1, velocity.x * sin + velocity.z * cos);
+        set(2, velocity.z * sin - velocity.x * cos);
+        set(3, input.crouch() ? 1 : 0);
+        set(4, position.y > 0 ? 1 : 0);
+        animator.step();
+        state.setPosition(StateCodec.onGrid(position.x), StateCodec.onGrid(position.y), StateCodec.onGrid(position.z))
+                .setAngleSteps(StateCodec.angleOnGrid(input.facing()), aim(input.aimYaw()), aim(input.aimPitch()))
+                .setSnapshot(animator.snapshot());
+    }
+
+    private void set(int parameter, double value) {
+        if (parameters[parameter] >= 0) {
+            animator.set(parameters[parameter], (float) value);
+        }
+    }
+
+    private static short aim(double radians) {
+        return StateCodec.angleOnGrid(Math.max(-MAX_AIM, Math.min(MAX_AIM, radians)));
+    }
+}

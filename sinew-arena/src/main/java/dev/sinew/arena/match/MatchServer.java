@@ -1,0 +1,162 @@
+package dev.sinew.arena.match;
+
+import dev.sinew.character.GameCharacter;
+import dev.sinew.rewind.history.History;
+import dev.sinew.rewind.hitbox.CharacterState;
+import dev.sinew.rewind.referee.Referee;
+import dev.sinew.rewind.referee.Shot;
+import dev.sinew.rewind.referee.Verdict;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The authority of one match. It has no thread, socket or clock of its own: a transport seats players, hands their
+ * datagrams to their seats, and calls {@link #tick} at the tick rate, all on one thread. Matches share nothing but
+ * their immutable character.
+ */
+public final class MatchServer {
+    private static final int SEND_TIMES = 512;
+
+    private final GameCharacter character;
+    private final MatchSettings settings;
+    private final Field field;
+    private final History history;
+    private final Referee referee;
+    private final Entries entries;
+    private final SplittableRandom random;
+    private final Traffic traffic = new Traffic();
+    private final ByteBuffer datagram = ByteBuffer.allocate(Wire.MAX_DATAGRAM);
+    private final long[] sendTimes = new long[SEND_TIMES];
+    private final List<Seat> seated = new ArrayList<>();
+
+    // One element a player id.
+    private final @Nullable CharacterState[] states;
+    private final int[] lives;
+
+    /** Creates an empty match. The seed decides where players spawn. */
+    public MatchServer(GameCharacter character, MatchSettings settings, long seed) {
+        this.character = character;
+        this.settings = settings;
+        field = new Field(settings.fieldRadius());
+        history = new History(settings.capacity(), settings.tickRate());
+        referee = new Referee(history, field, settings.rules());
+        entries = new Entries(history, character.body());
+        random = new SplittableRandom(seed);
+        states = new CharacterState[settings.capacity()];
+        lives = new int[settings.capacity()];
+    }
+
+    /** The character that everybody plays. */
+    public GameCharacter character() {
+        return character;
+    }
+
+    /** The match's settings. */
+    public MatchSettings settings() {
+        return settings;
+    }
+
+    /** The ground and the walls. */
+    public Field field() {
+        return field;
+    }
+
+    /** Everybody's last second, to read between ticks. Its latest tick is the present. */
+    public History history() {
+        return history;
+    }
+
+    /** What has been sent and received so far. */
+    public Traffic traffic() {
+        return traffic;
+    }
+
+    /** The number of players seated. */
+    public int players() {
+        return seated.size();
+    }
+
+    /** Seats a player, who appears in the next tick and is sent every tick over the link. Empty if the match is full. */
+    public Optional<Seat> join(Link toClient) {
+        int player = Arrays.asList(states).indexOf(null);
+        if (player < 0) {
+            return Optional.empty();
+        }
+        Avatar avatar = new Avatar(character, settings.tickRate());
+        // Carrying the count on refuses hits on whoever had this id before.
+        avatar.state.setCounts(lives[player], 0);
+        avatar.respawn(field, random);
+        referee.forget(player);
+        states[player] = avatar.state;
+        Seat seat = new Seat(this, player, toClient, avatar);
+        seated.add(seat);
+        return Optional.of(seat);
+    }
+
+    /**
+     * Runs one tick: moves, animates and records everybody, judges the shots that have arrived, and sends each client
+     * one datagram. A link must not join or unseat anybody from inside its {@code send}.
+     *
+     * @param nowNanos any steady clock, such as {@link System#nanoTime}
+     * @return the shots judged
+     */
+    public List<JudgedShot> tick(long nowNanos) {
+        long tick = history.latestTick() + 1;
+        history.beginTick(tick);
+        for (Seat seat : seated) {
+            if (settings.hitsToKill() > 0 && seat.hitsTaken >= settings.hitsToKill()) {
+                seat.hitsTaken = 0;
+                seat.avatar.respawn(field, random);
+            }
+            seat.avatar.step(seat.input, field);
+            history.record(seat.player(), seat.avatar.state);
+        }
+        List<JudgedShot> judged = new ArrayList<>();
+        for (Seat seat : seated) {
+            while (!seat.waiting.isEmpty()) {
+                judged.add(judge(seat, seat.waiting.pollFirstEntry().getValue()));
+            }
+        }
+        sendTimes[(int) (tick % SEND_TIMES)] = nowNanos;
+        for (Seat seat : seated) {
+            datagram.clear().limit(Wire.limit(seat.link, settings)).put(Wire.STATES);
+            Wire.putCount(tick, datagram);
+            seat.writeAnswers(datagram);
+            seat.outbox.fill(tick, states, entries, datagram, traffic);
+            traffic.datagramsSent++;
+            traffic.bytesSent += datagram.position();
+            seat.link.send(datagram.flip());
+        }
+        return judged;
+    }
+
+    private JudgedShot judge(Seat seat, Shot shot) {
+        Verdict verdict = referee.judge(shot, seat.latency());
+        seat.answer(Answer.of(shot.sequence(), verdict, character.body()));
+        if (!(verdict instanceof Verdict.Refused)) {
+            seat.avatar.fire();
+        }
+        if (verdict instanceof Verdict.Hit hit) {
+            seated.stream().filter(other -> other.player() == hit.target()).forEach(other -> other.hitsTaken++);
+        }
+        return new JudgedShot(history.latestTick(), shot, seat.latency(), verdict);
+    }
+
+    void remove(Seat seat) {
+        if (seated.remove(seat)) {
+            lives[seat.player()] = seat.avatar.state.life();
+            states[seat.player()] = null;
+        }
+    }
+
+    /** The time from sending a tick, or from the oldest whose time is still known. */
+    double secondsSince(long tick, long nanos) {
+        long known = Math.max(tick, history.latestTick() - SEND_TIMES + 1);
+        return Math.max(0, (nanos - sendTimes[(int) (known % SEND_TIMES)]) * 1e-9);
+    }
+}

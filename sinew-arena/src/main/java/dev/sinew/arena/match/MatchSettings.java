@@ -1,0 +1,112 @@
+package dev.sinew.arena.match;
+
+import dev.sinew.core.BadInputException;
+import dev.sinew.rewind.referee.Rules;
+import java.nio.ByteBuffer;
+
+/**
+ * What a server and its clients must agree on, besides the character. A transport sends it on joining.
+ *
+ * @param tickRate ticks a second, from 20 to 128
+ * @param capacity the most players at once, up to 1,024
+ * @param fieldRadius in metres, from 5 to 10,000
+ * @param viewDistance how far, in metres, a player is told about others; shots reach four fifths as far
+ * @param datagramSize the most bytes sent to a client each tick, from 256 to 1,200
+ * @param hitsToKill how many hits make a player respawn; with 0, nobody dies
+ * @param traceClaims whether the server traces the snapshot that a shooter claims, when it is within the threshold
+ */
+public record MatchSettings(
+        int tickRate,
+        int capacity,
+        double fieldRadius,
+        double viewDistance,
+        int datagramSize,
+        int hitsToKill,
+        boolean traceClaims) {
+    /** The bytes that {@link #write} appends. */
+    public static final int WIRE_SIZE = 33;
+
+    private static final double SQUARE_METRES_A_PLAYER = 40;
+
+    /** Refuses a value outside its range with an {@link IllegalArgumentException}. */
+    public MatchSettings {
+        check("the tick rate", tickRate, 20, 128);
+        check("the number of players", capacity, 1, 1024);
+        check("the field's radius", fieldRadius, 5, 10_000);
+        check("the view distance", viewDistance, 5, 10_000);
+        check("the datagram size", datagramSize, Wire.MIN_DATAGRAM, Wire.MAX_DATAGRAM);
+        check("the hits to kill", hitsToKill, 0, 1_000_000);
+    }
+
+    /** The defaults: 40 m² of field a player, a view of 125 m, datagrams of up to 1,200 bytes and no deaths. */
+    public static MatchSettings of(int tickRate, int capacity) {
+        double radius = Math.max(10, Math.sqrt(Math.max(0, capacity) * SQUARE_METRES_A_PLAYER / Math.PI));
+        return new MatchSettings(tickRate, capacity, radius, 125, Wire.MAX_DATAGRAM, 0, false);
+    }
+
+    /**
+     * Reads what {@link #write} wrote.
+     *
+     * @throws BadInputException if the bytes end early or hold a value out of range
+     */
+    public static MatchSettings read(ByteBuffer in) {
+        return Wire.parse(
+                "the match settings",
+                () -> new MatchSettings(
+                        in.getInt(),
+                        in.getInt(),
+                        in.getDouble(),
+                        in.getDouble(),
+                        in.getInt(),
+                        in.getInt(),
+                        in.get() != 0));
+    }
+
+    /** Appends the settings in the order of their fields, in the buffer's byte order. */
+    public void write(ByteBuffer out) {
+        out.putInt(tickRate).putInt(capacity).putDouble(fieldRadius).putDouble(viewDistance);
+        out.putInt(datagramSize).putInt(hitsToKill).put((byte) (traceClaims ? 1 : 0));
+    }
+
+    /** These settings with another datagram size, which caps each client's bandwidth. */
+    public MatchSettings withDatagramSize(int bytes) {
+        return new MatchSettings(tickRate, capacity, fieldRadius, viewDistance, bytes, hitsToKill, traceClaims);
+    }
+
+    /** These settings with another field and view, both in metres. */
+    public MatchSettings withField(double radius, double view) {
+        return new MatchSettings(tickRate, capacity, radius, view, datagramSize, hitsToKill, traceClaims);
+    }
+
+    /** These settings with players that respawn after some hits. */
+    public MatchSettings withHitsToKill(int hits) {
+        return new MatchSettings(tickRate, capacity, fieldRadius, viewDistance, datagramSize, hits, traceClaims);
+    }
+
+    /** These settings with another policy on claimed snapshots. */
+    public MatchSettings withTraceClaims(boolean trace) {
+        return new MatchSettings(tickRate, capacity, fieldRadius, viewDistance, datagramSize, hitsToKill, trace);
+    }
+
+    /** The limits that shots are held to. */
+    public Rules rules() {
+        Rules defaults = Rules.forTickRate(tickRate);
+        return defaults.withClaims(defaults.threshold(), traceClaims);
+    }
+
+    /** How far a shot reaches, in metres: never to a player that its shooter has not been told about. */
+    public double range() {
+        return 0.8 * viewDistance;
+    }
+
+    /** The longest that a client may draw behind its newest tick, in ticks: 100 ms, and at least 3. */
+    double maxViewDelay() {
+        return Math.max(3, 0.1 * tickRate);
+    }
+
+    private static void check(String what, double value, int least, int most) {
+        if (!(value >= least && value <= most)) {
+            throw new IllegalArgumentException(what + " must be from " + least + " to " + most);
+        }
+    }
+}

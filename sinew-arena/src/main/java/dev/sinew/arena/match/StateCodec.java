@@ -1,0 +1,84 @@
+package dev.sinew.arena.match;
+
+import dev.sinew.core.snapshot.SnapshotCodec;
+import dev.sinew.rewind.hitbox.Body;
+import dev.sinew.rewind.hitbox.CharacterState;
+import java.nio.ByteBuffer;
+
+/**
+ * One character's state against a baseline: a byte that says which fields changed, their differences, and the
+ * snapshot. It is lossless, because the server keeps positions and angles on the same grids. One per thread.
+ */
+final class StateCodec {
+    static final int MAX_SIZE = 1 + 3 * 5 + 4 * 3 + SnapshotCodec.MAX_SIZE;
+
+    private static final double STEPS_A_METRE = 256;
+
+    /** Angles keep their top 10 bits. */
+    private static final int ANGLE_SHIFT = 6;
+
+    private static final int FIELDS = 7;
+    private static final int FIRST_ANGLE = 3;
+    private static final int COUNTS = 6;
+
+    private final SnapshotCodec snapshots;
+    private final long[] now = new long[FIELDS];
+    private final long[] then = new long[FIELDS];
+
+    StateCodec(Body body, int tickRate) {
+        snapshots = new SnapshotCodec(body.animations().table(), tickRate);
+    }
+
+    static double onGrid(double metres) {
+        return Math.round(metres * STEPS_A_METRE) / STEPS_A_METRE;
+    }
+
+    static short angleOnGrid(double radians) {
+        return (short) (((CharacterState.toSteps(radians) + (1 << (ANGLE_SHIFT - 1))) >> ANGLE_SHIFT) << ANGLE_SHIFT);
+    }
+
+    /** Appends a state, and returns how many of its bytes are the snapshot. */
+    int encode(CharacterState state, CharacterState baseline, int age, ByteBuffer out) {
+        split(state, now);
+        split(baseline, then);
+        int changed = 0;
+        for (int field = 0; field < FIELDS; field++) {
+            changed |= now[field] == then[field] ? 0 : 1 << field;
+        }
+        out.put((byte) changed);
+        for (int field = 0; field < FIELDS; field++) {
+            long step = now[field] - then[field];
+            if (step != 0) {
+                boolean angle = field >= FIRST_ANGLE && field < COUNTS;
+                Wire.putSigned(angle ? (short) (step << ANGLE_SHIFT) >> ANGLE_SHIFT : step, out);
+            }
+        }
+        int start = out.position();
+        snapshots.encode(state.snapshot(), baseline.snapshot(), age, out);
+        return out.position() - start;
+    }
+
+    void decode(ByteBuffer in, CharacterState baseline, int age, CharacterState dest) {
+        split(baseline, now);
+        int changed = in.get();
+        for (int field = 0; field < FIELDS; field++) {
+            now[field] += (changed & (1 << field)) == 0 ? 0 : Wire.getSigned(in);
+        }
+        dest.setPosition(now[0] / STEPS_A_METRE, now[1] / STEPS_A_METRE, now[2] / STEPS_A_METRE)
+                .setAngleSteps((short) (now[3] << ANGLE_SHIFT), (short) (now[4] << ANGLE_SHIFT), (short)
+                        (now[5] << ANGLE_SHIFT))
+                .setCounts((int) now[COUNTS], (int) now[COUNTS] >> 8);
+        snapshots.decode(in, baseline.snapshot(), age, dest.snapshot());
+        Wire.expect(dest.body().animations().table().knows(dest.snapshot()), "a snapshot names an unknown clip");
+    }
+
+    private static void split(CharacterState state, long[] fields) {
+        fields[0] = (long) (state.x() * STEPS_A_METRE);
+        fields[1] = (long) (state.y() * STEPS_A_METRE);
+        fields[2] = (long) (state.z() * STEPS_A_METRE);
+        fields[3] = state.facing() >> ANGLE_SHIFT;
+        fields[4] = state.aimYaw() >> ANGLE_SHIFT;
+        fields[5] = state.aimPitch() >> ANGLE_SHIFT;
+        fields[COUNTS] = state.life() | (state.teleports() << 8);
+    }
+}
