@@ -1,11 +1,13 @@
 package dev.sinew.bench.peers;
 
-import com.jme3.anim.Armature;
+import com.jme3.anim.AnimClip;
 import com.jme3.anim.SkinningControl;
+import com.jme3.anim.TransformTrack;
 import com.jme3.scene.Mesh;
 import com.jme3.scene.VertexBuffer;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -94,9 +96,14 @@ public class JmePosing {
     /** The bytes that the clips keep on the heap, beyond their armature. */
     public static long clipBytes(Path model, List<String> clips) {
         JmeRig rig = new JmeRig(model);
-        Armature armature = rig.newArmature();
-        return Retained.bytes(
-                clips.stream().map(name -> rig.newClip(name, armature)).toArray(), armature);
+        List<AnimClip> copies = new ArrayList<>();
+        for (String name : clips) {
+            AnimClip copy = rig.newClip(name, rig.newArmature());
+            // A joint leads to its class and from there to the whole JVM, whose size does not hold still.
+            Arrays.stream(copy.getTracks()).forEach(track -> ((TransformTrack) track).setTarget(null));
+            copies.add(copy);
+        }
+        return Retained.bytes(copies, clips.toArray());
     }
 
     /** The vertices that one {@link #skin} operation moves. Rigid props are not among them. */

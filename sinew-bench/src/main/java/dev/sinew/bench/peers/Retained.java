@@ -11,6 +11,8 @@ public final class Retained {
         // Sizes need no agent. JOL takes seconds to attach one, and remarks on standard output when it has none.
         System.setProperty("jol.skipDynamicAttach", "true");
         System.setProperty("jol.skipHotspotSAAttach", "true");
+        // Without this it refuses records.
+        System.setProperty("jol.magicFieldOffset", "true");
         PrintStream out = System.out;
         System.setOut(new PrintStream(OutputStream.nullOutputStream()));
         try {
