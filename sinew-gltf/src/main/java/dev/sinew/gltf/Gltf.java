@@ -2,9 +2,13 @@ package dev.sinew.gltf;
 
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.internal.io.InputFiles;
+import dev.sinew.core.internal.io.OutputFiles;
 import dev.sinew.core.model.Model;
 import dev.sinew.gltf.internal.read.ModelReader;
 import dev.sinew.gltf.internal.read.Resources;
+import dev.sinew.gltf.internal.write.ModelWriter;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 
 /** Reads and writes glTF 2.0. Every method may be called from any thread. */
@@ -41,5 +45,36 @@ public final class Gltf {
     /** As {@link #read(byte[], String)}, with options. No option lets it open a file. */
     public static Model read(byte[] bytes, String name, ReadOptions options) {
         return ModelReader.read(bytes.clone(), name, new Resources(name, null, false), options.warnings());
+    }
+
+    /**
+     * Writes a model as one {@code .glb} file: its joints, visible mesh parts, textures and clips. A failure leaves any
+     * file that was there as it was. A clip or texture that cannot be read is left out, and named in the report.
+     *
+     * @throws BadInputException if the file cannot be written
+     */
+    public static ExportReport write(Model model, Path file) {
+        return write(model, file, WriteOptions.DEFAULT);
+    }
+
+    /**
+     * As {@link #write(Model, Path)}, with options.
+     *
+     * @throws IllegalArgumentException if they name a clip that the model lacks
+     */
+    public static ExportReport write(Model model, Path file, WriteOptions options) {
+        ModelWriter writer = new ModelWriter(model, options.clips(model), options.progress());
+        OutputFiles.write(file, writer::writeTo);
+        return writer.report();
+    }
+
+    /**
+     * As {@link #write(Model, Path, WriteOptions)}, to a stream that is left open. Nothing is written until the whole
+     * export is ready.
+     */
+    public static ExportReport write(Model model, OutputStream out, WriteOptions options) throws IOException {
+        ModelWriter writer = new ModelWriter(model, options.clips(model), options.progress());
+        writer.writeTo(out);
+        return writer.report();
     }
 }

@@ -85,7 +85,7 @@ final class Animations {
                 budget.check(animation, decoded);
             }
         }
-        float duration = Math.max(extras.get("duration").number(end), 0);
+        float duration = end;
         List<ClipEvent> events = extras.get("events").items().stream()
                 .map(event -> new ClipEvent(
                         event.get("name").text(), event.get("seconds").number()))

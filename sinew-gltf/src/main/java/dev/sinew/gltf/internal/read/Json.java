@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
@@ -45,9 +44,11 @@ final class Json {
                 .build();
         try {
             return new Json(JSON.builder(factory).build().anyFrom(text), null, "");
-        } catch (JsonEOFException e) {
-            throw new IllegalArgumentException("is truncated: its JSON ends early. Copy or export it again", e);
         } catch (JsonProcessingException e) {
+            // Jackson gives only some of these a type of their own.
+            if (String.valueOf(e.getOriginalMessage()).startsWith("Unexpected end-of-input")) {
+                throw new IllegalArgumentException("is truncated: its JSON ends early. Copy or export it again", e);
+            }
             JsonLocation at = e.getLocation();
             String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
             throw new IllegalArgumentException(

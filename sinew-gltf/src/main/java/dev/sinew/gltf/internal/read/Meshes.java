@@ -2,12 +2,12 @@ package dev.sinew.gltf.internal.read;
 
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.Skin;
+import dev.sinew.gltf.internal.Matrices;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.joml.Matrix4f;
 
 /** Makes a mesh part of each primitive of each node. */
 final class Meshes {
@@ -74,11 +74,7 @@ final class Meshes {
         budget.spend(skin, 16L * joints.length);
         Json given = skin.get("inverseBindMatrices");
         if (!given.present()) {
-            float[] identities = new float[16 * joints.length];
-            for (int slot = 0; slot < joints.length; slot++) {
-                new Matrix4f().get(identities, 16 * slot);
-            }
-            return new Skin(joints, identities);
+            return new Skin(joints, Matrices.identities(joints.length));
         }
         Accessor matrices = buffers.accessor(given);
         if (matrices.width() != 16 || matrices.count() < joints.length) {

@@ -2,8 +2,8 @@ package dev.sinew.gltf.internal.read;
 
 import dev.sinew.core.skeleton.Transform;
 import dev.sinew.gltf.internal.Decomposition;
+import dev.sinew.gltf.internal.Matrices;
 import java.util.Arrays;
-import org.joml.Matrix4f;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 
@@ -13,7 +13,7 @@ final class NodeTransform {
 
     static Transform of(Json node) {
         Json matrix = node.get("matrix");
-        float[] identity = new Matrix4f().get(new float[16]);
+        float[] identity = Matrices.identities(1);
         float[] m = matrix.numbers(identity);
         // Some exporters write an identity matrix beside the parts.
         if (!Arrays.equals(m, identity)) {

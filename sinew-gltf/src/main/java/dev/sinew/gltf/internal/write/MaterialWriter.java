@@ -1,0 +1,148 @@
+package dev.sinew.gltf.internal.write;
+
+import dev.sinew.core.BadInputException;
+import dev.sinew.core.mesh.Material;
+import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.core.mesh.Texture;
+import dev.sinew.gltf.ExportReport;
+import dev.sinew.gltf.internal.Glb;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.joml.Vector4fc;
+import org.jspecify.annotations.Nullable;
+
+/** Writes materials, textures and images, each once. */
+final class MaterialWriter {
+    private static final String WEBP = "image/webp";
+    private static final String WEBP_EXTENSION = "EXT_texture_webp";
+    private static final int SKIPPED = -1;
+
+    private final Document document;
+    private final Map<Use, Integer> materials = new HashMap<>();
+    private final Map<Texture, Integer> textures = new HashMap<>();
+    private final Map<ByteBuffer, Integer> images = new HashMap<>();
+    private final Map<List<Texture.Wrap>, Integer> samplers = new HashMap<>();
+    private final List<ExportReport.Skipped> skipped = new ArrayList<>();
+
+    private record Use(Material material, boolean hasUvs) {}
+
+    MaterialWriter(Document document) {
+        this.document = document;
+    }
+
+    /** The index of a part's material. A part with no UVs gets it without its textures. */
+    int material(MeshPart part) {
+        return materials.computeIfAbsent(new Use(part.material(), part.uvs().hasRemaining()), this::write);
+    }
+
+    int imageCount() {
+        return images.size();
+    }
+
+    List<ExportReport.Skipped> skipped() {
+        return skipped.stream().distinct().toList();
+    }
+
+    private int write(Use use) {
+        Material material = use.material;
+        Fields json = new Fields().put("name", material.name());
+        Vector4fc color = material.color();
+        Fields pbr = json.object("pbrMetallicRoughness")
+                .put("baseColorFactor", unit(color.x(), color.y(), color.z(), color.w()))
+                .put("metallicFactor", unit(material.metallic())[0])
+                .put("roughnessFactor", unit(material.roughness())[0]);
+        json.putIf(!material.emission().equals(0, 0, 0), "emissiveFactor", unit(NodeWriter.floats(material.emission())))
+                .putIf(material.doubleSided(), "doubleSided", true);
+        switch (material.blend()) {
+            case OPAQUE -> {}
+            case MASK -> json.put("alphaMode", "MASK").put("alphaCutoff", unit(material.alphaCutoff())[0]);
+            case ALPHA -> json.put("alphaMode", "BLEND");
+            case ADD, MULTIPLY ->
+                json.put("alphaMode", "BLEND")
+                        .own()
+                        .put("blend", material.blend().name());
+        }
+        if (material.unlit()) {
+            document.useExtension(Glb.UNLIT, false);
+            json.object("extensions").put(Glb.UNLIT, Map.of());
+        }
+        for (Material.Slot slot : Material.Slot.values()) {
+            Texture texture = use.hasUvs ? material.textures().get(slot) : null;
+            int index = texture == null ? SKIPPED : textures.computeIfAbsent(texture, this::write);
+            if (index != SKIPPED) {
+                (Glb.inPbr(slot) ? pbr : json).object(Glb.textureKey(slot)).put("index", index);
+            }
+        }
+        return document.root().add("materials", json);
+    }
+
+    private int write(Texture texture) {
+        byte[] bytes;
+        try {
+            bytes = texture.bytes();
+        } catch (BadInputException e) {
+            skipped.add(new ExportReport.Skipped(texture.name(), String.valueOf(e.getMessage())));
+            return SKIPPED;
+        }
+        String mimeType = mimeType(bytes);
+        if (mimeType == null) {
+            skipped.add(new ExportReport.Skipped(texture.name(), "its image is not PNG, JPEG or WebP"));
+            return SKIPPED;
+        }
+        int image = images.computeIfAbsent(
+                ByteBuffer.wrap(bytes),
+                key -> document.root()
+                        .add(
+                                "images",
+                                new Fields()
+                                        .put("name", texture.name())
+                                        .put("mimeType", mimeType)
+                                        .put("bufferView", document.view(bytes))));
+        int sampler = samplers.computeIfAbsent(
+                List.of(texture.wrapU(), texture.wrapV()),
+                key -> document.root()
+                        .add(
+                                "samplers",
+                                new Fields().put("wrapS", code(texture.wrapU())).put("wrapT", code(texture.wrapV()))));
+        Fields json = new Fields().put("sampler", sampler);
+        if (mimeType.equals(WEBP)) {
+            document.useExtension(WEBP_EXTENSION, true);
+            json.object("extensions").object(WEBP_EXTENSION).put("source", image);
+        } else {
+            json.put("source", image);
+        }
+        return document.root().add("textures", json);
+    }
+
+    /** From the bytes, for files often misname their images. */
+    private static @Nullable String mimeType(byte[] image) {
+        String start = new String(image, 0, Math.min(image.length, 12), StandardCharsets.ISO_8859_1);
+        if (start.startsWith("\211PNG")) {
+            return "image/png";
+        }
+        if (start.startsWith("\377\330\377")) {
+            return "image/jpeg";
+        }
+        return start.startsWith("RIFF") && start.startsWith("WEBP", 8) ? WEBP : null;
+    }
+
+    private static int code(Texture.Wrap wrap) {
+        return switch (wrap) {
+            case REPEAT -> Glb.REPEAT;
+            case MIRROR -> Glb.MIRROR;
+            case CLAMP -> Glb.CLAMP;
+        };
+    }
+
+    /** Clamps to 0 to 1, in place; NaN becomes 0. */
+    static float[] unit(float... values) {
+        for (int i = 0; i < values.length; i++) {
+            values[i] = values[i] > 0 ? Math.min(values[i], 1) : 0;
+        }
+        return values;
+    }
+}

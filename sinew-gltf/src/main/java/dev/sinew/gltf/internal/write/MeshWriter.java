@@ -1,0 +1,180 @@
+package dev.sinew.gltf.internal.write;
+
+import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.core.mesh.MorphTarget;
+import dev.sinew.core.mesh.Skin;
+import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.skeleton.Transform;
+import dev.sinew.gltf.internal.Glb;
+import dev.sinew.gltf.internal.Matrices;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.joml.Matrix4f;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the visible mesh parts, their skins and the nodes that hold them. */
+final class MeshWriter {
+    private static final int SET_SIZE = 4;
+
+    private final Document document;
+    private final NodeWriter nodes;
+    private final MaterialWriter materials;
+    private final Skeleton skeleton;
+    private final Map<Skin, Integer> skins = new HashMap<>();
+    private final Map<Integer, List<Integer>> morphsByNode = new LinkedHashMap<>();
+
+    /** What the parts of one glTF mesh have in common. A rigid mesh has a joint, and no skin. */
+    private record Group(String name, @Nullable Skin skin, int joint, List<Integer> morphs) {
+        static Group of(MeshPart part) {
+            Skin skin = part.skin();
+            boolean rigid =
+                    skin.slotCount() == 1 && skin.inverseBind(0, new Matrix4f()).equals(new Matrix4f(), 0);
+            List<Integer> morphs =
+                    part.morphTargets().stream().map(MorphTarget::morph).toList();
+            return new Group(part.name(), rigid ? null : skin, rigid ? skin.joint(0) : -1, morphs);
+        }
+    }
+
+    MeshWriter(Document document, NodeWriter nodes, MaterialWriter materials, Skeleton skeleton) {
+        this.document = document;
+        this.nodes = nodes;
+        this.materials = materials;
+        this.skeleton = skeleton;
+    }
+
+    /** Returns, for each node with morph targets, the morph weight behind each target. */
+    Map<Integer, List<Integer>> write(List<MeshPart> parts) {
+        parts.stream()
+                .collect(Collectors.groupingBy(Group::of, LinkedHashMap::new, Collectors.toList()))
+                .forEach(this::mesh);
+        return morphsByNode;
+    }
+
+    private void mesh(Group group, List<MeshPart> parts) {
+        Fields mesh = new Fields().put("name", group.name);
+        parts.forEach(part -> mesh.add("primitives", primitive(part, group.skin != null)));
+        boolean onJoint = group.skin == null && !nodes.node(group.joint).has("mesh");
+        int node = onJoint ? group.joint : nodes.add(group.name, group.joint, Transform.IDENTITY);
+        nodes.node(node).put("mesh", document.root().add("meshes", mesh));
+        if (group.skin != null) {
+            nodes.node(node).put("skin", skins.computeIfAbsent(group.skin, this::skin));
+        }
+        for (int morph : group.morphs) {
+            mesh.add("weights", skeleton.morphs().get(morph).rest());
+            mesh.object("extras")
+                    .add("targetNames", skeleton.morphs().get(morph).name());
+            morphsByNode.put(node, group.morphs);
+        }
+    }
+
+    private Fields primitive(MeshPart part, boolean skinned) {
+        Fields primitive = new Fields().put("material", materials.material(part));
+        Fields attributes = primitive.object("attributes").put("POSITION", document.positions(array(part.positions())));
+        boolean hasNormals = part.normals().hasRemaining();
+        if (hasNormals) {
+            attributes.put("NORMAL", document.attribute(unitLength(array(part.normals())), 3));
+        }
+        if (part.uvs().hasRemaining()) {
+            attributes.put("TEXCOORD_0", document.attribute(array(part.uvs()), 2));
+        }
+        if (part.colors().hasRemaining()) {
+            attributes.put("COLOR_0", document.attribute(MaterialWriter.unit(array(part.colors())), 4));
+        }
+        if (skinned) {
+            influences(part, attributes);
+        }
+        int[] corners = new int[part.triangles().limit()];
+        part.triangles().get(corners);
+        if (corners.length > 0) {
+            primitive.put("indices", document.indices(corners, part.vertexCount()));
+        } else {
+            primitive.put("mode", Glb.POINTS);
+        }
+        for (MorphTarget target : part.morphTargets()) {
+            Fields json = new Fields()
+                    .put(
+                            "POSITION",
+                            document.offsets(Arrays.copyOf(array(target.positions()), 3 * part.vertexCount())));
+            if (hasNormals && target.normals().hasRemaining()) {
+                json.put("NORMAL", document.offsets(array(target.normals())));
+            }
+            primitive.add("targets", json);
+        }
+        return primitive;
+    }
+
+    /** Names each joint once per vertex, as glTF demands, and heaviest first, for many engines read only four. */
+    private void influences(MeshPart part, Fields attributes) {
+        int most = (part.influences() + SET_SIZE - 1) / SET_SIZE;
+        int[][] slots = new int[most][SET_SIZE * part.vertexCount()];
+        float[][] weights = new float[most][SET_SIZE * part.vertexCount()];
+        IntBuffer givenSlots = part.slots();
+        FloatBuffer givenWeights = part.weights();
+        int sets = 1;
+        for (int v = 0; v < part.vertexCount(); v++) {
+            Map<Integer, Float> merged = new TreeMap<>();
+            for (int i = v * part.influences(); i < (v + 1) * part.influences(); i++) {
+                if (givenWeights.get(i) > 0) {
+                    merged.merge(givenSlots.get(i), givenWeights.get(i), Float::sum);
+                }
+            }
+            List<Map.Entry<Integer, Float>> ranked = new ArrayList<>(merged.entrySet());
+            ranked.sort(Map.Entry.<Integer, Float>comparingByValue().reversed());
+            for (int i = 0; i < ranked.size(); i++) {
+                slots[i / SET_SIZE][SET_SIZE * v + i % SET_SIZE] = ranked.get(i).getKey();
+                weights[i / SET_SIZE][SET_SIZE * v + i % SET_SIZE] =
+                        Math.min(ranked.get(i).getValue(), 1);
+                sets = Math.max(sets, i / SET_SIZE + 1);
+            }
+        }
+        for (int set = 0; set < sets; set++) {
+            attributes.put(
+                    "JOINTS_" + set, document.joints(slots[set], part.skin().slotCount()));
+            attributes.put("WEIGHTS_" + set, document.attribute(weights[set], SET_SIZE));
+        }
+    }
+
+    private int skin(Skin skin) {
+        Fields json = new Fields();
+        float[] matrices = new float[16 * skin.slotCount()];
+        BitSet listed = new BitSet();
+        for (int slot = 0; slot < skin.slotCount(); slot++) {
+            int joint = skin.joint(slot);
+            // A skin may list a node only once, so a joint in a second slot gets a child to stand for it.
+            json.add(
+                    "joints",
+                    listed.get(joint)
+                            ? nodes.add(skeleton.joints().get(joint).name() + ".slot" + slot, joint, Transform.IDENTITY)
+                            : joint);
+            listed.set(joint);
+            System.arraycopy(Matrices.affine(skin.inverseBind(slot, new Matrix4f())), 0, matrices, 16 * slot, 16);
+        }
+        return document.root().add("skins", json.put("inverseBindMatrices", document.data(matrices, 16)));
+    }
+
+    private static float[] unitLength(float[] normals) {
+        for (int at = 0; at < normals.length; at += 3) {
+            double length = new Vector3d(normals[at], normals[at + 1], normals[at + 2]).length();
+            for (int c = 0; c < 3; c++) {
+                normals[at + c] = length > 0 ? (float) (normals[at + c] / length) : c == 1 ? 1 : 0;
+            }
+        }
+        return normals;
+    }
+
+    private static float[] array(FloatBuffer buffer) {
+        float[] values = new float[buffer.limit()];
+        buffer.get(0, values);
+        return values;
+    }
+}

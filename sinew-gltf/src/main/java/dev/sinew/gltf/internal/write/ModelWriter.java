@@ -1,0 +1,64 @@
+package dev.sinew.gltf.internal.write;
+
+import dev.sinew.core.BadInputException;
+import dev.sinew.core.clip.ClipInfo;
+import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.core.model.Model;
+import dev.sinew.gltf.ExportReport;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** One export, built in memory by the constructor. */
+public final class ModelWriter {
+    private final List<byte[]> pieces;
+    private final ExportReport report;
+
+    /** @param clips indices in the model, rising */
+    public ModelWriter(Model model, int[] clips, Consumer<ClipInfo> progress) {
+        List<Take> takes = new ArrayList<>();
+        List<ExportReport.Skipped> skipped = new ArrayList<>();
+        for (int clip : clips) {
+            ClipInfo info = model.clips().get(clip);
+            try {
+                takes.add(Take.read(model, clip));
+            } catch (BadInputException e) {
+                skipped.add(new ExportReport.Skipped(info.name(), String.valueOf(e.getMessage())));
+            }
+            progress.accept(info);
+        }
+        List<MeshPart> parts = model.parts().stream()
+                .filter(part -> part.visible() && part.vertexCount() > 0)
+                .toList();
+
+        Mounts mounts = new Mounts(model, takes);
+        Document document = new Document();
+        NodeWriter nodes = new NodeWriter(document, model, mounts.rests());
+        MaterialWriter materials = new MaterialWriter(document);
+        Map<Integer, List<Integer>> morphs = new MeshWriter(document, nodes, materials, model.skeleton()).write(parts);
+        new AnimationWriter(document, nodes, model, morphs).write(takes, mounts);
+
+        pieces = document.finish();
+        report = new ExportReport(
+                pieces.stream().mapToLong(piece -> piece.length).sum(),
+                parts.size(),
+                materials.imageCount(),
+                takes.stream().map(take -> take.info().name()).toList(),
+                skipped,
+                materials.skipped(),
+                mounts.inexactJoints());
+    }
+
+    public void writeTo(OutputStream out) throws IOException {
+        for (byte[] piece : pieces) {
+            out.write(piece);
+        }
+    }
+
+    public ExportReport report() {
+        return report;
+    }
+}
