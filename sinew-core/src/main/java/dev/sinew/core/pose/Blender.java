@@ -22,6 +22,9 @@ final class Blender {
     private final Quat delta = new Quat();
     private final Quat rotation = new Quat();
 
+    /** From here on, the locals' translations, scales and morph weights are at rest. Most clips move only the hips'. */
+    private int stirred;
+
     Blender(Layout layout) {
         this.layout = layout;
         locals = layout.rest.clone();
@@ -34,23 +37,37 @@ final class Blender {
     }
 
     void base(Layers layers, int limit) {
-        if (layers.count == 1 && layers.weights[0] >= 1) {
-            sampleWhole(layers.clips[0], layers.times[0], locals, limit);
+        if (layers.count == 0) {
+            System.arraycopy(layout.rest, 0, locals, 0, limit);
             return;
         }
-        System.arraycopy(layout.rest, 0, locals, 0, limit);
         double total = 0;
         for (int i = 0; i < layers.count; i++) {
             total += layers.weights[i];
         }
-        for (int i = 0; i < layers.count; i++) {
-            float weight = total > 1 ? (float) (layers.weights[i] / total) : layers.weights[i];
+        double scale = total > 1 ? 1 / total : 1;
+        System.arraycopy(layout.rest, 0, locals, 0, stirred);
+        stirred = Sampling.linearEnd(layers.clips[0]);
+        Sampling.sample(KERNEL, layers.clips[0], layers.times[0], locals, limit);
+        float first = (float) (layers.weights[0] * scale);
+        if (layers.count == 1 && total >= 1 - NEGLIGIBLE) {
+            return;
+        }
+        Sampling.addLinear(KERNEL, layers.clips[0], locals, first - 1, locals, limit);
+        for (int i = 1; i < layers.count; i++) {
+            float weight = (float) (layers.weights[i] * scale);
+            stirred = Math.max(stirred, Sampling.linearEnd(layers.clips[i]));
             Sampling.sample(KERNEL, layers.clips[i], layers.times[i], sample, limit);
-            KERNEL.addRotations(sample, weight, i == 0 ? 0 : 1, locals, blocks(limit));
+            KERNEL.addRotations(sample, weight, i == 1 ? first : PoseKernel.AS_THEY_ARE, locals, blocks(limit));
             Sampling.addLinear(KERNEL, layers.clips[i], sample, weight, locals, limit);
         }
-        if (layers.count > 0 && total < 1 - NEGLIGIBLE) {
-            KERNEL.addRotations(layout.rest, (float) (1 - total), 1, locals, blocks(limit));
+        if (total < 1 - NEGLIGIBLE) {
+            KERNEL.addRotations(
+                    layout.rest,
+                    (float) (1 - total),
+                    layers.count == 1 ? first : PoseKernel.AS_THEY_ARE,
+                    locals,
+                    blocks(limit));
         }
     }
 
@@ -58,6 +75,7 @@ final class Blender {
         for (int i = 0; i < layers.count; i++) {
             JointMask mask = layers.masks[i];
             sampleWhole(layers.clips[i], layers.times[i], sample, limit);
+            stirred = locals.length;
             KERNEL.override(sample, mask.weights, layers.weights[i], locals, blocks(limit));
             float share = layers.weights[i] * mask.morphs;
             for (int at = layout.morph(0); at < limit; at++) {
@@ -71,6 +89,7 @@ final class Blender {
             Clip clip = layers.clips[i];
             JointMask mask = layers.masks[i];
             sampleWhole(clip, layers.times[i], sample, limit);
+            stirred = locals.length;
             float[] from = layout.rest;
             if (clip.duration() > 0) {
                 sampleWhole(clip, 0, reference, limit);
@@ -101,6 +120,7 @@ final class Blender {
 
     void loops(Layers layers, int limit) {
         for (int i = 0; i < layers.count; i++) {
+            stirred = Math.max(stirred, Sampling.linearEnd(layers.clips[i]));
             Sampling.replaceChannels(KERNEL, layers.clips[i], layers.times[i], sample, locals, limit);
         }
     }

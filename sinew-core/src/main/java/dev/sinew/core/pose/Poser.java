@@ -42,7 +42,7 @@ public final class Poser {
         layout = Layout.of(skeleton);
         everything = JointMask.all(skeleton);
         blender = new Blender(layout);
-        terms = new float[layout.blocks * PoseKernel.TERMS];
+        terms = PoseKernel.newTerms(layout);
         goals = new Goals(layout, blender.locals);
     }
 

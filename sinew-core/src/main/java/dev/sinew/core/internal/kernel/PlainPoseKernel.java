@@ -37,23 +37,30 @@ final class PlainPoseKernel implements PoseKernel {
     }
 
     @Override
-    public void addRotations(float[] sample, float weight, float keep, float[] locals, int blocks) {
+    public void addRotations(float[] sample, float weight, float length, float[] locals, int blocks) {
         for (int block = 0; block < blocks; block++) {
             for (int lane = 0; lane < GROUP; lane++) {
-                mixRotation(sample, weight, keep, locals, block * BLOCK + lane);
+                addRotation(sample, weight, length, locals, block * BLOCK + lane);
             }
         }
     }
 
-    private static void mixRotation(float[] sample, float weight, float keep, float[] locals, int at) {
+    private static void addRotation(float[] sample, float weight, float length, float[] locals, int at) {
+        float ax = locals[at];
+        float ay = locals[at + GROUP];
+        float az = locals[at + 2 * GROUP];
+        float aw = locals[at + 3 * GROUP];
+        if (length != AS_THEY_ARE) {
+            float keep = length / (float) Math.sqrt((ax * ax + ay * ay) + (az * az + aw * aw));
+            ax *= keep;
+            ay *= keep;
+            az *= keep;
+            aw *= keep;
+        }
         float x = sample[at];
         float y = sample[at + GROUP];
         float z = sample[at + 2 * GROUP];
         float w = sample[at + 3 * GROUP];
-        float ax = locals[at] * keep;
-        float ay = locals[at + GROUP] * keep;
-        float az = locals[at + 2 * GROUP] * keep;
-        float aw = locals[at + 3 * GROUP] * keep;
         float share = weight / (float) Math.sqrt((x * x + y * y) + (z * z + w * w));
         float signed = (ax * x + ay * y) + (az * z + aw * w) < 0 ? -share : share;
         locals[at] = ax + x * signed;
@@ -78,11 +85,7 @@ final class PlainPoseKernel implements PoseKernel {
             int at = Layout.local(lane);
             float share = mask[lane] * weight;
             float keep = 1 - share;
-            float x = locals[at];
-            float y = locals[at + GROUP];
-            float z = locals[at + 2 * GROUP];
-            float w = locals[at + 3 * GROUP];
-            mixRotation(sample, share, keep / (float) Math.sqrt((x * x + y * y) + (z * z + w * w)), locals, at);
+            addRotation(sample, share, keep, locals, at);
             for (int i = at + TRANSLATION; i < at + BLOCK; i += GROUP) {
                 locals[i] = locals[i] * keep + sample[i] * share;
             }

@@ -8,8 +8,16 @@ public interface PoseKernel {
     /** The kernel that this JVM runs. */
     PoseKernel CHOSEN = KernelChoice.pick(PoseKernel.class, "VectorPoseKernel", PLAIN);
 
-    /** Floats of scratch per block that {@link #prepare} may fill. */
+    /** For {@link #addRotations}: the locals hold a weighted sum already. */
+    float AS_THEY_ARE = -1;
+
+    /** Floats in a block's local matrices. */
     int TERMS = 12 * Layout.GROUP;
+
+    /** The scratch that {@link #prepare} fills: room for the local matrices twice, and for a vector's overreach. */
+    static float[] newTerms(Layout layout) {
+        return new float[2 * layout.blocks * TERMS + Layout.GROUP];
+    }
 
     /** Floats worked on at once. */
     int lanes();
@@ -18,10 +26,11 @@ public interface PoseKernel {
     void decode(Rows rows, int row, float share, float[] locals, int limit);
 
     /**
-     * Sets each rotation of the locals to {@code keep} times itself plus {@code weight} times the sample's, which is
-     * normalised and taken in the same hemisphere.
+     * Adds {@code weight} times each rotation of the sample, normalised and taken in the same hemisphere, to the locals'.
+     *
+     * @param length what the locals' rotations are scaled to first, or {@link #AS_THEY_ARE}
      */
-    void addRotations(float[] sample, float weight, float keep, float[] locals, int blocks);
+    void addRotations(float[] sample, float weight, float length, float[] locals, int blocks);
 
     /** Adds {@code weight * (sample - rest)} to the listed groups that lie before {@code limit}. */
     void addLinear(int[] groups, float[] sample, float[] rest, float weight, float[] locals, int limit);

@@ -37,6 +37,11 @@ public final class Sampling {
         kernel.addLinear(rows.linear, sample, rows.layout.rest, weight, locals, limit);
     }
 
+    /** Where in locals the last translation, scale or morph weight that a clip moves from rest ends. */
+    public static int linearEnd(Rows rows) {
+        return rows.linear.length == 0 ? 0 : rows.linear[rows.linear.length - 1] + GROUP;
+    }
+
     /** Sets the numbers that a clip has channels for, with {@code sample} as scratch. */
     public static void replaceChannels(
             PoseKernel kernel, Rows rows, float seconds, float[] sample, float[] locals, int limit) {

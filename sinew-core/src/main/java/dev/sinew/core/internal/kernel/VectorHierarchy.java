@@ -8,9 +8,7 @@ import static dev.sinew.core.internal.kernel.PoseKernel.TERMS;
 import static dev.sinew.core.internal.kernel.VectorPoseKernel.FLOATS;
 import static dev.sinew.core.internal.kernel.VectorPoseKernel.LANES;
 
-import java.util.stream.IntStream;
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
@@ -23,20 +21,28 @@ final class VectorHierarchy {
     /** In a block of terms, the groups of one row of the local matrices: one for each column. */
     private static final int ROW = 4 * GROUP;
 
-    private static final VectorShuffle<Float> UP_1 = VectorShuffle.fromOp(WHOLE, i -> (i - 1) & 15);
-    private static final VectorShuffle<Float> UP_2 = VectorShuffle.fromOp(WHOLE, i -> (i - 2) & 15);
-    private static final VectorShuffle<Float> UP_3 = VectorShuffle.fromOp(WHOLE, i -> (i - 3) & 15);
-    private static final VectorShuffle<Float> COLUMN_0 = VectorShuffle.fromOp(WHOLE, i -> i & 3);
-    private static final VectorShuffle<Float> COLUMN_1 = VectorShuffle.fromOp(WHOLE, i -> 4 + (i & 3));
-    private static final VectorShuffle<Float> COLUMN_2 = VectorShuffle.fromOp(WHOLE, i -> 8 + (i & 3));
-    private static final VectorMask<Float> ODD = VectorMask.fromLong(WHOLE, 0xAAAA);
-    private static final VectorMask<Float> UPPER_PAIR = VectorMask.fromLong(WHOLE, 0xCCCC);
-    private static final VectorMask<Float> MIDDLE_PAIR = VectorMask.fromLong(WHOLE, 0x6666);
+    private static final VectorShuffle<Float> TURN_1 = VectorShuffle.fromOp(WHOLE, i -> (i - 4) & 15);
+    private static final VectorShuffle<Float> TURN_2 = VectorShuffle.fromOp(WHOLE, i -> (i - 8) & 15);
+    private static final VectorShuffle<Float> TURN_3 = VectorShuffle.fromOp(WHOLE, i -> (i - 12) & 15);
+    private static final VectorShuffle<Float> SORT_0 = sorting(0);
+    private static final VectorShuffle<Float> SORT_1 = sorting(1);
+    private static final VectorShuffle<Float> SORT_2 = sorting(2);
+    private static final VectorShuffle<Float> SORT_3 = sorting(3);
+    private static final VectorShuffle<Float> SPREAD = VectorShuffle.fromOp(WHOLE, i -> i / 4);
+    private static final VectorShuffle<Float> COLUMN_0 = VectorShuffle.fromOp(WHOLE, i -> i % 4);
+    private static final VectorShuffle<Float> COLUMN_1 = VectorShuffle.fromOp(WHOLE, i -> 4 + i % 4);
+    private static final VectorShuffle<Float> COLUMN_2 = VectorShuffle.fromOp(WHOLE, i -> 8 + i % 4);
+    private static final VectorMask<Float> ODD_QUARTERS = VectorMask.fromLong(WHOLE, 0xF0F0);
+    private static final VectorMask<Float> UPPER_HALF = VectorMask.fromLong(WHOLE, 0xFF00);
+    private static final VectorMask<Float> MIDDLE_HALF = VectorMask.fromLong(WHOLE, 0x0FF0);
     private static final VectorMask<Float> LAST_COLUMN = VectorMask.fromLong(WHOLE, 0xF000);
-    private static final int[] COLUMN_OF_LANE =
-            IntStream.range(0, MATRIX).map(i -> i / 4).toArray();
 
     private VectorHierarchy() {}
+
+    /** From four lanes' first columns in one quarter, and their others in the next, to each lane's four together. */
+    private static VectorShuffle<Float> sorting(int quarter) {
+        return VectorShuffle.fromOp(WHOLE, i -> (quarter + i) % 4 * 4 + i / 4);
+    }
 
     /** Writes each block's local matrices as twelve groups, row by row. */
     static void localMatrices(float[] locals, float[] terms, int blocks) {
@@ -82,41 +88,44 @@ final class VectorHierarchy {
     }
 
     /**
-     * Rearranges each row's four groups so that lane {@code j} finds its four columns side by side in group {@code j %
-     * 4}, from position {@code j} on, wrapping round. That takes 11 operations where a true transposition takes 24.
+     * Transposes the terms into three arrays laid end to end, one for each row of the local matrices, in which a lane's
+     * four columns lie side by side. They start at {@code rows}, and are {@code rows / 3} long.
      */
-    static void interleave(float[] terms, int blocks) {
-        for (int at = 0; at < blocks * TERMS; at += ROW) {
-            FloatVector c0 = FloatVector.fromArray(WHOLE, terms, at);
-            FloatVector c1 = FloatVector.fromArray(WHOLE, terms, at + GROUP).rearrange(UP_1);
-            FloatVector c2 = FloatVector.fromArray(WHOLE, terms, at + 2 * GROUP).rearrange(UP_2);
-            FloatVector c3 = FloatVector.fromArray(WHOLE, terms, at + 3 * GROUP).rearrange(UP_3);
-            FloatVector c01 = c0.blend(c1, ODD);
-            FloatVector c23 = c2.blend(c3, ODD);
-            FloatVector c10 = c1.blend(c0, ODD);
-            FloatVector c32 = c3.blend(c2, ODD);
-            c01.blend(c23, UPPER_PAIR).intoArray(terms, at);
-            c32.blend(c10, MIDDLE_PAIR).intoArray(terms, at + GROUP);
-            c23.blend(c01, UPPER_PAIR).intoArray(terms, at + 2 * GROUP);
-            c10.blend(c32, MIDDLE_PAIR).intoArray(terms, at + 3 * GROUP);
+    static void transpose(float[] terms, int rows, int blocks) {
+        for (int row = 0; row < 3; row++) {
+            int out = rows + row * (rows / 3);
+            for (int block = 0; block < blocks; block++) {
+                int at = block * TERMS + row * ROW;
+                // Turning column c by c quarters lets blends gather four lanes' columns in each vector.
+                FloatVector c0 = FloatVector.fromArray(WHOLE, terms, at);
+                FloatVector c1 = FloatVector.fromArray(WHOLE, terms, at + GROUP).rearrange(TURN_1);
+                FloatVector c2 =
+                        FloatVector.fromArray(WHOLE, terms, at + 2 * GROUP).rearrange(TURN_2);
+                FloatVector c3 =
+                        FloatVector.fromArray(WHOLE, terms, at + 3 * GROUP).rearrange(TURN_3);
+                FloatVector c01 = c0.blend(c1, ODD_QUARTERS);
+                FloatVector c23 = c2.blend(c3, ODD_QUARTERS);
+                FloatVector c10 = c1.blend(c0, ODD_QUARTERS);
+                FloatVector c32 = c3.blend(c2, ODD_QUARTERS);
+                c01.blend(c23, UPPER_HALF).rearrange(SORT_0).intoArray(terms, out + block * ROW);
+                c32.blend(c10, MIDDLE_HALF).rearrange(SORT_1).intoArray(terms, out + block * ROW + GROUP);
+                c23.blend(c01, UPPER_HALF).rearrange(SORT_2).intoArray(terms, out + block * ROW + 2 * GROUP);
+                c10.blend(c32, MIDDLE_HALF).rearrange(SORT_3).intoArray(terms, out + block * ROW + 3 * GROUP);
+            }
         }
     }
 
-    /** With a whole matrix in one vector, from interleaved terms. */
-    static void followByMatrix(float[] terms, int[] parents, int from, int to, float[] matrices) {
-        IntVector columns = IntVector.fromArray(IntVector.SPECIES_512, COLUMN_OF_LANE, 0);
+    /** With a whole matrix in one vector, from transposed terms. */
+    static void followByMatrix(float[] terms, int rows, int[] parents, int from, int to, float[] matrices) {
+        int second = rows + rows / 3;
+        int third = second + rows / 3;
         for (int lane = from; lane < to; lane++) {
-            int at = (lane >>> 4) * TERMS + (lane & 3) * GROUP;
-            IntVector spread = columns.add(lane).and(GROUP - 1);
-            FloatVector row0 = spread.selectFrom(
-                            FloatVector.fromArray(WHOLE, terms, at).reinterpretAsInts())
-                    .reinterpretAsFloats();
-            FloatVector row1 = spread.selectFrom(
-                            FloatVector.fromArray(WHOLE, terms, at + ROW).reinterpretAsInts())
-                    .reinterpretAsFloats();
-            FloatVector row2 = spread.selectFrom(
-                            FloatVector.fromArray(WHOLE, terms, at + 2 * ROW).reinterpretAsInts())
-                    .reinterpretAsFloats();
+            FloatVector row0 =
+                    FloatVector.fromArray(WHOLE, terms, rows + 4 * lane).rearrange(SPREAD);
+            FloatVector row1 =
+                    FloatVector.fromArray(WHOLE, terms, second + 4 * lane).rearrange(SPREAD);
+            FloatVector row2 =
+                    FloatVector.fromArray(WHOLE, terms, third + 4 * lane).rearrange(SPREAD);
             FloatVector parent = FloatVector.fromArray(WHOLE, matrices, parents[lane] * MATRIX);
             parent.rearrange(COLUMN_0)
                     .mul(row0)

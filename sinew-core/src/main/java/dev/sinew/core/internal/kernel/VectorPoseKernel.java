@@ -59,19 +59,28 @@ final class VectorPoseKernel implements PoseKernel {
     }
 
     @Override
-    public void addRotations(float[] sample, float weight, float keep, float[] locals, int blocks) {
+    public void addRotations(float[] sample, float weight, float length, float[] locals, int blocks) {
         for (int lane = 0; lane < blocks * GROUP; lane += LANES) {
             int at = Layout.local(lane);
             FloatVector x = FloatVector.fromArray(FLOATS, sample, at);
             FloatVector y = FloatVector.fromArray(FLOATS, sample, at + GROUP);
             FloatVector z = FloatVector.fromArray(FLOATS, sample, at + 2 * GROUP);
             FloatVector w = FloatVector.fromArray(FLOATS, sample, at + 3 * GROUP);
-            FloatVector ax = FloatVector.fromArray(FLOATS, locals, at).mul(keep);
-            FloatVector ay = FloatVector.fromArray(FLOATS, locals, at + GROUP).mul(keep);
-            FloatVector az =
-                    FloatVector.fromArray(FLOATS, locals, at + 2 * GROUP).mul(keep);
-            FloatVector aw =
-                    FloatVector.fromArray(FLOATS, locals, at + 3 * GROUP).mul(keep);
+            FloatVector ax = FloatVector.fromArray(FLOATS, locals, at);
+            FloatVector ay = FloatVector.fromArray(FLOATS, locals, at + GROUP);
+            FloatVector az = FloatVector.fromArray(FLOATS, locals, at + 2 * GROUP);
+            FloatVector aw = FloatVector.fromArray(FLOATS, locals, at + 3 * GROUP);
+            if (length != AS_THEY_ARE) {
+                FloatVector keep = FloatVector.broadcast(FLOATS, length)
+                        .div(ax.mul(ax)
+                                .add(ay.mul(ay))
+                                .add(az.mul(az).add(aw.mul(aw)))
+                                .sqrt());
+                ax = ax.mul(keep);
+                ay = ay.mul(keep);
+                az = az.mul(keep);
+                aw = aw.mul(keep);
+            }
             FloatVector share = FloatVector.broadcast(FLOATS, weight)
                     .div(x.mul(x).add(y.mul(y)).add(z.mul(z).add(w.mul(w))).sqrt());
             FloatVector signed = share.blend(
@@ -139,16 +148,20 @@ final class VectorPoseKernel implements PoseKernel {
     public void prepare(float[] locals, float[] terms, int blocks) {
         VectorHierarchy.localMatrices(locals, terms, blocks);
         if (LANES == GROUP) {
-            VectorHierarchy.interleave(terms, blocks);
+            VectorHierarchy.transpose(terms, half(terms), blocks);
         }
     }
 
     @Override
     public void follow(float[] locals, float[] terms, int[] parents, int from, int to, float[] matrices) {
         if (LANES == GROUP) {
-            VectorHierarchy.followByMatrix(terms, parents, from, to, matrices);
+            VectorHierarchy.followByMatrix(terms, half(terms), parents, from, to, matrices);
         } else {
             VectorHierarchy.followByColumn(terms, parents, from, to, matrices);
         }
+    }
+
+    private static int half(float[] terms) {
+        return (terms.length - GROUP) / 2;
     }
 }
