@@ -50,7 +50,8 @@ public final class Jmh {
 
     /** Runs one benchmark method in a JVM of its own, with values for its {@code @Param} fields. */
     public Score run(Class<?> type, String method, Map<String, String> params) {
-        List<String> args = new ArrayList<>(List.of("--add-modules=jdk.incubator.vector", "-Xms2g", "-Xmx2g"));
+        List<String> args =
+                new ArrayList<>(List.of("--add-modules=jdk.incubator.vector", "-Xms1g", "-Xmx2g", "-Xmn128m"));
         args.addAll(jvmArgs);
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(Pattern.quote(type.getCanonicalName() + "." + method) + "$")

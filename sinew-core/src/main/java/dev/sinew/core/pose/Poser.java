@@ -5,6 +5,7 @@ import dev.sinew.core.internal.kernel.KernelChoice;
 import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.internal.kernel.PoseKernel;
 import dev.sinew.core.internal.kernel.Sampling;
+import dev.sinew.core.internal.kernel.Terms;
 import dev.sinew.core.internal.kernel.Walk;
 import dev.sinew.core.skeleton.Skeleton;
 import org.joml.Vector3fc;
@@ -29,7 +30,7 @@ public final class Poser {
     private final Layout layout;
     private final JointMask everything;
     private final Blender blender;
-    private final float[] terms;
+    private final Terms terms;
     private final Layers base = new Layers();
     private final Layers overrides = new Layers();
     private final Layers additives = new Layers();
@@ -42,7 +43,7 @@ public final class Poser {
         layout = Layout.of(skeleton);
         everything = JointMask.all(skeleton);
         blender = new Blender(layout);
-        terms = PoseKernel.newTerms(layout);
+        terms = new Terms(layout);
         goals = new Goals(layout, blender.locals);
     }
 

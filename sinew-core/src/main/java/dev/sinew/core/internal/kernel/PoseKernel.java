@@ -11,14 +11,6 @@ public interface PoseKernel {
     /** For {@link #addRotations}: the locals hold a weighted sum already. */
     float AS_THEY_ARE = -1;
 
-    /** Floats in a block's local matrices. */
-    int TERMS = 12 * Layout.GROUP;
-
-    /** The scratch that {@link #prepare} fills: room for the local matrices twice, and for a vector's overreach. */
-    static float[] newTerms(Layout layout) {
-        return new float[2 * layout.blocks * TERMS + Layout.GROUP];
-    }
-
     /** Floats worked on at once. */
     int lanes();
 
@@ -39,8 +31,8 @@ public interface PoseKernel {
     void override(float[] sample, float[] mask, float weight, float[] locals, int blocks);
 
     /** Does whatever {@link #follow} needs done to whole blocks first. */
-    void prepare(float[] locals, float[] terms, int blocks);
+    void prepare(float[] locals, Terms terms, int blocks);
 
     /** Computes the matrices of a run of lanes from their parents'. */
-    void follow(float[] locals, float[] terms, int[] parents, int from, int to, float[] matrices);
+    void follow(float[] locals, Terms terms, int[] parents, int from, int to, float[] matrices);
 }

@@ -4,7 +4,8 @@ import static dev.sinew.core.internal.kernel.Layout.GROUP;
 import static dev.sinew.core.internal.kernel.Layout.MATRIX;
 import static dev.sinew.core.internal.kernel.Layout.SCALE;
 import static dev.sinew.core.internal.kernel.Layout.TRANSLATION;
-import static dev.sinew.core.internal.kernel.PoseKernel.TERMS;
+import static dev.sinew.core.internal.kernel.Terms.ROW;
+import static dev.sinew.core.internal.kernel.Terms.TERMS;
 import static dev.sinew.core.internal.kernel.VectorPoseKernel.FLOATS;
 import static dev.sinew.core.internal.kernel.VectorPoseKernel.LANES;
 
@@ -17,9 +18,6 @@ import jdk.incubator.vector.VectorSpecies;
 final class VectorHierarchy {
     private static final VectorSpecies<Float> COLUMN = FloatVector.SPECIES_128;
     private static final VectorSpecies<Float> WHOLE = FloatVector.SPECIES_512;
-
-    /** In a block of terms, the groups of one row of the local matrices: one for each column. */
-    private static final int ROW = 4 * GROUP;
 
     private static final VectorShuffle<Float> TURN_1 = VectorShuffle.fromOp(WHOLE, i -> (i - 4) & 15);
     private static final VectorShuffle<Float> TURN_2 = VectorShuffle.fromOp(WHOLE, i -> (i - 8) & 15);
@@ -87,45 +85,35 @@ final class VectorHierarchy {
         }
     }
 
-    /**
-     * Transposes the terms into three arrays laid end to end, one for each row of the local matrices, in which a lane's
-     * four columns lie side by side. They start at {@code rows}, and are {@code rows / 3} long.
-     */
-    static void transpose(float[] terms, int rows, int blocks) {
-        for (int row = 0; row < 3; row++) {
-            int out = rows + row * (rows / 3);
-            for (int block = 0; block < blocks; block++) {
-                int at = block * TERMS + row * ROW;
-                // Turning column c by c quarters lets blends gather four lanes' columns in each vector.
-                FloatVector c0 = FloatVector.fromArray(WHOLE, terms, at);
-                FloatVector c1 = FloatVector.fromArray(WHOLE, terms, at + GROUP).rearrange(TURN_1);
-                FloatVector c2 =
-                        FloatVector.fromArray(WHOLE, terms, at + 2 * GROUP).rearrange(TURN_2);
-                FloatVector c3 =
-                        FloatVector.fromArray(WHOLE, terms, at + 3 * GROUP).rearrange(TURN_3);
-                FloatVector c01 = c0.blend(c1, ODD_QUARTERS);
-                FloatVector c23 = c2.blend(c3, ODD_QUARTERS);
-                FloatVector c10 = c1.blend(c0, ODD_QUARTERS);
-                FloatVector c32 = c3.blend(c2, ODD_QUARTERS);
-                c01.blend(c23, UPPER_HALF).rearrange(SORT_0).intoArray(terms, out + block * ROW);
-                c32.blend(c10, MIDDLE_HALF).rearrange(SORT_1).intoArray(terms, out + block * ROW + GROUP);
-                c23.blend(c01, UPPER_HALF).rearrange(SORT_2).intoArray(terms, out + block * ROW + 2 * GROUP);
-                c10.blend(c32, MIDDLE_HALF).rearrange(SORT_3).intoArray(terms, out + block * ROW + 3 * GROUP);
-            }
+    /** Copies one row of the local matrices so that each lane's four columns lie side by side. */
+    static void transpose(float[] terms, int row, float[] dest, int blocks) {
+        for (int block = 0; block < blocks; block++) {
+            int at = block * TERMS + row * ROW;
+            // Turning column c by c quarters lets blends gather four lanes' columns in each vector.
+            FloatVector c0 = FloatVector.fromArray(WHOLE, terms, at);
+            FloatVector c1 = FloatVector.fromArray(WHOLE, terms, at + GROUP).rearrange(TURN_1);
+            FloatVector c2 = FloatVector.fromArray(WHOLE, terms, at + 2 * GROUP).rearrange(TURN_2);
+            FloatVector c3 = FloatVector.fromArray(WHOLE, terms, at + 3 * GROUP).rearrange(TURN_3);
+            FloatVector c01 = c0.blend(c1, ODD_QUARTERS);
+            FloatVector c23 = c2.blend(c3, ODD_QUARTERS);
+            FloatVector c10 = c1.blend(c0, ODD_QUARTERS);
+            FloatVector c32 = c3.blend(c2, ODD_QUARTERS);
+            c01.blend(c23, UPPER_HALF).rearrange(SORT_0).intoArray(dest, block * ROW);
+            c32.blend(c10, MIDDLE_HALF).rearrange(SORT_1).intoArray(dest, block * ROW + GROUP);
+            c23.blend(c01, UPPER_HALF).rearrange(SORT_2).intoArray(dest, block * ROW + 2 * GROUP);
+            c10.blend(c32, MIDDLE_HALF).rearrange(SORT_3).intoArray(dest, block * ROW + 3 * GROUP);
         }
     }
 
-    /** With a whole matrix in one vector, from transposed terms. */
-    static void followByMatrix(float[] terms, int rows, int[] parents, int from, int to, float[] matrices) {
-        int second = rows + rows / 3;
-        int third = second + rows / 3;
+    /** With a whole matrix in one vector, from the transposed rows. */
+    static void followByMatrix(Terms terms, int[] parents, int from, int to, float[] matrices) {
+        float[] first = terms.first;
+        float[] second = terms.second;
+        float[] third = terms.third;
         for (int lane = from; lane < to; lane++) {
-            FloatVector row0 =
-                    FloatVector.fromArray(WHOLE, terms, rows + 4 * lane).rearrange(SPREAD);
-            FloatVector row1 =
-                    FloatVector.fromArray(WHOLE, terms, second + 4 * lane).rearrange(SPREAD);
-            FloatVector row2 =
-                    FloatVector.fromArray(WHOLE, terms, third + 4 * lane).rearrange(SPREAD);
+            FloatVector row0 = FloatVector.fromArray(WHOLE, first, 4 * lane).rearrange(SPREAD);
+            FloatVector row1 = FloatVector.fromArray(WHOLE, second, 4 * lane).rearrange(SPREAD);
+            FloatVector row2 = FloatVector.fromArray(WHOLE, third, 4 * lane).rearrange(SPREAD);
             FloatVector parent = FloatVector.fromArray(WHOLE, matrices, parents[lane] * MATRIX);
             parent.rearrange(COLUMN_0)
                     .mul(row0)

@@ -145,23 +145,21 @@ final class VectorPoseKernel implements PoseKernel {
     }
 
     @Override
-    public void prepare(float[] locals, float[] terms, int blocks) {
-        VectorHierarchy.localMatrices(locals, terms, blocks);
+    public void prepare(float[] locals, Terms terms, int blocks) {
+        VectorHierarchy.localMatrices(locals, terms.groups, blocks);
         if (LANES == GROUP) {
-            VectorHierarchy.transpose(terms, half(terms), blocks);
+            VectorHierarchy.transpose(terms.groups, 0, terms.first, blocks);
+            VectorHierarchy.transpose(terms.groups, 1, terms.second, blocks);
+            VectorHierarchy.transpose(terms.groups, 2, terms.third, blocks);
         }
     }
 
     @Override
-    public void follow(float[] locals, float[] terms, int[] parents, int from, int to, float[] matrices) {
+    public void follow(float[] locals, Terms terms, int[] parents, int from, int to, float[] matrices) {
         if (LANES == GROUP) {
-            VectorHierarchy.followByMatrix(terms, half(terms), parents, from, to, matrices);
+            VectorHierarchy.followByMatrix(terms, parents, from, to, matrices);
         } else {
-            VectorHierarchy.followByColumn(terms, parents, from, to, matrices);
+            VectorHierarchy.followByColumn(terms.groups, parents, from, to, matrices);
         }
-    }
-
-    private static int half(float[] terms) {
-        return (terms.length - GROUP) / 2;
     }
 }

@@ -6,7 +6,6 @@ import static dev.sinew.core.internal.kernel.SkinnedVertices.RECORD;
 import static dev.sinew.core.internal.kernel.SkinnedVertices.WEIGHTS;
 
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -15,11 +14,14 @@ final class VectorSkinKernel implements SkinKernel {
     private static final VectorSpecies<Float> COLUMN = FloatVector.SPECIES_128;
     private static final VectorSpecies<Float> WHOLE = FloatVector.SPECIES_512;
 
-    private static final VectorShuffle<Float> POSITION = VectorShuffle.fromOp(WHOLE, i -> i / 4);
-    private static final VectorShuffle<Float> NORMAL_SWAPPED = VectorShuffle.fromOp(WHOLE, i -> NORMAL + i / 4);
+    /** What a matrix's columns are multiplied by: the position's x and y, then the normal's z and 0. */
+    private static final VectorShuffle<Float> STAYING = VectorShuffle.fromOp(WHOLE, i -> (i < 8 ? 0 : NORMAL) + i / 4);
+
+    /** The normal's x and y, then the position's z and 1. */
+    private static final VectorShuffle<Float> CROSSING = VectorShuffle.fromOp(WHOLE, i -> (i < 8 ? NORMAL : 0) + i / 4);
+
     private static final VectorShuffle<Float> SWAP_HALVES = VectorShuffle.fromOp(WHOLE, i -> i ^ 8);
     private static final VectorShuffle<Float> SWAP_COLUMNS = VectorShuffle.fromOp(WHOLE, i -> i ^ 4);
-    private static final VectorMask<Float> UPPER_HALF = VectorMask.fromLong(WHOLE, 0xFF00);
 
     @Override
     public void skin(SkinnedVertices vertices, int count, float[] positions, float[] normals) {
@@ -53,11 +55,9 @@ final class VectorSkinKernel implements SkinKernel {
                         .mul(vertices.extraWeights[v * extra + k]));
             }
             FloatVector record = FloatVector.fromArray(WHOLE, records, at);
-            FloatVector position = matrix.mul(record.rearrange(POSITION));
-            FloatVector normal = matrix.mul(record.rearrange(NORMAL_SWAPPED));
             // Folds both at once: the position ends in the lower half and the normal in the upper.
-            FloatVector halves = position.blend(normal, UPPER_HALF)
-                    .add(normal.blend(position, UPPER_HALF).rearrange(SWAP_HALVES));
+            FloatVector halves = matrix.mul(record.rearrange(STAYING))
+                    .add(matrix.mul(record.rearrange(CROSSING)).rearrange(SWAP_HALVES));
             FloatVector sums = halves.add(halves.rearrange(SWAP_COLUMNS)).add(0f);
             ((FloatVector) sums.rearrange(SWAP_HALVES).reinterpretShape(COLUMN, 0)).intoArray(normals, 3 * v);
             ((FloatVector) sums.reinterpretShape(COLUMN, 0)).intoArray(positions, 3 * v);

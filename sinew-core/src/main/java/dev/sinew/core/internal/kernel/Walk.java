@@ -43,7 +43,7 @@ public final class Walk {
     }
 
     /** Computes the wanted lanes' matrices, with {@code terms} as scratch. */
-    public void run(PoseKernel kernel, float[] locals, float[] terms, float[] matrices) {
+    public void run(PoseKernel kernel, float[] locals, Terms terms, float[] matrices) {
         kernel.prepare(locals, terms, blocks);
         for (int r = 0; r < runs.length; r += 2) {
             if (layout.ignored[runs[r]] == 0) {

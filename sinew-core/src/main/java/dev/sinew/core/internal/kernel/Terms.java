@@ -1,0 +1,27 @@
+package dev.sinew.core.internal.kernel;
+
+/** Scratch for the joints' local matrices on their way to model space. For one thread. */
+public final class Terms {
+    /** Floats in one row of a block's matrices: a group for each column. */
+    static final int ROW = 4 * Layout.GROUP;
+
+    /** Floats in a block's matrices. */
+    static final int TERMS = 3 * ROW;
+
+    /** Block by block, then row by row. */
+    final float[] groups;
+
+    /** The rows again, with four columns for each lane, and padding for a vector's overreach. */
+    final float[] first;
+
+    final float[] second;
+    final float[] third;
+
+    /** Room for a skeleton. */
+    public Terms(Layout layout) {
+        groups = new float[layout.blocks * TERMS];
+        first = new float[layout.blocks * ROW + Layout.GROUP];
+        second = first.clone();
+        third = first.clone();
+    }
+}
