@@ -24,6 +24,7 @@
     <module>sinew-soft</module>
     <module>sinew-character</module>
     <module>sinew-arena</module>
+    <module>sinew-viewer</module>
     <module>sinew-cli</module>
     <module>sinew-bench</module>
   </modules>
@@ -72,6 +73,11 @@
       <dependency>
         <groupId>dev.sinew</groupId>
         <artifactId>sinew-arena</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sinew</groupId>
+        <artifactId>sinew-viewer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -45,6 +45,10 @@
       <artifactId>sinew-arena</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-viewer</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

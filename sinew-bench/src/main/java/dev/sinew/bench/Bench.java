@@ -1,6 +1,7 @@
 package dev.sinew.bench;
 
 import dev.sinew.bench.m2.M2Bench;
+import dev.sinew.bench.net.NetBench;
 import dev.sinew.bench.posing.PoseBench;
 import dev.sinew.bench.rewind.RewindBench;
 import dev.sinew.bench.soft.SoftBench;
@@ -14,7 +15,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "sinew bench",
         description = "Measures Sinew beside its peers.",
-        subcommands = {PoseBench.class, M2Bench.class, RewindBench.class, SoftBench.class})
+        subcommands = {PoseBench.class, M2Bench.class, RewindBench.class, SoftBench.class, NetBench.class})
 public final class Bench {
     @Option(
             names = {"-h", "--help"},

@@ -8,7 +8,10 @@ import dev.sinew.cli.match.SnapshotCommand;
 import dev.sinew.cli.model.CrowdCommand;
 import dev.sinew.cli.model.InspectCommand;
 import dev.sinew.cli.model.PoseCommand;
+import dev.sinew.cli.net.BotsCommand;
+import dev.sinew.cli.net.ServeCommand;
 import dev.sinew.cli.soft.SoftCommand;
+import dev.sinew.cli.view.ViewCommand;
 import dev.sinew.core.BadInputException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -37,7 +40,10 @@ public final class Sinew {
         COMMANDS.put("snapshot", SnapshotCommand::new);
         COMMANDS.put("character", CharacterCommand::new);
         COMMANDS.put("arena", ArenaCommand::new);
+        COMMANDS.put("serve", ServeCommand::new);
+        COMMANDS.put("bots", BotsCommand::new);
         COMMANDS.put("soft", SoftCommand::new);
+        COMMANDS.put("view", ViewCommand::new);
     }
 
     @Option(
