@@ -6,17 +6,19 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 
 /**
  * Maps file ids to paths, from lines of {@code id;path}. Immutable: read it once and share it between models. The
  * community's list has two million lines, so the text is kept as it is, with eight bytes of index for each line.
  *
- * <p>A comma, tab or spaces may stand for the semicolon, and fields may be quoted. Blank lines, lines that start with
- * {@code #}, and headings before the first entry are skipped. Of two lines for one id, the first counts.
+ * <p>A comma, tab or spaces may stand for the semicolon, and fields may be quoted. Lines that start with {@code #}, and
+ * other lines that name no model file, such as headings, are skipped. Of two lines for one id, the first counts.
  */
 public final class ListFile {
     private static final String PADDING = " \t\"';,|";
+    private static final Pattern MODEL_FILE = Pattern.compile("(?i)\\.(m2|skin|anim|skel|blp)\\b");
     private static final long MAX_ID = 0xffff_ffffL;
 
     private final byte[] text;
@@ -27,7 +29,6 @@ public final class ListFile {
     private ListFile(String file, byte[] text) {
         this.text = text;
         LongStream.Builder found = LongStream.builder();
-        boolean any = false;
         int start = InputFiles.startsWith(text, "\ufeff".getBytes(StandardCharsets.UTF_8)) ? 3 : 0;
         for (int line = 1; start < text.length; line++) {
             int end = lineEnd(start);
@@ -38,26 +39,29 @@ public final class ListFile {
                 id = 10 * id + text[at++] - '0';
             }
             int path = skipPadding(at, end);
-            if (at > digits && id <= MAX_ID && path > at) {
+            if (at > digits && id <= MAX_ID && path > at && !isNumber(path, end)) {
                 found.add((id << 32) | path);
-                any = true;
-            } else if (any && digits < end && text[digits] != '#') {
-                String shown = new String(text, start, Math.min(end - start, 60), StandardCharsets.UTF_8);
-                throw new BadInputException(file, "line " + line + " is not ID;PATH: " + shown);
+            } else if (digits < end && text[digits] != '#') {
+                String other = new String(text, start, Math.min(end - start, 300), StandardCharsets.UTF_8);
+                if (MODEL_FILE.matcher(other).find()) {
+                    throw new BadInputException(
+                            file, "line " + line + " is not ID;PATH with the id in plain digits: " + other);
+                }
             }
             start = end + 1 < text.length && text[end] == '\r' && text[end + 1] == '\n' ? end + 2 : end + 1;
         }
-        if (!any) {
-            throw new BadInputException(file, "has no line of the form ID;PATH. It must be UTF-8 text, not UTF-16.");
-        }
         entries = found.build().toArray();
+        if (entries.length == 0) {
+            throw new BadInputException(
+                    file, "has no line of the form ID;PATH in UTF-8. If it is UTF-16, save it again.");
+        }
         Arrays.sort(entries);
     }
 
     /**
      * Reads a list.
      *
-     * @throws BadInputException if it cannot be read, or a line after the first entry is not one
+     * @throws BadInputException if it cannot be read, has no entry, or names a model file without a valid id
      */
     public static ListFile read(Path file) {
         return new ListFile(file.toString(), InputFiles.read(file));
@@ -80,6 +84,15 @@ public final class ListFile {
         return end == start
                 ? Optional.empty()
                 : Optional.of(new String(text, start, end - start, StandardCharsets.UTF_8));
+    }
+
+    /** Whether a field is empty or all digits, as the rest of an id with thousands separators is. */
+    private boolean isNumber(int start, int end) {
+        int at = start;
+        while (at < end && text[at] >= '0' && text[at] <= '9') {
+            at++;
+        }
+        return at == end || PADDING.indexOf(text[at]) >= 0;
     }
 
     private int lineEnd(int start) {

@@ -39,7 +39,7 @@ public final class M2 {
     private final List<M2Ribbon> ribbons;
     private final List<M2Emitter> emitters;
     private final M2Bounds bounds;
-    private final M2Bounds collisionBounds;
+    private final M2Collision collision;
     private final List<String> warnings;
 
     M2(Block body, Map<String, Block> chunks, String stem, M2Files files, RigReader.Rig rig, boolean lazy) {
@@ -68,7 +68,7 @@ public final class M2 {
         ribbons = records.ribbons();
         emitters = records.emitters();
         bounds = body.bounds(Header.BOUNDS.at(version));
-        collisionBounds = body.bounds(Header.COLLISION_BOUNDS.at(version));
+        collision = new M2Collision(body, version);
         warnings = rig.warnings();
         skins = new SkinReader(body, version, stem, files, chunks.get("SFID"), vertices.size());
     }
@@ -265,9 +265,9 @@ public final class M2 {
         return bounds;
     }
 
-    /** Returns the extent that the game collides with. */
-    public M2Bounds collisionBounds() {
-        return collisionBounds;
+    /** Returns the shape that the game collides with. */
+    public M2Collision collision() {
+        return collision;
     }
 
     /** Returns what the parse had to leave out, such as a parent skeleton that is missing. */

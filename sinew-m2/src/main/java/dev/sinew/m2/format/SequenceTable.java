@@ -24,7 +24,7 @@ final class SequenceTable {
     private final List<Integer> loops;
     private final List<M2Sequence> sequences;
     private final int[] starts;
-    private final int[] sources;
+    private final long[] fileKeys;
     private final boolean[] inModel;
     private final Map<Integer, Integer> fileIds = new HashMap<>();
     private final List<M2Track> tracks = new ArrayList<>();
@@ -44,7 +44,7 @@ final class SequenceTable {
         Block.Span records = block.array(at + 8, stride, "the sequences");
         starts = new int[size()];
         Arrays.setAll(starts, slot -> old ? block.i32(records.at(slot) + 4) : 0);
-        sources = followAliases(sequences, old);
+        int[] sources = followAliases(sequences, old);
         inModel = new boolean[size()];
         for (int slot = 0; slot < size(); slot++) {
             inModel[slot] = old || flaggedInModel(slot) || (sources[slot] >= 0 && flaggedInModel(sources[slot]));
@@ -52,6 +52,16 @@ final class SequenceTable {
         for (int entry = 0; afid != null && afid.holds(1, entry, 8); entry += 8) {
             fileIds.put(afid.i32(entry), afid.i32(entry + 4));
         }
+        fileKeys = new long[size()];
+        Map<Integer, Long> keysById = new HashMap<>();
+        Arrays.setAll(fileKeys, slot -> sources[slot] == NO_SOURCE ? -1 : key(sequences.get(sources[slot]), keysById));
+    }
+
+    /** The id and variation, as AFID packs them; of sequences that share a file id, those of the first. */
+    private long key(M2Sequence source, Map<Integer, Long> keysById) {
+        long key = source.id() | ((long) source.variation() << 16);
+        int fileId = fileIds.getOrDefault((int) key, 0);
+        return fileId == 0 ? key : keysById.computeIfAbsent(fileId, unused -> key);
     }
 
     private static M2Sequence sequence(Block block, int at, boolean old) {
@@ -142,11 +152,7 @@ final class SequenceTable {
 
     /** Equal for slots that read the same file, and -1 for an alias that leads nowhere. */
     long fileKey(int slot) {
-        if (sources[slot] == NO_SOURCE) {
-            return -1;
-        }
-        M2Sequence source = sequences.get(sources[slot]);
-        return source.id() | ((long) source.variation() << 16);
+        return fileKeys[slot];
     }
 
     Sibling file(long key) {

@@ -10,12 +10,16 @@ final class TrackReader {
     /** Tracks times sequences. The largest characters have about two million. */
     private static final long MAX_SLOTS = 1 << 24;
 
+    /** Keys that the tracks point at, counted each time: tracks may share bytes, so a file's size is no bound. */
+    private static final long MAX_KEYS = 1 << 26;
+
     private static final Span NO_RANGES = new Span(0, 0, 8);
 
     private final M2Track.Place place;
     private final Block block;
     private final SequenceTable table;
     private long slots;
+    private long keys;
 
     TrackReader(Residency residency, SequenceTable table, Block block, AnimChunk chunk) {
         this.place = new M2Track.Place(residency, table, block, chunk);
@@ -57,19 +61,23 @@ final class TrackReader {
         var format = new M2Keys.Format(
                 type, interpolation(block.u16(at), type), fallback, 4, loop < 0 ? -1 : loops.get(loop));
         M2Track track = new M2Track(place, format, Math.max(loop, -1), ranges, times, values, inherited);
-        if (!old) {
-            check(track);
+        keys += old ? track.count() : check(track);
+        if (keys > MAX_KEYS) {
+            throw block.bad("has tracks that point at more than " + MAX_KEYS + " keys, which no game model nears.");
         }
         return track;
     }
 
-    private void check(M2Track track) {
+    /** Returns the number of keys that the block holds for the track. */
+    private long check(M2Track track) {
         boolean global = track.globalLoop() >= 0;
         int used = Math.min(track.count(), global ? 1 : Math.max(1, table.size()));
         boolean streams = false;
+        long held = 0;
         for (int slot = 0; slot < used; slot++) {
             if (global || table.inModel(slot)) {
                 track.require(slot, block, "a track's keys");
+                held += track.keyCount(slot);
             } else {
                 streams |= track.keyCount(slot) != 0;
             }
@@ -77,6 +85,7 @@ final class TrackReader {
         if (streams) {
             table.tracks().add(track);
         }
+        return held;
     }
 
     /** A particle's curve over its own life: 16-bit times, and never in a {@code .anim}. */

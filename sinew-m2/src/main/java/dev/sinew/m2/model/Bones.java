@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import org.joml.Matrix4f;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
@@ -110,7 +109,9 @@ final class Bones {
         int[] slots = Arrays.copyOf(joints, Math.min(joints.length, SKINNABLE));
         float[] inverseBinds = new float[16 * slots.length];
         for (int bone = 0; bone < slots.length; bone++) {
-            new Matrix4f().translation(yUp(bones.get(bone).pivot()).negate()).get(inverseBinds, 16 * bone);
+            Vector3fc pivot = bones.get(bone).pivot();
+            float[] matrix = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -pivot.y(), -pivot.z(), -pivot.x(), 1};
+            System.arraycopy(matrix, 0, inverseBinds, 16 * bone, 16);
         }
         return new Skin(slots, inverseBinds);
     }

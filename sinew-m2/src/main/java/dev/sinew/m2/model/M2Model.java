@@ -217,8 +217,7 @@ public final class M2Model {
         private Set<Integer> choose(M2Skin skin) {
             NavigableSet<Integer> present = new TreeSet<>();
             skin.sections().forEach(section -> present.add(section.geoset()));
-            boolean character = m2.textures().stream().anyMatch(texture -> texture.type() == 1);
-            return allGeosets ? present : Geosets.choose(m2.file(), present, character, geosets);
+            return allGeosets ? present : Geosets.choose(m2, present, geosets);
         }
     }
 }

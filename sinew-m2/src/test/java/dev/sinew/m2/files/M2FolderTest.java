@@ -135,6 +135,7 @@ class M2FolderTest {
         assertThatThrownBy(() -> list("9;z.blp\r\ny.blp;8"))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("line 2");
+        assertThatThrownBy(() -> list("5,408,779;z.blp")).hasMessageContaining("plain digits");
         assertThatThrownBy(() -> ListFile.read(wide)).hasMessageContaining("UTF-16");
     }
 }

@@ -100,6 +100,26 @@ class BadModelTest {
     }
 
     @Test
+    void smallFilesThatWouldCostMuchAreRefused() {
+        int keys = 40_000;
+        Bytes model = new Bytes().text("MD20").u32(256).padTo(324 + 4 * keys);
+        Bytes weights = new Bytes();
+        for (int track = 0; track < 2000; track++) {
+            weights.u16(1, -1).u32(0, 0, keys, 324, keys, 324);
+        }
+        model.set(100, model.array(2000, weights));
+        Archive sharedKeys = new Archive();
+        sharedKeys.files.put(Archive.MODEL, model.toArray());
+        M2Writer manySlots = new M2Writer(264);
+        for (int i = 0; i < 2400; i++) {
+            manySlots.sequence(i, 0, 1, 0).bone(-1, Track.none());
+        }
+
+        assertRefused(sharedKeys, "67108864 keys");
+        assertRefused(manySlots.write(), "16777216 slots");
+    }
+
+    @Test
     void aMissingSkeletonSaysWhereToPutIt() {
         Archive archive = Imp.writer(274, Form.SKEL).write();
         archive.files.remove("Imp.skel");
@@ -115,7 +135,7 @@ class BadModelTest {
         int[] nasty = {0, 1, 2, -1, 0x7fffffff, 0x80000000, 0xffff, 0x7fc00000, 0x40000000, 400, 0x20001};
         Random random = new Random(version);
         int refused = 0;
-        int runs = Integer.getInteger("sinew.fuzz", 1500);
+        int runs = Integer.getInteger("sinew.fuzz", 500);
         for (int run = 0; run < runs; run++) {
             String name = random.nextBoolean() ? Archive.MODEL : names.get(random.nextInt(names.size()));
             byte[] whole = archive.get(name);

@@ -93,6 +93,17 @@ class RealFilesTest {
         assertThat(pending[0]).isGreaterThanOrEqualTo(1000);
     }
 
+    @Test
+    void theCollisionMeshIsABoxThatFillsItsBounds() {
+        M2Collision collision = lazy(HOBGOBLIN).collision();
+        float[] positions = collision.positions();
+
+        assertThat(collision.triangles()).hasSize(36).containsOnly(0, 1, 2, 3, 4, 5, 6, 7);
+        assertThat(IntStream.range(0, 8).mapToObj(vertex -> positions[3 * vertex + 2]))
+                .containsOnly(
+                        collision.bounds().min().z(), collision.bounds().max().z());
+    }
+
     /** A wrong offset or stride gives times and alphas that are out of range. */
     @Test
     void everyTrackOfEveryModelHoldsPlausibleKeys() throws IOException {

@@ -208,6 +208,19 @@ class M2ModelTest {
     }
 
     @Test
+    void sceneryShowsEveryGeosetAndACreatureAllOfGroupZero() {
+        M2Writer scenery = standing().texture(0, "");
+        M2Writer creature = standing().texture(11, "");
+        for (int id : new int[] {1, 2, 801, 802, 903}) {
+            scenery.triangle(id, 0, 0, -1);
+            creature.triangle(id, 0, 0, -1);
+        }
+
+        assertThat(visible(open(scenery.write()))).hasSize(5);
+        assertThat(visible(open(creature.write()))).containsExactly("Geoset1", "Geoset2", "Geoset801", "Geoset903");
+    }
+
+    @Test
     void aPropOfZeroAlphaShowsOnlyInItsOwnSequence() {
         M2Model model = open(new M2Writer(264)
                 .sequence(133, 0, 1000, IN_FILE)
