@@ -58,6 +58,11 @@ public class M2Options {
         return open(file, folder(file)).model();
     }
 
+    /** Opens a model that only lends its clips: the chosen textures and geosets are for the main one. */
+    public Model openForClips(Path file) {
+        return builder(file, folder(file)).build().model();
+    }
+
     /** Opens a model for {@code inspect}, with the JSON fields and the text that only M2 has. */
     public Inspected inspect(Path file) {
         M2Folder folder = folder(file);
@@ -71,9 +76,12 @@ public class M2Options {
         return listFile == null ? folder : folder.withListFile(ListFile.read(listFile));
     }
 
+    private static M2Model.Builder builder(Path file, M2Folder folder) {
+        return M2Model.builder(new M2Parser().setLazyAnimations(true).parse(file, folder));
+    }
+
     private M2Model open(Path file, M2Folder folder) {
-        M2Model.Builder builder =
-                M2Model.builder(new M2Parser().setLazyAnimations(true).parse(file, folder));
+        M2Model.Builder builder = builder(file, folder);
         // inspect lists the textures nearby by their bare names, so those work from any folder.
         textures.forEach((type, image) -> builder.texture(
                 type,

@@ -101,9 +101,7 @@ record M2Report(
                 .findFirst()
                 .ifPresent(slot -> text.append("The game fills empty slots from its tables. Fill one with: --texture ")
                         .append(slot.type)
-                        .append('=')
-                        .append(texturesNearby.isEmpty() ? "FILE.blp" : texturesNearby.get(0))
-                        .append('\n'));
+                        .append("=FILE\n"));
         if (lacking.stream().anyMatch(slot -> !slot.wanted.isEmpty())) {
             text.append("Put missing textures beside the model, or name the extracted client with --root FOLDER.\n");
         }
