@@ -36,9 +36,6 @@ import picocli.CommandLine.Parameters;
             "  sinew crowd Knight.glb --clips Walking_A,Running_A,Idle --random-times"
         })
 public final class CrowdCommand implements Runnable {
-    /** Long enough for the JIT compiler to finish with the kernels. */
-    private static final long WARM_UP = TimeUnit.MILLISECONDS.toNanos(2500);
-
     private static final int MAX_THREADS = 1024;
     private static final int MAX_TICKS = 1_000_000;
 
@@ -75,6 +72,9 @@ public final class CrowdCommand implements Runnable {
             description = "How many ticks of 1/60 s to time, after warming up (default: ${DEFAULT-VALUE}).")
     int ticks = 240;
 
+    @Option(names = "--warm-up", paramLabel = "SECONDS", description = "How long the JIT compiler gets before timing starts (default: ${DEFAULT-VALUE}).")
+    double warmUp = 3;
+
     @Mixin
     Output output = new Output();
 
@@ -86,7 +86,8 @@ public final class CrowdCommand implements Runnable {
         output.require(characters >= 1, "--characters must be at least 1");
         output.require(threads >= 1 && threads <= MAX_THREADS, "--threads must be from 1 to " + MAX_THREADS);
         output.require(ticks >= 1 && ticks <= MAX_TICKS, "--ticks must be from 1 to " + MAX_TICKS);
-        Model model = models.open(file);
+        output.require(warmUp >= 0 && warmUp <= 600, "--warm-up must be from 0 to 600");
+Model model = models.open(file);
         long fit = Runtime.getRuntime().maxMemory()
                 / 2
                 / (64L * (model.skeleton().jointCount() + 2)
@@ -111,10 +112,10 @@ public final class CrowdCommand implements Runnable {
         report(model, clips, nanos, HexFormat.of().toHexDigits(hash));
     }
 
-    private static void warmUp(Skeleton skeleton, CrowdScene scene) {
+    private void warmUp(Skeleton skeleton, CrowdScene scene) {
         Crowd few = new Crowd(skeleton, 64);
         long start = System.nanoTime();
-        for (int tick = 0; System.nanoTime() - start < WARM_UP; tick++) {
+        for (int tick = 0; System.nanoTime() - start < warmUp * 1e9; tick++) {
             few.pose(scene.at(tick));
         }
     }
