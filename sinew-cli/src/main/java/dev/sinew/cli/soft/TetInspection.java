@@ -1,10 +1,16 @@
 package dev.sinew.cli.soft;
 
-import dev.sinew.cli.common.Output;
-import dev.sinew.core.BadInputException;
-import java.nio.file.Path;
+import dev.sinew.soft.mesh.Bounds;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.sinew.soft.mesh.MeshQuality;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import java.util.Optional;
+import dev.sinew.cli.common.Output;
+import java.nio.file.Path;
+import dev.sinew.soft.mesh.TetMesh;
+import dev.sinew.soft.io.TetMeshFiles;
 
 /** What {@code inspect} does with a tet mesh. */
 public class TetInspection {
@@ -14,6 +20,31 @@ public class TetInspection {
 
     /** Reports on a file that is neither glTF nor M2. */
     public void inspect(Path file, Output output) {
-        throw new BadInputException(file.toString(), "tet meshes cannot be read yet");
+        Optional<Path> uvs = Optional.ofNullable(sidecar).or(() -> TetMeshFiles.findSidecar(file));
+        TetMesh mesh = uvs.map(path -> TetMeshFiles.read(file, path)).orElseGet(() -> TetMeshFiles.readWithoutUvs(file));
+        Report report = describe(mesh);
+        uvs.ifPresent(path -> report.add("sidecar", "sidecar", path.toString()));
+        report.print(output);
+    }
+
+    static Report describe(TetMesh mesh) {
+        MeshQuality quality = MeshQuality.of(mesh);
+        int[] regions = mesh.regions();
+        Bounds bounds = mesh.bounds();
+        return new Report()
+                .add("particles", "particles", mesh.particleCount())
+                .add("tets", "tets", mesh.tetCount())
+                .add("edges", "edges", mesh.edgeCount())
+                .add("boundaryFaces", "boundary faces", mesh.boundaryFaceCount())
+                .add("volume", "volume", mesh.volume())
+                .add("min", "lowest x, y, z", List.of(bounds.min().x(), bounds.min().y(), bounds.min().z()))
+                .add("max", "highest x, y, z", List.of(bounds.max().x(), bounds.max().y(), bounds.max().z()))
+                .add("regions", "regions", IntStream.of(regions).boxed().toList())
+                .add("smallestDihedral", "smallest dihedral angle", quality.smallestDihedral())
+                .add("largestDihedral", "largest dihedral angle", quality.largestDihedral())
+                .add("medianHeight", "median tet height", quality.medianHeight())
+                .add("slivers", "slivers", quality.slivers())
+                .add("negativeTets", "negative tets", quality.negativeTets())
+                .add("unusedParticles", "unused particles", quality.unusedParticles());
     }
 }

@@ -26,6 +26,7 @@ final class Tissue implements Topology.Listener {
     private final int[] regionTags;
     private final int[] regionOf;
     private final SoftMaterial[] materials;
+    private final double[] lame;
     private final double[] medianHeights;
     private final double[] restVolume;
     private final Vector3f gravity = new Vector3f(0, -9.81f, 0);
@@ -58,19 +59,21 @@ final class Tissue implements Topology.Listener {
         Arrays.setAll(regionOf, tet -> Arrays.binarySearch(regionTags, mesh.region(tet)));
         materials = new SoftMaterial[regionTags.length];
         Arrays.fill(materials, material);
+lame = new double[2 * materials.length];
         medianHeights = medianHeights();
         restVolume = new double[mesh.tetCount()];
         RestShape shape = new RestShape();
         for (int tet = 0; tet < mesh.tetCount(); tet++) {
             if (shape.measure(mesh, tet)) {
                 restVolume[tet] = shape.volume();
+ batches.setShape(tet, shape);
             } else {
                 topology.remove(tet);
             }
         }
         topology.separate(this);
         pieces.find(particles.count(), particles.capacity());
-        applyMaterials();
+        weighParticles();
     }
 
     /** The solver's index for one of the API's particles. */
@@ -119,12 +122,12 @@ final class Tissue implements Topology.Listener {
 
     void setMaterial(int region, SoftMaterial material) {
         materials[regionIndex(region)] = material;
-        applyMaterials();
+        weighParticles();
     }
 
     void setMaterial(SoftMaterial material) {
         Arrays.fill(materials, material);
-        applyMaterials();
+        weighParticles();
     }
 
     /** The most tets a second that sound crosses in any region. */
@@ -179,6 +182,15 @@ final class Tissue implements Topology.Listener {
                 particles.setMotion(particle, axis, unused ? 0 : particles.motion(particle, axis) * scale);
             }
         }
+        for (int region = 0; region < materials.length; region++) {
+            lame[2 * region] = materials[region].mu();
+            lame[2 * region + 1] = materials[region].lambda();
+        }
+        for (int tet = 0; tet < restVolume.length; tet++) {
+            if (topology.exists(tet)) {
+                batches.setElasticity(tet, restVolume[tet], lame[2 * regionOf[tet]], lame[2 * regionOf[tet] + 1], particles);
+            }
+        }
         substep = length;
         mobilitiesStale = false;
     }
@@ -222,7 +234,7 @@ final class Tissue implements Topology.Listener {
         for (int i = 0; i < star.size(); i++) {
             int tet = star.get(i) >> 2;
             SoftMaterial material = materials[regionOf[tet]];
-            double share = material.density() * restVolume[tet] / 4;
+            double share = material.density() * Math.abs(restVolume[tet]) / 4;
             total += share;
             damped += share * material.damping();
         }
@@ -231,14 +243,7 @@ final class Tissue implements Topology.Listener {
         mobilitiesStale = true;
     }
 
-    private void applyMaterials() {
-        RestShape shape = new RestShape();
-        for (int tet = 0; tet < mesh.tetCount(); tet++) {
-            if (topology.exists(tet) && shape.measure(mesh, tet)) {
-                SoftMaterial material = materials[regionOf[tet]];
-                batches.setElasticity(tet, shape, material.mu(), material.lambda());
-            }
-        }
+    private void weighParticles() {
         for (int particle = 0; particle < particles.count(); particle++) {
             reshaped(particle);
         }

@@ -123,6 +123,18 @@ class ElasticityTest {
     }
 
     @Test
+    void bodyTooStiffForItsSubstepsComesToRestAllTheSame() {
+        SoftBody body = new SoftBody(Shapes.jittered(Shapes.block(6, 3, 6, 0.03f), 0.009f, 1), SoftMaterial.DEFAULT.withYoungsModulus(1e8));
+        body.limitSubsteps(10, 10);
+        body.pinWhere(p -> p.y() < 0.01f);
+        run(body, 2);
+        assertThat(body.measure().invertedTets()).isZero();
+        for (int p = 0; p < body.particleCount(); p++) {
+            assertThat(body.velocity(p, new Vector3f()).length()).isLessThan(0.005f);
+        }
+    }
+
+    @Test
     void dampingLeavesFlightAndSpinAlone() {
         SoftBody body = cube();
         for (int p = 0; p < body.particleCount(); p++) {

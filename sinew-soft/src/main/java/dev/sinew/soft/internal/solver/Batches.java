@@ -12,7 +12,7 @@ import java.util.Arrays;
  */
 public final class Batches {
     /** The most tets in a batch. */
-    static final int WIDTH = 64;
+    static final int WIDTH = 128;
 
     /** Slots come in groups of this many, the widest vector; each constant is a row in its group. */
     static final int GROUP = 16;
@@ -36,7 +36,10 @@ public final class Batches {
     static final int CONSTANTS = 9 * GROUP;
 
     /** How far down the queue a batch looks for tets that fit. */
-    private static final int LOOKAHEAD = 64 * WIDTH;
+    private static final int LOOKAHEAD = 48 * WIDTH;
+
+    /** The most of a tet's shear that one projection may undo. */
+    private static final double STABLE = 1;
 
     final int depth;
 
@@ -120,13 +123,8 @@ public final class Batches {
         }
     }
 
-    /**
-     * Gives a tet its rest shape and material.
-     *
-     * @param mu Lamé's second parameter, in pascals
-     * @param lambda Lamé's first parameter, in pascals
-     */
-    public void setElasticity(int tet, RestShape shape, double mu, double lambda) {
+    /** Gives a tet its rest shape. */
+    public void setShape(int tet, RestShape shape) {
         int at = constantsAt(slotOf[tet]);
         constants[at + B11] = (float) (1 / shape.r11);
         constants[at + B12] = (float) (-shape.r12 / (shape.r11 * shape.r22));
@@ -134,11 +132,41 @@ public final class Batches {
         constants[at + B22] = (float) (1 / shape.r22);
         constants[at + B23] = (float) (-shape.r23 / (shape.r22 * shape.r33));
         constants[at + B33] = (float) (1 / shape.r33);
-        double determinant = shape.determinant();
-        double bulk = lambda + mu;
-        constants[at + TARGET] = (float) ((1 + mu / bulk) * determinant);
-        constants[at + SHEAR] = (float) (1 / (mu * shape.volume()));
-        constants[at + BULK] = (float) (determinant * determinant / (bulk * shape.volume()));
+    }
+
+    /**
+     * Gives a tet its material, for the mobilities that its particles now have.
+     *
+     * <p>The constraints' gradients resist a change of volume implicitly, but shear only explicitly. So a sliver or a
+     * small tet, too stiff for the substep, would overshoot, shiver and turn inside out. Its shear modulus is
+     * lowered to the most that the substep can carry.
+     *
+     * @param volume cubic metres, signed as the rest shape is
+     * @param mu Lamé's second parameter, in pascals
+     * @param lambda Lamé's first parameter, in pascals
+     */
+    public void setElasticity(int tet, double volume, double mu, double lambda, Particles particles) {
+        int slot = slotOf[tet];
+        int at = constantsAt(slot);
+        float b11 = constants[at + B11];
+        float b12 = constants[at + B12];
+        float b13 = constants[at + B13];
+        float b22 = constants[at + B22];
+        float b23 = constants[at + B23];
+        float b33 = constants[at + B33];
+        float[] position = particles.position;
+        float y = b12 + b22;
+        float z = b13 + b23 + b33;
+        float response = position[offsets[offsetAt(slot, 0)] + 3] * (b11 * b11 + y * y + z * z)
+                + position[offsets[offsetAt(slot, 1)] + 3] * (b11 * b11 + b12 * b12 + b13 * b13)
+                + position[offsets[offsetAt(slot, 2)] + 3] * (b22 * b22 + b23 * b23)
+                + position[offsets[offsetAt(slot, 3)] + 3] * (b33 * b33);
+        double size = Math.abs(volume);
+        double shear = Math.max(1 / (mu * size), response / STABLE);
+        double bulk = 1 / ((lambda + mu) * size);
+        constants[at + TARGET] = (float) (6 * volume * (1 + bulk / shear));
+        constants[at + SHEAR] = (float) shear;
+        constants[at + BULK] = (float) (36 * size * size * bulk);
     }
 
     /** Takes the first tets of the queue that share no particle, and returns the queue's new head. */

@@ -46,9 +46,9 @@ public final class RestShape {
         return true;
     }
 
-    /** Cubic metres, positive. */
+    /** Cubic metres, negative if the corners are listed the other way round. */
     public double volume() {
-        return Math.abs(determinant()) / 6;
+        return determinant() / 6;
     }
 
     double determinant() {

@@ -25,7 +25,7 @@ public interface TetKernel {
     float TINY = 1e-30f;
 
     /** The floats of scratch that each thread must bring. */
-    int SCRATCH = 40 * Batches.WIDTH;
+    int SCRATCH = 32 * Batches.WIDTH;
 
     /** The fastest kernel for this JVM. */
     TetKernel BEST = KernelChoice.pick(TetKernel.class, "VectorTetKernel", new PlainTetKernel());

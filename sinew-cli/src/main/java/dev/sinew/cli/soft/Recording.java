@@ -1,0 +1,141 @@
+package dev.sinew.cli.soft;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.sinew.gltf.Gltf;
+import java.io.IOException;
+import dev.sinew.core.internal.io.InputFiles;
+import java.util.stream.IntStream;
+import dev.sinew.core.skeleton.Joint;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.sinew.core.mesh.Material;
+import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.core.model.Model;
+import java.util.Optional;
+import dev.sinew.cli.common.Output;
+import dev.sinew.core.internal.io.OutputFiles;
+import java.nio.file.Path;
+import dev.sinew.soft.body.RenderSurface;
+import java.util.Set;
+import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.mesh.Skin;
+import dev.sinew.soft.body.SoftBody;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
+import dev.sinew.cli.common.Table;
+import dev.sinew.soft.io.TetMeshFiles;
+import dev.sinew.core.mesh.Texture;
+import dev.sinew.core.skeleton.Transform;
+import org.joml.Vector4fc;
+import java.io.BufferedWriter;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import com.fasterxml.jackson.databind.ObjectMapper;
+
+/** Writes what a simulation gives: its last surface as OBJ or GLB, or its tets as a VTK series. */
+final class Recording {
+    private final Path file;
+    private final String format;
+    private final Material outside;
+    private final Material inside;
+    private final List<Map<String, Object>> series = new ArrayList<>();
+
+    Recording(Path file, Optional<Texture> skin, Optional<Texture> flesh, Output output) {
+        this.file = file;
+        format = file.toString().toLowerCase(Locale.ROOT).replaceFirst("(?s).*\\.", "");
+        output.require(Set.of("obj", "glb", "vtk").contains(format), "The output's name must end in .obj, .glb or .vtk");
+        outside = skin.map(texture -> textured("outside", texture)).orElse(Material.matt("outside", 0.8f, 0.62f, 0.5f));
+        inside = flesh.map(texture -> textured("inside", texture)).orElse(Material.matt("inside", 0.6f, 0.06f, 0.07f));
+    }
+
+    private static Material textured(String name, Texture texture) {
+        return Material.matt(name, 1, 1, 1).withTexture(Material.Slot.COLOR, texture);
+    }
+
+    void frame(SoftBody body, double time) {
+        if (format.equals("vtk")) {
+            String name = Table.format("%s_%04d.vtk", InputFiles.stem(file), series.size());
+            TetMeshFiles.writeVtk(Frame.blaming(file, body::toMesh), file.resolveSibling(name));
+            series.add(Output.fields("name", name, "time", time));
+        }
+    }
+
+    /** Returns the file to open. */
+    Path finish(SoftBody body) {
+        if (format.equals("vtk")) {
+            Path index = file.resolveSibling(file.getFileName() + ".series");
+            OutputFiles.write(index, out -> out.write(new ObjectMapper().writeValueAsBytes(Output.fields("file-series-version", "1.0", "files", series))));
+            return index;
+        }
+        RenderSurface surface = body.surface();
+        if (format.equals("glb")) {
+            List<MeshPart> parts = Stream.of(
+                            part(surface, 0, surface.outsideTriangleCount(), outside),
+                            part(surface, surface.outsideTriangleCount(), surface.triangleCount(), inside))
+                    .filter(part -> part.vertexCount() > 0)
+                    .toList();
+            Skeleton root = new Skeleton(List.of(new Joint("body", 0, -1, Transform.IDENTITY)));
+            Gltf.write(new Model(InputFiles.stem(file), root, parts, List.of(), List.of()), file);
+        } else {
+            Path library = file.resolveSibling(InputFiles.stem(file).replaceAll("\\s", "_") + ".mtl");
+            String materials = describe(outside, library, "skin") + describe(inside, library, "inside");
+            OutputFiles.write(library, out -> out.write(materials.getBytes(StandardCharsets.UTF_8)));
+            OutputFiles.write(file, out -> writeObj(surface, library, new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8))));
+        }
+        return file;
+    }
+
+    private static MeshPart part(RenderSurface surface, int from, int to, Material material) {
+        int[] corners = Arrays.copyOfRange(surface.indices(), 3 * from, 3 * to);
+        int first = IntStream.of(corners).min().orElse(0);
+        int end = IntStream.of(corners).max().orElse(-1) + 1;
+        Arrays.setAll(corners, i -> corners[i] - first);
+        float[] uvs = Arrays.copyOfRange(surface.uvs(), 2 * first, 2 * end);
+        for (int v = 1; v < uvs.length; v += 2) {
+            uvs[v] = 1 - uvs[v];
+        }
+        return MeshPart.builder(material.name(), Arrays.copyOfRange(surface.positions(), 3 * first, 3 * end), corners, Skin.rigid(0))
+                .normals(Arrays.copyOfRange(surface.normals(), 3 * first, 3 * end))
+                .uvs(uvs)
+                .material(material)
+                .build();
+    }
+
+    private static String describe(Material material, Path library, String role) {
+        Texture texture = material.textures().get(Material.Slot.COLOR);
+        Vector4fc colour = material.color();
+        return "newmtl " + material.name() + "\nKd " + colour.x() + " " + colour.y() + " " + colour.z() + "\n"
+                + (texture == null ? "" : "map_Kd " + Skins.save(texture, library, role).getFileName() + "\n");
+    }
+
+    private static void writeObj(RenderSurface surface, Path library, Writer out) throws IOException {
+        out.write("mtllib " + library.getFileName() + "\n");
+        for (int vertex = 0; vertex < surface.vertexCount(); vertex++) {
+            writeRow("v", surface.positions(), 3, vertex, out);
+            writeRow("vt", surface.uvs(), 2, vertex, out);
+            writeRow("vn", surface.normals(), 3, vertex, out);
+        }
+        for (int triangle = 0; triangle < surface.triangleCount(); triangle++) {
+            if (triangle == 0 || triangle == surface.outsideTriangleCount()) {
+                out.write(triangle < surface.outsideTriangleCount() ? "usemtl outside\n" : "usemtl inside\n");
+            }
+            out.write('f');
+            for (int corner = 0; corner < 3; corner++) {
+                int vertex = surface.indices()[3 * triangle + corner] + 1;
+                out.write(" " + vertex + "/" + vertex + "/" + vertex);
+            }
+            out.write('\n');
+        }
+        out.flush();
+    }
+
+    private static void writeRow(String keyword, float[] values, int each, int vertex, Writer out) throws IOException {
+        out.write(keyword);
+        for (int i = 0; i < each; i++) {
+            out.write(" " + values[each * vertex + i]);
+        }
+        out.write('\n');
+    }
+}

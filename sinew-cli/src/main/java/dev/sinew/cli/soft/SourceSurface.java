@@ -1,0 +1,69 @@
+package dev.sinew.cli.soft;
+
+import dev.sinew.cli.common.FileKind;
+import java.nio.FloatBuffer;
+import dev.sinew.gltf.Gltf;
+import java.nio.IntBuffer;
+import java.util.List;
+import dev.sinew.core.mesh.Material;
+import org.joml.Matrix4f;
+import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.core.model.Model;
+import java.util.Objects;
+import dev.sinew.cli.common.Output;
+import java.nio.file.Path;
+import dev.sinew.core.pose.Pose;
+import dev.sinew.core.pose.Skinner;
+import dev.sinew.soft.io.SurfaceFiles;
+import dev.sinew.core.mesh.Texture;
+import dev.sinew.soft.mesh.TriangleSurface;
+import dev.sinew.soft.internal.IntList;
+
+/**
+ * A surface file of any format.
+ *
+ * @param textures the colour textures that it names
+ */
+record SourceSurface(TriangleSurface triangles, List<Texture> textures) {
+    static SourceSurface read(Path file, Frame frame, Output output) {
+        Matrix4f matrix = frame.matrix(output);
+        return Frame.blaming(file, () -> {
+            SourceSurface source = FileKind.of(file) == FileKind.GLTF
+                    ? atRest(Gltf.read(file))
+                    : new SourceSurface(SurfaceFiles.read(file), SurfaceFiles.findTexture(file).map(Skins::open).stream().toList());
+            return new SourceSurface(source.triangles.transformed(matrix), source.textures);
+        });
+    }
+
+    private static SourceSurface atRest(Model model) {
+        List<MeshPart> parts = model.parts().stream().filter(MeshPart::visible).toList();
+        boolean textured = parts.stream().anyMatch(part -> part.uvs().hasRemaining());
+        Pose rest = new Pose(model.skeleton());
+        IntList positions = new IntList();
+        IntList triangles = new IntList();
+        IntList uvs = new IntList();
+        for (MeshPart part : parts) {
+            int base = positions.size() / 3;
+            float[] posed = new float[3 * part.vertexCount()];
+            new Skinner(part).skin(rest, posed);
+            for (float value : posed) {
+                positions.addFloat(value);
+            }
+            IntBuffer corners = part.triangles();
+            FloatBuffer own = part.uvs();
+            // A mirrored node turns its triangles inside out.
+            boolean mirrored = rest.matrix(part.skin().joint(0), new Matrix4f()).mul(part.skin().inverseBind(0, new Matrix4f())).determinant3x3() < 0;
+            for (int i = 0; i < corners.limit(); i++) {
+                int vertex = corners.get(mirrored ? i + 2 - 2 * (i % 3) : i);
+                triangles.add(base + vertex);
+                if (textured) {
+                    uvs.addFloat(own.hasRemaining() ? own.get(2 * vertex) : 0);
+                    uvs.addFloat(own.hasRemaining() ? 1 - own.get(2 * vertex + 1) : 0);
+                }
+            }
+        }
+        return new SourceSurface(
+                new TriangleSurface(positions.toFloats(), triangles.toArray(), uvs.toFloats()),
+                parts.stream().map(part -> part.material().textures().get(Material.Slot.COLOR)).filter(Objects::nonNull).distinct().toList());
+    }
+}
