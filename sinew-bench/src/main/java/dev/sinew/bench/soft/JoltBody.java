@@ -1,18 +1,5 @@
 package dev.sinew.bench.soft;
 
-import java.nio.file.Files;
-import java.nio.FloatBuffer;
-import java.util.HashSet;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.Set;
-import dev.sinew.soft.body.SoftBody;
-import java.nio.file.StandardCopyOption;
-import dev.sinew.soft.mesh.TetMesh;
-import java.io.UncheckedIOException;
-import org.joml.Vector3f;
 import com.github.stephengold.joltjni.Body;
 import com.github.stephengold.joltjni.BodyCreationSettings;
 import com.github.stephengold.joltjni.Edge;
@@ -38,11 +25,25 @@ import com.github.stephengold.joltjni.Vertex;
 import com.github.stephengold.joltjni.Volume;
 import com.github.stephengold.joltjni.enumerate.EActivation;
 import com.github.stephengold.joltjni.enumerate.EMotionType;
+import dev.sinew.soft.body.SoftBody;
+import dev.sinew.soft.mesh.TetMesh;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.FloatBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import org.joml.Vector3f;
 
 /** A mesh in Jolt, resting on the ground: rigid edge and volume constraints, Sinew's masses, and one thread. */
 final class JoltBody {
     static {
-        try (InputStream library = Jolt.class.getResourceAsStream("/linux/x86-64/com/github/stephengold/libjoltjni.so")) {
+        try (InputStream library =
+                Jolt.class.getResourceAsStream("/linux/x86-64/com/github/stephengold/libjoltjni.so")) {
             Path file = Files.createTempFile("joltjni", ".so");
             Files.copy(Objects.requireNonNull(library), file, StandardCopyOption.REPLACE_EXISTING);
             System.load(file.toString());
@@ -63,13 +64,18 @@ final class JoltBody {
 
     /** Takes the mesh and the masses of a body at rest. */
     JoltBody(SoftBody twin) {
-        system.init(8, 0, 64, 64, new MapObj2Bp(2, 2).add(0, 0).add(1, 1), new ObjVsBpFilter(2, 2), new ObjVsObjFilter(2));
-        PlaneShape ground = new PlaneShape(new Plane(0, 1, 0, -twin.mesh().bounds().min().y()));
+        system.init(
+                8, 0, 64, 64, new MapObj2Bp(2, 2).add(0, 0).add(1, 1), new ObjVsBpFilter(2, 2), new ObjVsObjFilter(2));
+        PlaneShape ground =
+                new PlaneShape(new Plane(0, 1, 0, -twin.mesh().bounds().min().y()));
         BodyCreationSettings floor = new BodyCreationSettings(ground, new RVec3(), new Quat(), EMotionType.Static, 0);
         floor.setFriction(0.5f);
         system.getBodyInterface().createAndAddBody(floor, EActivation.DontActivate);
-        body = system.getBodyInterface().createSoftBody(new SoftBodyCreationSettings(constraints(twin), new RVec3(), new Quat(), 1)
-                .setNumIterations(SoftWork.SUBSTEPS).setFriction(0.5f).setAllowSleeping(false));
+        body = system.getBodyInterface()
+                .createSoftBody(new SoftBodyCreationSettings(constraints(twin), new RVec3(), new Quat(), 1)
+                        .setNumIterations(SoftWork.SUBSTEPS)
+                        .setFriction(0.5f)
+                        .setAllowSleeping(false));
         system.getBodyInterface().addBody(body.getId(), EActivation.Activate);
     }
 
@@ -80,7 +86,8 @@ final class JoltBody {
     /** Puts the twin's particles where Jolt's are, so that both are measured by one piece of code. */
     void copyTo(SoftBody twin) {
         FloatBuffer points = Jolt.newDirectFloatBuffer(3 * twin.particleCount());
-        ((SoftBodyMotionProperties) body.getMotionProperties()).putVertexLocations(body.getCenterOfMassPosition(), points);
+        ((SoftBodyMotionProperties) body.getMotionProperties())
+                .putVertexLocations(body.getCenterOfMassPosition(), points);
         for (int p = 0; p < twin.particleCount(); p++) {
             twin.setPosition(p, new Vector3f(points.get(3 * p), points.get(3 * p + 1), points.get(3 * p + 2)));
         }

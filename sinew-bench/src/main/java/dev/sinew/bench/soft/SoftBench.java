@@ -1,26 +1,29 @@
 package dev.sinew.bench.soft;
 
-import picocli.CommandLine.Command;
-import java.util.EnumSet;
 import dev.sinew.bench.Jmh;
 import dev.sinew.core.internal.kernel.KernelChoice;
+import dev.sinew.soft.body.Measures;
+import dev.sinew.soft.body.SoftBody;
+import dev.sinew.soft.io.TetMeshFiles;
+import dev.sinew.soft.mesh.TetMesh;
+import dev.sinew.soft.meshing.SampleBody;
+import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.sinew.soft.body.Measures;
-import picocli.CommandLine.Mixin;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.sinew.soft.meshing.SampleBody;
-import java.util.Set;
-import dev.sinew.soft.body.SoftBody;
-import dev.sinew.soft.mesh.TetMesh;
-import dev.sinew.soft.io.TetMeshFiles;
 
 /** {@code sinew bench soft}. */
-@Command(name = "soft", sortOptions = false, description = "Time a soft body's step beside Jolt, and cutting, threads and baking.")
+@Command(
+        name = "soft",
+        sortOptions = false,
+        description = "Time a soft body's step beside Jolt, and cutting, threads and baking.")
 public final class SoftBench implements Runnable {
     private static final int SETTLING_STEPS = 300;
 
@@ -36,13 +39,24 @@ public final class SoftBench implements Runnable {
         }
     }
 
-    @Parameters(index = "0", arity = "0..1", paramLabel = "MESH", description = "A tet mesh, or the tets in a generated one (default: ${DEFAULT-VALUE}).")
+    @Parameters(
+            index = "0",
+            arity = "0..1",
+            paramLabel = "MESH",
+            description = "A tet mesh, or the tets in a generated one (default: ${DEFAULT-VALUE}).")
     String small = "20000";
 
-    @Parameters(index = "1", arity = "0..1", paramLabel = "LARGE", description = "A finer mesh of the same shape (default: ${DEFAULT-VALUE}).")
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "LARGE",
+            description = "A finer mesh of the same shape (default: ${DEFAULT-VALUE}).")
     String large = "200000";
 
-    @Option(names = "--surface", paramLabel = "OBJ", description = "Their textured surface, without which baking is left out.")
+    @Option(
+            names = "--surface",
+            paramLabel = "OBJ",
+            description = "Their textured surface, without which baking is left out.")
     @Nullable
     Path surface;
 
@@ -53,13 +67,20 @@ public final class SoftBench implements Runnable {
     Jmh jmh = new Jmh();
 
     static TetMesh open(String name) {
-        return name.matches("\\d{2,7}") ? SampleBody.melon(Integer.parseInt(name)).mesh() : TetMeshFiles.readWithoutUvs(Path.of(name));
+        return name.matches("\\d{2,7}")
+                ? SampleBody.melon(Integer.parseInt(name)).mesh()
+                : TetMeshFiles.readWithoutUvs(Path.of(name));
     }
 
     @Override
     public void run() {
         TetMesh mesh = open(small);
-        print("%s: %d tets, %s kernel, JDK %d", small, mesh.tetCount(), KernelChoice.vector() ? "vector" : "scalar", Runtime.version().feature());
+        print(
+                "%s: %d tets, %s kernel, JDK %d",
+                small,
+                mesh.tetCount(),
+                KernelChoice.vector() ? "vector" : "scalar",
+                Runtime.version().feature());
         Jmh.Score step = time("sinew", Map.of("mesh", small));
         print("step, Sinew        %8.3f ms  %.0f bytes of garbage", step.nanos() / 1e6, step.bytes());
         if (parts.contains(Part.STEP)) {
@@ -74,14 +95,18 @@ public final class SoftBench implements Runnable {
         if (parts.contains(Part.SCALE)) {
             int tets = open(large).tetCount();
             double one = time("sinew", Map.of("mesh", large)).nanos();
-            print("large, one thread  %8.3f ms  %.2fx the time per tet, for %d tets", one / 1e6, one / tets / (step.nanos() / mesh.tetCount()), tets);
+            print(
+                    "large, one thread  %8.3f ms  %.2fx the time per tet, for %d tets",
+                    one / 1e6, one / tets / (step.nanos() / mesh.tetCount()), tets);
             Jmh.Score two = time("sinew", Map.of("mesh", large, "threads", "2"));
             print("large, two threads %8.3f ms  %.2fx as fast as one", two.nanos() / 1e6, one / two.nanos());
         }
         if (parts.contains(Part.BAKE) && surface != null) {
             for (String work : List.of("bake", "readSidecar")) {
-                double few = time(work, Map.of("mesh", small, "surface", surface.toString())).nanos();
-                double many = time(work, Map.of("mesh", large, "surface", surface.toString())).nanos();
+                double few = time(work, Map.of("mesh", small, "surface", surface.toString()))
+                        .nanos();
+                double many = time(work, Map.of("mesh", large, "surface", surface.toString()))
+                        .nanos();
                 print("%-18s %8.3f ms  large: %.1f ms, %.1fx", work, few / 1e6, many / 1e6, many / few);
             }
         }
@@ -106,7 +131,9 @@ public final class SoftBench implements Runnable {
     }
 
     private static void printShape(String engine, float start, Measures end) {
-        print("after 5 s, %-5s   sag %.1f mm, volume %.1f%%, %d inverted tets", engine, 1000 * (start - end.centreOfMass().y()), 100 * end.volumeRatio(), end.invertedTets());
+        print(
+                "after 5 s, %-5s   sag %.1f mm, volume %.1f%%, %d inverted tets",
+                engine, 1000 * (start - end.centreOfMass().y()), 100 * end.volumeRatio(), end.invertedTets());
     }
 
     @SuppressWarnings("AnnotateFormatMethod")

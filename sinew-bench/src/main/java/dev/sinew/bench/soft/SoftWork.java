@@ -1,25 +1,25 @@
 package dev.sinew.bench.soft;
 
-import org.openjdk.jmh.annotations.Benchmark;
 import dev.sinew.soft.body.Collider;
 import dev.sinew.soft.body.Cut;
-import org.openjdk.jmh.annotations.Param;
-import java.nio.file.Path;
 import dev.sinew.soft.body.RenderSurface;
-import org.openjdk.jmh.annotations.Scope;
-import org.openjdk.jmh.annotations.Setup;
 import dev.sinew.soft.body.SoftBody;
 import dev.sinew.soft.body.SoftMaterial;
 import dev.sinew.soft.body.SolverThreads;
-import org.openjdk.jmh.annotations.State;
 import dev.sinew.soft.io.SurfaceFiles;
-import org.openjdk.jmh.annotations.TearDown;
 import dev.sinew.soft.mesh.TetMesh;
-import dev.sinew.soft.uv.TetUvSidecar;
 import dev.sinew.soft.mesh.TriangleSurface;
+import dev.sinew.soft.uv.TetUvSidecar;
 import dev.sinew.soft.uv.UvBaker;
+import java.nio.file.Path;
 import org.joml.Vector3f;
+import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
 
 /** The measured work. A step is 1/60 s in ten substeps, with the body resting on the ground. */
 @SuppressWarnings("NullAway.Init")

@@ -17,7 +17,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -72,7 +71,10 @@ public final class CrowdCommand implements Runnable {
             description = "How many ticks of 1/60 s to time, after warming up (default: ${DEFAULT-VALUE}).")
     int ticks = 240;
 
-    @Option(names = "--warm-up", paramLabel = "SECONDS", description = "How long the JIT compiler gets before timing starts (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--warm-up",
+            paramLabel = "SECONDS",
+            description = "How long the JIT compiler gets before timing starts (default: ${DEFAULT-VALUE}).")
     double warmUp = 3;
 
     @Mixin
@@ -87,7 +89,7 @@ public final class CrowdCommand implements Runnable {
         output.require(threads >= 1 && threads <= MAX_THREADS, "--threads must be from 1 to " + MAX_THREADS);
         output.require(ticks >= 1 && ticks <= MAX_TICKS, "--ticks must be from 1 to " + MAX_TICKS);
         output.require(warmUp >= 0 && warmUp <= 600, "--warm-up must be from 0 to 600");
-Model model = models.open(file);
+        Model model = models.open(file);
         long fit = Runtime.getRuntime().maxMemory()
                 / 2
                 / (64L * (model.skeleton().jointCount() + 2)

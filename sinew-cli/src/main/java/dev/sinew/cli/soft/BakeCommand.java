@@ -1,23 +1,26 @@
 package dev.sinew.cli.soft;
 
-import dev.sinew.core.BadInputException;
-import picocli.CommandLine.Command;
-import java.nio.file.Files;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import dev.sinew.cli.common.Output;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
 import dev.sinew.cli.common.Table;
-import dev.sinew.soft.mesh.TetMesh;
+import dev.sinew.core.BadInputException;
 import dev.sinew.soft.io.TetMeshFiles;
+import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.mesh.TriangleSurface;
 import dev.sinew.soft.uv.UvBaker;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code sinew soft bake}. */
-@Command(name = "bake", sortOptions = false,
-        description = "Write the .tetuv sidecar of a tet mesh, with UVs from a surface. --scale and --up apply to the surface.")
+@Command(
+        name = "bake",
+        sortOptions = false,
+        description =
+                "Write the .tetuv sidecar of a tet mesh, with UVs from a surface. --scale and --up apply to the surface.")
 final class BakeCommand implements Runnable {
     /** Shares of the mesh's size: a coarse mesh strays this far from its surface, and no mesh that far. */
     private static final double SUSPICIOUS = 0.08;
@@ -32,7 +35,10 @@ final class BakeCommand implements Runnable {
     @SuppressWarnings("NullAway.Init")
     Path surfaceFile;
 
-    @Option(names = {"-o", "--output"}, paramLabel = "OUT.tetuv", description = "The sidecar (default: beside the tet mesh).")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "OUT.tetuv",
+            description = "The sidecar (default: beside the tet mesh).")
     @Nullable
     Path out;
 
@@ -45,7 +51,9 @@ final class BakeCommand implements Runnable {
     @Override
     public void run() {
         Path target = out != null ? out : TetMeshFiles.sidecarOf(file);
-        output.require(!Files.exists(target) || target.toString().matches("(?i).*\\.tetuv"), target + " exists, and is not a .tetuv file");
+        output.require(
+                !Files.exists(target) || target.toString().matches("(?i).*\\.tetuv"),
+                target + " exists, and is not a .tetuv file");
         TetMesh mesh = TetMeshFiles.readWithoutUvs(file);
         TriangleSurface surface = SourceSurface.read(surfaceFile, frame, output).triangles();
         UvBaker.Baked baked = UvBaker.bake(mesh, surface);

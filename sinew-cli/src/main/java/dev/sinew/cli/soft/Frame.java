@@ -1,16 +1,16 @@
 package dev.sinew.cli.soft;
 
+import dev.sinew.cli.common.Output;
+import dev.sinew.cli.common.Table;
 import dev.sinew.core.BadInputException;
-import dev.sinew.soft.mesh.Bounds;
 import dev.sinew.soft.internal.Decimals;
+import dev.sinew.soft.mesh.Bounds;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.joml.Matrix4f;
 import picocli.CommandLine.Option;
-import dev.sinew.cli.common.Output;
-import java.nio.file.Path;
-import java.util.function.Supplier;
-import dev.sinew.cli.common.Table;
 
 /** The options that take a file's coordinates to metres with y up. */
 public final class Frame {
@@ -27,7 +27,10 @@ public final class Frame {
         Z
     }
 
-    @Option(names = "--scale", paramLabel = "UNIT", description = "The file's unit: m, cm, mm, in, or a number of metres (default: m).")
+    @Option(
+            names = "--scale",
+            paramLabel = "UNIT",
+            description = "The file's unit: m, cm, mm, in, or a number of metres (default: m).")
     String scale = "m";
 
     @Option(names = "--up", paramLabel = "AXIS", description = "The file's upward axis: x, y or z (default: y).")
@@ -36,7 +39,9 @@ public final class Frame {
     /** The matrix that the options ask for. */
     public Matrix4f matrix(Output output) {
         float s = UNITS.getOrDefault(scale.toLowerCase(Locale.ROOT), Decimals.parse(scale));
-        output.require(s >= 1e-9f && s <= 1e6f, "--scale must be m, cm, mm, in or a number from 1e-9 to 1e6, such as 0.001, not " + scale);
+        output.require(
+                s >= 1e-9f && s <= 1e6f,
+                "--scale must be m, cm, mm, in or a number from 1e-9 to 1e6, such as 0.001, not " + scale);
         return switch (up) {
             case X -> new Matrix4f(0, s, 0, 0, -s, 0, 0, 0, 0, 0, s, 0, 0, 0, 0, 1);
             case Y -> new Matrix4f(s, 0, 0, 0, 0, s, 0, 0, 0, 0, s, 0, 0, 0, 0, 1);
@@ -57,8 +62,9 @@ public final class Frame {
     public static void warnOfUnlikelySize(Path file, Bounds bounds, Output output) {
         float size = bounds.size();
         if (size > LARGEST || size < SMALLEST) {
-            output.warn(Table.format("%s is %.4g m across. If it is not in metres, give its unit%s", file, size,
-                    size > LARGEST ? ": --scale mm or --scale cm" : " with --scale"));
+            output.warn(Table.format(
+                    "%s is %.4g m across. If it is not in metres, give its unit%s",
+                    file, size, size > LARGEST ? ": --scale mm or --scale cm" : " with --scale"));
         }
     }
 }

@@ -1,18 +1,18 @@
 package dev.sinew.cli.soft;
 
-import java.util.ArrayList;
-import dev.sinew.soft.internal.Decimals;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import picocli.CommandLine.Option;
 import dev.sinew.cli.common.Output;
-import java.util.regex.Pattern;
 import dev.sinew.soft.body.SoftBody;
 import dev.sinew.soft.body.SoftMaterial;
+import dev.sinew.soft.internal.Decimals;
 import dev.sinew.soft.mesh.TetMesh;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 
 /** The options that say what a body is made of. */
 final class MaterialOptions {
@@ -20,7 +20,10 @@ final class MaterialOptions {
     @Nullable
     Double youngs;
 
-    @Option(names = "--poisson", paramLabel = "RATIO", description = "Poisson's ratio, from 0 to under 0.5 (default: 0.45).")
+    @Option(
+            names = "--poisson",
+            paramLabel = "RATIO",
+            description = "Poisson's ratio, from 0 to under 0.5 (default: 0.45).")
     @Nullable
     Double poisson;
 
@@ -32,23 +35,30 @@ final class MaterialOptions {
     @Nullable
     Double damping;
 
-    @Option(names = "--region", paramLabel = "TAG:SETTINGS",
+    @Option(
+            names = "--region",
+            paramLabel = "TAG:SETTINGS",
             description = "Another material for one region, such as 2:youngs=5e4,density=900. Repeat it for several.")
     List<String> regions = new ArrayList<>();
 
     SoftBody build(String name, TetMesh mesh, SoftMaterial usual, Output output) {
-        SoftMaterial material = Frame.blaming(name, () -> new SoftMaterial(
-                Objects.requireNonNullElse(youngs, usual.youngsModulus()),
-                Objects.requireNonNullElse(poisson, usual.poissonRatio()),
-                Objects.requireNonNullElse(density, usual.density()),
-                Objects.requireNonNullElse(damping, usual.damping())));
+        SoftMaterial material = Frame.blaming(
+                name,
+                () -> new SoftMaterial(
+                        Objects.requireNonNullElse(youngs, usual.youngsModulus()),
+                        Objects.requireNonNullElse(poisson, usual.poissonRatio()),
+                        Objects.requireNonNullElse(density, usual.density()),
+                        Objects.requireNonNullElse(damping, usual.damping())));
         SoftBody body = new SoftBody(mesh, material);
         for (String region : regions) {
             Matcher parts = Pattern.compile("(-?\\d{1,9}):(.+)").matcher(region.replace(" ", ""));
-            output.require(parts.matches(), "--region takes a tag and settings, such as 2:youngs=5e4,density=900, not " + region);
+            output.require(
+                    parts.matches(),
+                    "--region takes a tag and settings, such as 2:youngs=5e4,density=900, not " + region);
             int tag = Integer.parseInt(parts.group(1));
             for (String setting : parts.group(2).split(",", -1)) {
-                body.setMaterial(tag, Frame.blaming(name + ", region " + tag, () -> changed(body.material(tag), setting)));
+                body.setMaterial(
+                        tag, Frame.blaming(name + ", region " + tag, () -> changed(body.material(tag), setting)));
             }
         }
         return body;
@@ -62,7 +72,9 @@ final class MaterialOptions {
             case "poisson" -> material.withPoissonRatio(value);
             case "density" -> material.withDensity(value);
             case "damping" -> material.withDamping(value);
-            default -> throw new IllegalArgumentException(Decimals.quote(setting) + " does not set youngs, poisson, density or damping");
+            default ->
+                throw new IllegalArgumentException(
+                        Decimals.quote(setting) + " does not set youngs, poisson, density or damping");
         };
     }
 }

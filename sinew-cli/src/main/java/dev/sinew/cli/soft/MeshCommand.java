@@ -1,25 +1,28 @@
 package dev.sinew.cli.soft;
 
-import dev.sinew.core.BadInputException;
-import picocli.CommandLine.Command;
-import java.nio.file.Files;
-import dev.sinew.core.internal.io.InputFiles;
-import java.util.List;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import dev.sinew.cli.common.Output;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.sinew.soft.mesh.TetMesh;
-import dev.sinew.soft.io.TetMeshFiles;
-import dev.sinew.soft.meshing.TetMesher;
+import dev.sinew.core.BadInputException;
+import dev.sinew.core.internal.io.InputFiles;
 import dev.sinew.core.mesh.Texture;
+import dev.sinew.soft.io.TetMeshFiles;
+import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.mesh.TriangleSurface;
+import dev.sinew.soft.meshing.TetMesher;
 import dev.sinew.soft.uv.UvBaker;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code sinew soft mesh}. */
-@Command(name = "mesh", sortOptions = false, description = "Fill an OBJ, STL or glTF surface with tets, and bake their UVs.")
+@Command(
+        name = "mesh",
+        sortOptions = false,
+        description = "Fill an OBJ, STL or glTF surface with tets, and bake their UVs.")
 final class MeshCommand implements Runnable {
     /** A mesh whose box is this much smaller than the surface's has lost something. */
     private static final double LOST = 0.75;
@@ -28,11 +31,17 @@ final class MeshCommand implements Runnable {
     @SuppressWarnings("NullAway.Init")
     Path file;
 
-    @Option(names = "--tets", paramLabel = "N", description = "About how many tets to make (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--tets",
+            paramLabel = "N",
+            description = "About how many tets to make (default: ${DEFAULT-VALUE}).")
     int tets = 10_000;
 
-    @Option(names = {"-o", "--output"}, paramLabel = "OUT.vtk",
-            description = "The mesh to write, with its sidecar and texture beside it (default: the surface's name, in this folder).")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "OUT.vtk",
+            description =
+                    "The mesh to write, with its sidecar and texture beside it (default: the surface's name, in this folder).")
     @Nullable
     Path out;
 
@@ -44,7 +53,8 @@ final class MeshCommand implements Runnable {
 
     @Override
     public void run() {
-        output.require(tets >= TetMesher.MIN_TETS && tets <= TetMesher.MAX_TETS,
+        output.require(
+                tets >= TetMesher.MIN_TETS && tets <= TetMesher.MAX_TETS,
                 "--tets must be from " + TetMesher.MIN_TETS + " to " + TetMesher.MAX_TETS);
         Path target = out != null ? out : Path.of(InputFiles.stem(file) + ".vtk");
         output.require(target.toString().matches("(?i).*\\.vtk"), "The output is VTK, so its name must end in .vtk");
@@ -52,7 +62,8 @@ final class MeshCommand implements Runnable {
         SourceSurface source = SourceSurface.read(file, frame, output);
         TriangleSurface surface = source.triangles();
         Frame.warnOfUnlikelySize(file, surface.bounds(), output);
-        TetMesh mesh = UvBaker.bake(Frame.blaming(file, () -> TetMesher.fill(surface, tets)), surface).mesh();
+        TetMesh mesh = UvBaker.bake(Frame.blaming(file, () -> TetMesher.fill(surface, tets)), surface)
+                .mesh();
         if (mesh.bounds().size() < LOST * surface.bounds().size()) {
             output.warn("parts of " + file + " are thinner than a tet, and were left out. More --tets will keep more.");
         }
@@ -73,7 +84,10 @@ final class MeshCommand implements Runnable {
         }
         try {
             if (!textures.isEmpty()) {
-                report.add("texture", "texture", Skins.save(textures.get(0), target, "skin").toString());
+                report.add(
+                        "texture",
+                        "texture",
+                        Skins.save(textures.get(0), target, "skin").toString());
             }
         } catch (BadInputException e) {
             output.warn("the texture was left out: " + e.getMessage());

@@ -1,38 +1,38 @@
 package dev.sinew.cli.soft;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sinew.cli.common.Output;
+import dev.sinew.cli.common.Table;
+import dev.sinew.core.internal.io.InputFiles;
+import dev.sinew.core.internal.io.OutputFiles;
+import dev.sinew.core.mesh.Material;
+import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.core.mesh.Skin;
+import dev.sinew.core.mesh.Texture;
+import dev.sinew.core.model.Model;
+import dev.sinew.core.skeleton.Joint;
+import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.skeleton.Transform;
+import dev.sinew.gltf.Gltf;
+import dev.sinew.soft.body.RenderSurface;
+import dev.sinew.soft.body.SoftBody;
+import dev.sinew.soft.io.TetMeshFiles;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.sinew.gltf.Gltf;
-import java.io.IOException;
-import dev.sinew.core.internal.io.InputFiles;
-import java.util.stream.IntStream;
-import dev.sinew.core.skeleton.Joint;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.sinew.core.mesh.Material;
-import dev.sinew.core.mesh.MeshPart;
-import dev.sinew.core.model.Model;
 import java.util.Optional;
-import dev.sinew.cli.common.Output;
-import dev.sinew.core.internal.io.OutputFiles;
-import java.nio.file.Path;
-import dev.sinew.soft.body.RenderSurface;
 import java.util.Set;
-import dev.sinew.core.skeleton.Skeleton;
-import dev.sinew.core.mesh.Skin;
-import dev.sinew.soft.body.SoftBody;
-import java.nio.charset.StandardCharsets;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.sinew.cli.common.Table;
-import dev.sinew.soft.io.TetMeshFiles;
-import dev.sinew.core.mesh.Texture;
-import dev.sinew.core.skeleton.Transform;
 import org.joml.Vector4fc;
-import java.io.BufferedWriter;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
-import com.fasterxml.jackson.databind.ObjectMapper;
 
 /** Writes what a simulation gives: its last surface as OBJ or GLB, or its tets as a VTK series. */
 final class Recording {
@@ -45,7 +45,8 @@ final class Recording {
     Recording(Path file, Optional<Texture> skin, Optional<Texture> flesh, Output output) {
         this.file = file;
         format = file.toString().toLowerCase(Locale.ROOT).replaceFirst("(?s).*\\.", "");
-        output.require(Set.of("obj", "glb", "vtk").contains(format), "The output's name must end in .obj, .glb or .vtk");
+        output.require(
+                Set.of("obj", "glb", "vtk").contains(format), "The output's name must end in .obj, .glb or .vtk");
         outside = skin.map(texture -> textured("outside", texture)).orElse(Material.matt("outside", 0.8f, 0.62f, 0.5f));
         inside = flesh.map(texture -> textured("inside", texture)).orElse(Material.matt("inside", 0.6f, 0.06f, 0.07f));
     }
@@ -66,7 +67,10 @@ final class Recording {
     Path finish(SoftBody body) {
         if (format.equals("vtk")) {
             Path index = file.resolveSibling(file.getFileName() + ".series");
-            OutputFiles.write(index, out -> out.write(new ObjectMapper().writeValueAsBytes(Output.fields("file-series-version", "1.0", "files", series))));
+            OutputFiles.write(
+                    index,
+                    out -> out.write(new ObjectMapper()
+                            .writeValueAsBytes(Output.fields("file-series-version", "1.0", "files", series))));
             return index;
         }
         RenderSurface surface = body.surface();
@@ -82,7 +86,10 @@ final class Recording {
             Path library = file.resolveSibling(InputFiles.stem(file).replaceAll("\\s", "_") + ".mtl");
             String materials = describe(outside, library, "skin") + describe(inside, library, "inside");
             OutputFiles.write(library, out -> out.write(materials.getBytes(StandardCharsets.UTF_8)));
-            OutputFiles.write(file, out -> writeObj(surface, library, new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8))));
+            OutputFiles.write(
+                    file,
+                    out -> writeObj(
+                            surface, library, new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8))));
         }
         return file;
     }
@@ -96,7 +103,11 @@ final class Recording {
         for (int v = 1; v < uvs.length; v += 2) {
             uvs[v] = 1 - uvs[v];
         }
-        return MeshPart.builder(material.name(), Arrays.copyOfRange(surface.positions(), 3 * first, 3 * end), corners, Skin.rigid(0))
+        return MeshPart.builder(
+                        material.name(),
+                        Arrays.copyOfRange(surface.positions(), 3 * first, 3 * end),
+                        corners,
+                        Skin.rigid(0))
                 .normals(Arrays.copyOfRange(surface.normals(), 3 * first, 3 * end))
                 .uvs(uvs)
                 .material(material)
@@ -107,7 +118,9 @@ final class Recording {
         Texture texture = material.textures().get(Material.Slot.COLOR);
         Vector4fc colour = material.color();
         return "newmtl " + material.name() + "\nKd " + colour.x() + " " + colour.y() + " " + colour.z() + "\n"
-                + (texture == null ? "" : "map_Kd " + Skins.save(texture, library, role).getFileName() + "\n");
+                + (texture == null
+                        ? ""
+                        : "map_Kd " + Skins.save(texture, library, role).getFileName() + "\n");
     }
 
     private static void writeObj(RenderSurface surface, Path library, Writer out) throws IOException {

@@ -1,11 +1,11 @@
 package dev.sinew.cli.soft;
 
-import java.util.stream.Collectors;
+import dev.sinew.cli.common.Output;
+import dev.sinew.cli.common.Table;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.sinew.cli.common.Output;
-import dev.sinew.cli.common.Table;
+import java.util.stream.Collectors;
 
 /** Named values, to print as a table or as JSON. */
 final class Report {

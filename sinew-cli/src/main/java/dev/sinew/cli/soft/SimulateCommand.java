@@ -1,30 +1,33 @@
 package dev.sinew.cli.soft;
 
-import dev.sinew.core.BadInputException;
-import dev.sinew.soft.body.Collider;
-import picocli.CommandLine.Command;
-import java.util.Deque;
-import org.joml.Matrix4f;
-import dev.sinew.soft.body.Measures;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
 import dev.sinew.cli.common.Output;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
 import dev.sinew.cli.common.Progress;
-import dev.sinew.soft.meshing.SampleBody;
+import dev.sinew.core.BadInputException;
+import dev.sinew.core.mesh.Texture;
+import dev.sinew.soft.body.Collider;
+import dev.sinew.soft.body.Measures;
 import dev.sinew.soft.body.SoftBody;
 import dev.sinew.soft.body.SoftMaterial;
 import dev.sinew.soft.body.SolverThreads;
-import java.util.stream.Stream;
-import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.io.TetMeshFiles;
-import dev.sinew.core.mesh.Texture;
+import dev.sinew.soft.mesh.TetMesh;
+import dev.sinew.soft.meshing.SampleBody;
+import java.nio.file.Path;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.joml.Matrix4f;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code sinew soft simulate}. */
-@Command(name = "simulate", sortOptions = false, description = "Drop a soft body on the ground, perhaps pinned and cut, and measure it.")
+@Command(
+        name = "simulate",
+        sortOptions = false,
+        description = "Drop a soft body on the ground, perhaps pinned and cut, and measure it.")
 final class SimulateCommand implements Runnable {
     private static final int RATE = 60;
     private static final float STEP = 1f / RATE;
@@ -34,15 +37,23 @@ final class SimulateCommand implements Runnable {
     @Nullable
     Path file;
 
-    @Option(names = "--seconds", paramLabel = "S", description = "How long, in steps of 1/60 s (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--seconds",
+            paramLabel = "S",
+            description = "How long, in steps of 1/60 s (default: ${DEFAULT-VALUE}).")
     float seconds = 2;
 
-    @Option(names = {"-o", "--output"}, paramLabel = "FILE",
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
             description = "Write the last surface as .obj or .glb, or the tets as a series of .vtk for ParaView.")
     @Nullable
     Path out;
 
-    @Option(names = "--every", paramLabel = "N", description = "The steps between the files of a series (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--every",
+            paramLabel = "N",
+            description = "The steps between the files of a series (default: ${DEFAULT-VALUE}).")
     int every = 2;
 
     @Mixin
@@ -51,7 +62,10 @@ final class SimulateCommand implements Runnable {
     @Mixin
     Surgery surgery = new Surgery();
 
-    @Option(names = "--drop", paramLabel = "M", description = "How far below the body the ground is (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--drop",
+            paramLabel = "M",
+            description = "How far below the body the ground is (default: ${DEFAULT-VALUE}).")
     float drop = 0.1f;
 
     @Option(names = "--friction", paramLabel = "MU", description = "The ground's friction (default: ${DEFAULT-VALUE}).")
@@ -61,21 +75,33 @@ final class SimulateCommand implements Runnable {
     @Nullable
     Path sidecar;
 
-    @Option(names = "--texture", paramLabel = "IMAGE", description = "A PNG or JPEG for the outside (default: NAME.skin.png beside the mesh).")
+    @Option(
+            names = "--texture",
+            paramLabel = "IMAGE",
+            description = "A PNG or JPEG for the outside (default: NAME.skin.png beside the mesh).")
     @Nullable
     Path skin;
 
-    @Option(names = "--inside-texture", paramLabel = "IMAGE", description = "A PNG or JPEG for faces that are cut open.")
+    @Option(
+            names = "--inside-texture",
+            paramLabel = "IMAGE",
+            description = "A PNG or JPEG for faces that are cut open.")
     @Nullable
     Path flesh;
 
     @Mixin
     Frame frame = new Frame();
 
-    @Option(names = "--max-substeps", paramLabel = "N", description = "The most substeps in a step (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--max-substeps",
+            paramLabel = "N",
+            description = "The most substeps in a step (default: ${DEFAULT-VALUE}).")
     int maxSubsteps = 500;
 
-    @Option(names = "--threads", paramLabel = "N", description = "Threads, which never change the result (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            description = "Threads, which never change the result (default: ${DEFAULT-VALUE}).")
     int threads = 1;
 
     @Mixin
@@ -154,7 +180,10 @@ final class SimulateCommand implements Runnable {
                 .add("volumeRatio", "volume over rest volume", end.volumeRatio())
                 .add("invertedTets", "inverted tets", end.invertedTets())
                 .add("lowestPoint", "lowest point above ground (m)", left ? end.lowestPoint() - ground : 0)
-                .add("centreOfMassFall", "fall of the centre of mass (m)", left ? start.centreOfMass().y() - end.centreOfMass().y() : 0)
+                .add(
+                        "centreOfMassFall",
+                        "fall of the centre of mass (m)",
+                        left ? start.centreOfMass().y() - end.centreOfMass().y() : 0)
                 .add("peakStrain", "peak strain", peakStrain);
         if (recording != null) {
             report.add("output", "output", recording.finish(body).toString());

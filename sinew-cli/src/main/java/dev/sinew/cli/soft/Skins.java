@@ -1,13 +1,13 @@
 package dev.sinew.cli.soft;
 
 import dev.sinew.core.BadInputException;
-import java.nio.file.Files;
 import dev.sinew.core.internal.io.InputFiles;
-import java.util.Optional;
 import dev.sinew.core.internal.io.OutputFiles;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import dev.sinew.core.mesh.Texture;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The images on a body: beside {@code liver.vtk}, its skin is {@code liver.skin.png} or {@code liver.skin.jpg}. */
 public final class Skins {
@@ -17,13 +17,19 @@ public final class Skins {
     public static Texture open(Path file) {
         boolean jpeg = file.toString().matches("(?i).*\\.jpe?g");
         byte[] magic = jpeg ? new byte[] {(byte) 0xFF, (byte) 0xD8} : new byte[] {(byte) 0x89, 'P', 'N', 'G'};
-        return new Texture(InputFiles.stem(file), jpeg ? "image/jpeg" : "image/png", Texture.Wrap.REPEAT, Texture.Wrap.REPEAT, () -> {
-            byte[] bytes = InputFiles.read(file);
-            if (!InputFiles.startsWith(bytes, magic)) {
-                throw new BadInputException(file.toString(), "is not a " + (jpeg ? "JPEG" : "PNG") + " image. Convert it to PNG");
-            }
-            return bytes;
-        });
+        return new Texture(
+                InputFiles.stem(file),
+                jpeg ? "image/jpeg" : "image/png",
+                Texture.Wrap.REPEAT,
+                Texture.Wrap.REPEAT,
+                () -> {
+                    byte[] bytes = InputFiles.read(file);
+                    if (!InputFiles.startsWith(bytes, magic)) {
+                        throw new BadInputException(
+                                file.toString(), "is not a " + (jpeg ? "JPEG" : "PNG") + " image. Convert it to PNG");
+                    }
+                    return bytes;
+                });
     }
 
     /** The skin beside a mesh, if there is one. */

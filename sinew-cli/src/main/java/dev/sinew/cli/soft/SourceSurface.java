@@ -1,23 +1,23 @@
 package dev.sinew.cli.soft;
 
 import dev.sinew.cli.common.FileKind;
-import java.nio.FloatBuffer;
-import dev.sinew.gltf.Gltf;
-import java.nio.IntBuffer;
-import java.util.List;
-import dev.sinew.core.mesh.Material;
-import org.joml.Matrix4f;
-import dev.sinew.core.mesh.MeshPart;
-import dev.sinew.core.model.Model;
-import java.util.Objects;
 import dev.sinew.cli.common.Output;
-import java.nio.file.Path;
+import dev.sinew.core.mesh.Material;
+import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.core.mesh.Texture;
+import dev.sinew.core.model.Model;
 import dev.sinew.core.pose.Pose;
 import dev.sinew.core.pose.Skinner;
-import dev.sinew.soft.io.SurfaceFiles;
-import dev.sinew.core.mesh.Texture;
-import dev.sinew.soft.mesh.TriangleSurface;
+import dev.sinew.gltf.Gltf;
 import dev.sinew.soft.internal.IntList;
+import dev.sinew.soft.io.SurfaceFiles;
+import dev.sinew.soft.mesh.TriangleSurface;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.joml.Matrix4f;
 
 /**
  * A surface file of any format.
@@ -30,7 +30,10 @@ record SourceSurface(TriangleSurface triangles, List<Texture> textures) {
         return Frame.blaming(file, () -> {
             SourceSurface source = FileKind.of(file) == FileKind.GLTF
                     ? atRest(Gltf.read(file))
-                    : new SourceSurface(SurfaceFiles.read(file), SurfaceFiles.findTexture(file).map(Skins::open).stream().toList());
+                    : new SourceSurface(
+                            SurfaceFiles.read(file),
+                            SurfaceFiles.findTexture(file).map(Skins::open).stream()
+                                    .toList());
             return new SourceSurface(source.triangles.transformed(matrix), source.textures);
         });
     }
@@ -52,7 +55,10 @@ record SourceSurface(TriangleSurface triangles, List<Texture> textures) {
             IntBuffer corners = part.triangles();
             FloatBuffer own = part.uvs();
             // A mirrored node turns its triangles inside out.
-            boolean mirrored = rest.matrix(part.skin().joint(0), new Matrix4f()).mul(part.skin().inverseBind(0, new Matrix4f())).determinant3x3() < 0;
+            boolean mirrored = rest.matrix(part.skin().joint(0), new Matrix4f())
+                            .mul(part.skin().inverseBind(0, new Matrix4f()))
+                            .determinant3x3()
+                    < 0;
             for (int i = 0; i < corners.limit(); i++) {
                 int vertex = corners.get(mirrored ? i + 2 - 2 * (i % 3) : i);
                 triangles.add(base + vertex);
@@ -64,6 +70,10 @@ record SourceSurface(TriangleSurface triangles, List<Texture> textures) {
         }
         return new SourceSurface(
                 new TriangleSurface(positions.toFloats(), triangles.toArray(), uvs.toFloats()),
-                parts.stream().map(part -> part.material().textures().get(Material.Slot.COLOR)).filter(Objects::nonNull).distinct().toList());
+                parts.stream()
+                        .map(part -> part.material().textures().get(Material.Slot.COLOR))
+                        .filter(Objects::nonNull)
+                        .distinct()
+                        .toList());
     }
 }

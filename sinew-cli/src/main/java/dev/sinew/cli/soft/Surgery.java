@@ -1,24 +1,24 @@
 package dev.sinew.cli.soft;
 
+import dev.sinew.cli.common.Output;
+import dev.sinew.cli.common.Table;
+import dev.sinew.soft.body.Cut;
+import dev.sinew.soft.body.SoftBody;
+import dev.sinew.soft.internal.Decimals;
+import dev.sinew.soft.mesh.Bounds;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.sinew.soft.mesh.Bounds;
 import java.util.Comparator;
-import dev.sinew.soft.body.Cut;
-import dev.sinew.soft.internal.Decimals;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
-import picocli.CommandLine.Option;
-import dev.sinew.cli.common.Output;
-import java.util.regex.Pattern;
 import java.util.function.Predicate;
-import dev.sinew.soft.body.SoftBody;
-import dev.sinew.cli.common.Table;
+import java.util.function.ToIntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
-import java.util.regex.Matcher;
-import java.util.function.ToIntFunction;
+import picocli.CommandLine.Option;
 
 /** The options that pin, cut, drill and tear a body. */
 final class Surgery {
@@ -30,20 +30,29 @@ final class Surgery {
     /** Something done to the body at a time in seconds. It says how many faces or tets it took. */
     record Operation(String given, float time, ToIntFunction<SoftBody> action) {}
 
-    @Option(names = "--pin", paramLabel = "WHERE", description = "Fix the top, the bottom, or a side such as 'x<0.1'. Repeat it for several.")
+    @Option(
+            names = "--pin",
+            paramLabel = "WHERE",
+            description = "Fix the top, the bottom, or a side such as 'x<0.1'. Repeat it for several.")
     List<String> pins = new ArrayList<>();
 
-    @Option(names = "--cut", paramLabel = "SHAPE[@TIME]", description = {
-        "Cut, at the start or at a time in seconds. Repeat it for several. Points are X,Y,Z:",
-        "  x, y or z (a plane through the middle)",
-        "  plane:POINT:NORMAL",
-        "  disc:CENTRE:NORMAL:RADIUS",
-        "  blade:HEEL:TIP:HEEL_AFTER:TIP_AFTER",
-        "  drill:FROM:TO:RADIUS"
-    })
+    @Option(
+            names = "--cut",
+            paramLabel = "SHAPE[@TIME]",
+            description = {
+                "Cut, at the start or at a time in seconds. Repeat it for several. Points are X,Y,Z:",
+                "  x, y or z (a plane through the middle)",
+                "  plane:POINT:NORMAL",
+                "  disc:CENTRE:NORMAL:RADIUS",
+                "  blade:HEEL:TIP:HEEL_AFTER:TIP_AFTER",
+                "  drill:FROM:TO:RADIUS"
+            })
     List<String> cuts = new ArrayList<>();
 
-    @Option(names = "--tear", paramLabel = "STRAIN", description = "Tear where an edge lengthens by this share, such as 0.5.")
+    @Option(
+            names = "--tear",
+            paramLabel = "STRAIN",
+            description = "Tear where an edge lengthens by this share, such as 0.5.")
     float tear = Float.POSITIVE_INFINITY;
 
     /** Pins the body, and returns the cuts to come in order of time. */
@@ -52,9 +61,17 @@ final class Surgery {
         body.setTearStrain(tear);
         Bounds bounds = body.mesh().bounds();
         for (String pin : pins) {
-            output.require(body.pinWhere(side(pin, bounds, output)) > 0, Table.format(
-                    "--pin %s holds nothing: the body reaches from %.4g, %.4g, %.4g to %.4g, %.4g, %.4g", pin,
-                    bounds.min().x(), bounds.min().y(), bounds.min().z(), bounds.max().x(), bounds.max().y(), bounds.max().z()));
+            output.require(
+                    body.pinWhere(side(pin, bounds, output)) > 0,
+                    Table.format(
+                            "--pin %s holds nothing: the body reaches from %.4g, %.4g, %.4g to %.4g, %.4g, %.4g",
+                            pin,
+                            bounds.min().x(),
+                            bounds.min().y(),
+                            bounds.min().z(),
+                            bounds.max().x(),
+                            bounds.max().y(),
+                            bounds.max().z()));
         }
         List<Operation> operations = new ArrayList<>();
         for (String cut : cuts) {
@@ -71,11 +88,12 @@ final class Surgery {
     private static Predicate<Vector3fc> side(String pin, Bounds bounds, Output output) {
         float margin = END * (bounds.max().y() - bounds.min().y());
         String text = pin.toLowerCase(Locale.ROOT).replace(" ", "");
-        Matcher side = SIDE.matcher(switch (text) {
-            case "top" -> "y>" + (bounds.max().y() - margin);
-            case "bottom" -> "y<" + (bounds.min().y() + margin);
-            default -> text;
-        });
+        Matcher side = SIDE.matcher(
+                switch (text) {
+                    case "top" -> "y>" + (bounds.max().y() - margin);
+                    case "bottom" -> "y<" + (bounds.min().y() + margin);
+                    default -> text;
+                });
         float limit = side.matches() ? Decimals.parse(side.group(3)) : Float.NaN;
         output.require(!Float.isNaN(limit), "--pin takes top, bottom or a side such as 'x<0.1', not " + pin);
         int axis = side.group(1).charAt(0) - 'x';
@@ -89,22 +107,26 @@ final class Surgery {
             throw new IllegalArgumentException("the time must be from 0 to the " + seconds + " of --seconds");
         }
         String[] parts = timed[0].split(":", -1);
-        return new Operation(given, time, switch (parts[0] + parts.length) {
-            case "x1", "y1", "z1" -> {
-                Vector3f normal = new Vector3f().setComponent(parts[0].charAt(0) - 'x', 1);
-                yield body -> body.cut(Cut.plane(body.measure().centreOfMass(), normal));
-            }
-            case "plane3" -> along(Cut.plane(point(parts[1]), point(parts[2])));
-            case "disc4" -> along(Cut.disc(point(parts[1]), point(parts[2]), number(parts[3])));
-            case "blade5" -> along(Cut.blade(point(parts[1]), point(parts[2]), point(parts[3]), point(parts[4])));
-            case "drill4" -> {
-                Vector3f from = point(parts[1]);
-                Vector3f to = point(parts[2]);
-                float radius = Math.abs(number(parts[3]));
-                yield body -> body.drill(from, to, radius);
-            }
-            default -> throw new IllegalArgumentException("expected a shape such as x or plane:0,0,0:1,0,0");
-        });
+        return new Operation(
+                given,
+                time,
+                switch (parts[0] + parts.length) {
+                    case "x1", "y1", "z1" -> {
+                        Vector3f normal = new Vector3f().setComponent(parts[0].charAt(0) - 'x', 1);
+                        yield body -> body.cut(Cut.plane(body.measure().centreOfMass(), normal));
+                    }
+                    case "plane3" -> along(Cut.plane(point(parts[1]), point(parts[2])));
+                    case "disc4" -> along(Cut.disc(point(parts[1]), point(parts[2]), number(parts[3])));
+                    case "blade5" ->
+                        along(Cut.blade(point(parts[1]), point(parts[2]), point(parts[3]), point(parts[4])));
+                    case "drill4" -> {
+                        Vector3f from = point(parts[1]);
+                        Vector3f to = point(parts[2]);
+                        float radius = Math.abs(number(parts[3]));
+                        yield body -> body.drill(from, to, radius);
+                    }
+                    default -> throw new IllegalArgumentException("expected a shape such as x or plane:0,0,0:1,0,0");
+                });
     }
 
     private static ToIntFunction<SoftBody> along(Cut cut) {

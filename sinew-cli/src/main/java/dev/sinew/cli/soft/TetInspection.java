@@ -1,16 +1,16 @@
 package dev.sinew.cli.soft;
 
+import dev.sinew.cli.common.Output;
+import dev.sinew.soft.io.TetMeshFiles;
 import dev.sinew.soft.mesh.Bounds;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.sinew.soft.mesh.MeshQuality;
+import dev.sinew.soft.mesh.TetMesh;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import java.util.Optional;
-import dev.sinew.cli.common.Output;
-import java.nio.file.Path;
-import dev.sinew.soft.mesh.TetMesh;
-import dev.sinew.soft.io.TetMeshFiles;
 
 /** What {@code inspect} does with a tet mesh. */
 public class TetInspection {
@@ -21,7 +21,8 @@ public class TetInspection {
     /** Reports on a file that is neither glTF nor M2. */
     public void inspect(Path file, Output output) {
         Optional<Path> uvs = Optional.ofNullable(sidecar).or(() -> TetMeshFiles.findSidecar(file));
-        TetMesh mesh = uvs.map(path -> TetMeshFiles.read(file, path)).orElseGet(() -> TetMeshFiles.readWithoutUvs(file));
+        TetMesh mesh =
+                uvs.map(path -> TetMeshFiles.read(file, path)).orElseGet(() -> TetMeshFiles.readWithoutUvs(file));
         Report report = describe(mesh);
         uvs.ifPresent(path -> report.add("sidecar", "sidecar", path.toString()));
         report.print(output);
@@ -37,8 +38,14 @@ public class TetInspection {
                 .add("edges", "edges", mesh.edgeCount())
                 .add("boundaryFaces", "boundary faces", mesh.boundaryFaceCount())
                 .add("volume", "volume", mesh.volume())
-                .add("min", "lowest x, y, z", List.of(bounds.min().x(), bounds.min().y(), bounds.min().z()))
-                .add("max", "highest x, y, z", List.of(bounds.max().x(), bounds.max().y(), bounds.max().z()))
+                .add(
+                        "min",
+                        "lowest x, y, z",
+                        List.of(bounds.min().x(), bounds.min().y(), bounds.min().z()))
+                .add(
+                        "max",
+                        "highest x, y, z",
+                        List.of(bounds.max().x(), bounds.max().y(), bounds.max().z()))
                 .add("regions", "regions", IntStream.of(regions).boxed().toList())
                 .add("smallestDihedral", "smallest dihedral angle", quality.smallestDihedral())
                 .add("largestDihedral", "largest dihedral angle", quality.largestDihedral())

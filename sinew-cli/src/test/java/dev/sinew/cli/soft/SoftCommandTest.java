@@ -1,20 +1,21 @@
 package dev.sinew.cli.soft;
 
-import java.nio.file.Files;
-import dev.sinew.gltf.Gltf;
-import java.io.IOException;
-import java.nio.file.Path;
-import dev.sinew.cli.Run;
-import java.util.stream.Stream;
-import dev.sinew.soft.io.SurfaceFiles;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.sinew.soft.io.TetMeshFiles;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sinew.cli.Run;
+import dev.sinew.gltf.Gltf;
+import dev.sinew.soft.io.SurfaceFiles;
+import dev.sinew.soft.io.TetMeshFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SoftCommandTest {
     /** An octahedron in millimetres, 400 tall on z and 200 wide. */
@@ -45,11 +46,15 @@ class SoftCommandTest {
     void meshTheGem() throws IOException {
         surface = Files.writeString(folder.resolve("gem.obj"), GEM);
         mesh = folder.resolve("gem.vtk");
-        assertThat(Run.sinew("soft", "mesh", surface, "--tets", 400, "--scale", "mm", "--up", "z", "-o", mesh).err()).isEmpty();
+        assertThat(Run.sinew("soft", "mesh", surface, "--tets", 400, "--scale", "mm", "--up", "z", "-o", mesh)
+                        .err())
+                .isEmpty();
     }
 
     private Run simulate(Object... options) {
-        return Run.sinew(Stream.concat(Stream.of("soft", "simulate", mesh, "--youngs", "5e4", "--json"), Stream.of(options)).toArray());
+        return Run.sinew(
+                Stream.concat(Stream.of("soft", "simulate", mesh, "--youngs", "5e4", "--json"), Stream.of(options))
+                        .toArray());
     }
 
     @Test
@@ -58,7 +63,8 @@ class SoftCommandTest {
         assertThat(report.get("volume").asDouble()).isCloseTo(0.02 * 0.4 / 3, within(3e-4));
         assertThat(report.get("max").get(1).asDouble()).isGreaterThan(0.14);
         assertThat(report.get("sidecar").asText()).endsWith("gem.tetuv");
-        assertThat(Run.sinew("soft", "mesh", surface, "--tets", 100, "-o", mesh).err()).contains("489.9 m across", "--scale mm");
+        assertThat(Run.sinew("soft", "mesh", surface, "--tets", 100, "-o", mesh).err())
+                .contains("489.9 m across", "--scale mm");
     }
 
     @Test
@@ -66,13 +72,16 @@ class SoftCommandTest {
         Run wrong = Run.sinew("soft", "bake", mesh, "--surface", surface);
         assertThat(wrong.exit()).isOne();
         assertThat(wrong.err()).contains("gem.obj", "--scale");
-        assertThat(Run.sinew("soft", "bake", mesh, "--surface", surface, "--scale", "0.001", "--up", "z").exit()).isZero();
+        assertThat(Run.sinew("soft", "bake", mesh, "--surface", surface, "--scale", "0.001", "--up", "z")
+                        .exit())
+                .isZero();
     }
 
     @Test
     void cutPieceFallsAndIsWrittenWithBothMaterials() throws IOException {
         Path obj = folder.resolve("cut.obj");
-        JsonNode report = simulate("--seconds", 0.5, "--pin", "top", "--cut", "y@0.1", "-o", obj).json();
+        JsonNode report = simulate("--seconds", 0.5, "--pin", "top", "--cut", "y@0.1", "-o", obj)
+                .json();
         assertThat(report.get("pieces").asInt()).isEqualTo(2);
         assertThat(report.get("lowestPoint").asDouble()).isCloseTo(0, within(0.02));
         assertThat(Files.readString(obj)).contains("usemtl outside", "usemtl inside");
@@ -83,25 +92,38 @@ class SoftCommandTest {
     void glbHasTheOutsideAndTheInsideAndCanBeMeshedAgain() throws IOException {
         Path glb = folder.resolve("cut.glb");
         simulate("--seconds", 0, "--cut", "plane:0,0,0:1,0,0", "-o", glb).json();
-        assertThat(Gltf.read(glb).parts()).extracting(part -> part.material().name()).containsExactly("outside", "inside");
-        JsonNode again = Run.sinew("soft", "mesh", glb, "--tets", 400, "-o", folder.resolve("again.vtk"), "--json").json();
+        assertThat(Gltf.read(glb).parts())
+                .extracting(part -> part.material().name())
+                .containsExactly("outside", "inside");
+        JsonNode again = Run.sinew("soft", "mesh", glb, "--tets", 400, "-o", folder.resolve("again.vtk"), "--json")
+                .json();
         assertThat(again.get("volume").asDouble()).isCloseTo(0.02 * 0.4 / 3, within(5e-4));
         assertThat(again.get("uvs").asText()).isEqualTo("from the surface");
     }
 
     @Test
     void seriesListsFramesThatFallFreely() throws IOException {
-        simulate("--seconds", 0.1, "--every", 3, "-o", folder.resolve("fall.vtk")).json();
-        JsonNode files = new ObjectMapper().readTree(folder.resolve("fall.vtk.series").toFile()).get("files");
+        simulate("--seconds", 0.1, "--every", 3, "-o", folder.resolve("fall.vtk"))
+                .json();
+        JsonNode files = new ObjectMapper()
+                .readTree(folder.resolve("fall.vtk.series").toFile())
+                .get("files");
         assertThat(files).hasSize(3);
-        float after = TetMeshFiles.read(folder.resolve(files.get(2).get("name").asText())).bounds().min().y();
+        float after = TetMeshFiles.read(folder.resolve(files.get(2).get("name").asText()))
+                .bounds()
+                .min()
+                .y();
         assertThat(TetMeshFiles.read(mesh).bounds().min().y() - after).isCloseTo(9.81f * 0.01f / 2, within(0.001f));
     }
 
     @Test
     void regionTakesItsOwnDensity() throws IOException {
         double usual = simulate("--seconds", 0).json().get("mass").asDouble();
-        assertThat(simulate("--seconds", 0, "--region", "0:density=500").json().get("mass").asDouble()).isCloseTo(usual / 2, within(1e-4));
+        assertThat(simulate("--seconds", 0, "--region", "0:density=500")
+                        .json()
+                        .get("mass")
+                        .asDouble())
+                .isCloseTo(usual / 2, within(1e-4));
     }
 
     @Test
@@ -111,6 +133,8 @@ class SoftCommandTest {
         assertThat(simulate("--region", "3:density=5").err()).contains("no region 3");
         assertThat(simulate("--cut", "plane:0,0:1,0,0").err()).contains("three numbers");
         assertThat(simulate("--pin", "y>9").err()).contains("holds nothing");
-        assertThat(simulate("--seconds", 0, "--cut", "disc:9,9,9:1,0,0:1", "--max-substeps", 1).err()).contains("missed", "softer");
+        assertThat(simulate("--seconds", 0, "--cut", "disc:9,9,9:1,0,0:1", "--max-substeps", 1)
+                        .err())
+                .contains("missed", "softer");
     }
 }

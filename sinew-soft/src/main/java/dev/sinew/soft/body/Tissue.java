@@ -59,14 +59,14 @@ final class Tissue implements Topology.Listener {
         Arrays.setAll(regionOf, tet -> Arrays.binarySearch(regionTags, mesh.region(tet)));
         materials = new SoftMaterial[regionTags.length];
         Arrays.fill(materials, material);
-lame = new double[2 * materials.length];
+        lame = new double[2 * materials.length];
         medianHeights = medianHeights();
         restVolume = new double[mesh.tetCount()];
         RestShape shape = new RestShape();
         for (int tet = 0; tet < mesh.tetCount(); tet++) {
             if (shape.measure(mesh, tet)) {
                 restVolume[tet] = shape.volume();
- batches.setShape(tet, shape);
+                batches.setShape(tet, shape);
             } else {
                 topology.remove(tet);
             }
@@ -188,7 +188,8 @@ lame = new double[2 * materials.length];
         }
         for (int tet = 0; tet < restVolume.length; tet++) {
             if (topology.exists(tet)) {
-                batches.setElasticity(tet, restVolume[tet], lame[2 * regionOf[tet]], lame[2 * regionOf[tet] + 1], particles);
+                batches.setElasticity(
+                        tet, restVolume[tet], lame[2 * regionOf[tet]], lame[2 * regionOf[tet] + 1], particles);
             }
         }
         substep = length;

@@ -124,7 +124,8 @@ class ElasticityTest {
 
     @Test
     void bodyTooStiffForItsSubstepsComesToRestAllTheSame() {
-        SoftBody body = new SoftBody(Shapes.jittered(Shapes.block(6, 3, 6, 0.03f), 0.009f, 1), SoftMaterial.DEFAULT.withYoungsModulus(1e8));
+        SoftBody body = new SoftBody(
+                Shapes.jittered(Shapes.block(6, 3, 6, 0.03f), 0.009f, 1), SoftMaterial.DEFAULT.withYoungsModulus(1e8));
         body.limitSubsteps(10, 10);
         body.pinWhere(p -> p.y() < 0.01f);
         run(body, 2);

@@ -1,25 +1,26 @@
 package dev.sinew.soft.io;
 
-import java.util.Arrays;
-import dev.sinew.core.BadInputException;
-import dev.sinew.core.testing.Corpus;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.sinew.soft.mesh.MeshQuality;
-import java.nio.file.Path;
-import dev.sinew.soft.Shapes;
-import java.util.SplittableRandom;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.sinew.soft.mesh.TetMesh;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.sinew.core.BadInputException;
+import dev.sinew.core.testing.Corpus;
+import dev.sinew.soft.Shapes;
+import dev.sinew.soft.mesh.MeshQuality;
+import dev.sinew.soft.mesh.TetMesh;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TetMeshFilesTest {
     @TempDir
@@ -40,7 +41,10 @@ class TetMeshFilesTest {
     }
 
     private void assertRefused(String text, String... words) {
-        assertThatThrownBy(() -> TetMeshFiles.read(save("bad.msh", text))).isInstanceOf(BadInputException.class).hasMessageContainingAll(words).hasMessageContaining("bad.msh");
+        assertThatThrownBy(() -> TetMeshFiles.read(save("bad.msh", text)))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll(words)
+                .hasMessageContaining("bad.msh");
     }
 
     @Test
@@ -54,7 +58,12 @@ class TetMeshFilesTest {
     void textAsPeopleSaveItReadsTheSame() throws IOException {
         for (Map.Entry<String, String> file : Encodings.text().entrySet()) {
             String text = file.getValue();
-            for (String variant : List.of(text.replace("\n", "\r\n"), text.replace("\n", "\r"), "\uFEFF" + text, text.strip(), "\n" + text.replace("\n", " \t\n"))) {
+            for (String variant : List.of(
+                    text.replace("\n", "\r\n"),
+                    text.replace("\n", "\r"),
+                    "\uFEFF" + text,
+                    text.strip(),
+                    "\n" + text.replace("\n", " \t\n"))) {
                 assertIsTheMesh(file.getKey(), read(variant.getBytes(StandardCharsets.UTF_8)));
             }
             assertIsTheMesh(file.getKey(), read(text.getBytes(StandardCharsets.UTF_16)));
@@ -63,11 +72,17 @@ class TetMeshFilesTest {
 
     @Test
     void tetGenCountsFromZeroOrOneAndOpensFromEitherFile() throws IOException {
-        save("a.node", "# points\n6 3 0 1\n0 0 0 0 1\n1 1 0 0 1\n2 0 1 0 1\n\n3 0 0 1 1 # top\n4 0 0 -1.5 1\n5 5 5 5 0\n");
+        save(
+                "a.node",
+                "# points\n6 3 0 1\n0 0 0 0 1\n1 1 0 0 1\n2 0 1 0 1\n\n3 0 0 1 1 # top\n4 0 0 -1.5 1\n5 5 5 5 0\n");
         assertIsTheMesh("from 0", TetMeshFiles.read(save("a.ele", "2 4 1\n0 0 1 2 3 7\n1 0 1 2 4 9.0\n# end")));
         save("b.ele", "2 10 1\n1 1 2 3 4 6 6 6 6 6 6 7\n2 1 2 3 5 6 6 6 6 6 6 9\n");
-        assertIsTheMesh("from 1", TetMeshFiles.read(save("b.node", "6 3 0 0\n1 0 0 0\n2 1 0 0\n3 0 1 0\n4 0 0 1\n5 0 0 -1.5\n6 5 5 5\n")));
-        assertThatThrownBy(() -> TetMeshFiles.read(save("c.node", "1 3 0 0\n0 0 0 0\n"))).hasMessageContaining("no c.ele");
+        assertIsTheMesh(
+                "from 1",
+                TetMeshFiles.read(
+                        save("b.node", "6 3 0 0\n1 0 0 0\n2 1 0 0\n3 0 1 0\n4 0 0 1\n5 0 0 -1.5\n6 5 5 5\n")));
+        assertThatThrownBy(() -> TetMeshFiles.read(save("c.node", "1 3 0 0\n0 0 0 0\n")))
+                .hasMessageContaining("no c.ele");
     }
 
     @Test
@@ -89,7 +104,8 @@ class TetMeshFilesTest {
             for (int i = 0; i < 100; i++) {
                 byte[] damaged = Arrays.copyOf(whole, i % 5 == 0 ? random.nextInt(whole.length) + 1 : whole.length);
                 for (int edits = i % 4; edits > 0; edits--) {
-                    damaged[random.nextInt(damaged.length)] = (byte) (random.nextBoolean() ? random.nextInt() : "-09 \n#e".charAt(random.nextInt(7)));
+                    damaged[random.nextInt(damaged.length)] =
+                            (byte) (random.nextBoolean() ? random.nextInt() : "-09 \n#e".charAt(random.nextInt(7)));
                 }
                 try {
                     assertThat(read(damaged).tetCount()).isPositive();
@@ -105,7 +121,9 @@ class TetMeshFilesTest {
     void writtenMeshComesBackWithItsSidecar() throws IOException {
         float[] uvs = new float[48];
         uvs[47] = 0.3f;
-        TetMesh mesh = TetMesh.of(Encodings.POSITIONS, Encodings.CORNERS).withRegions(new int[] {7, 9}).withUvs(uvs);
+        TetMesh mesh = TetMesh.of(Encodings.POSITIONS, Encodings.CORNERS)
+                .withRegions(new int[] {7, 9})
+                .withUvs(uvs);
         Path file = folder.resolve("liver.vtk");
         TetMeshFiles.writeVtk(mesh, file);
         TetMeshFiles.writeSidecar(mesh, folder.resolve("liver.tetuv"));
@@ -113,7 +131,8 @@ class TetMeshFilesTest {
         assertThat(TetMeshFiles.read(file).tetCornerUVs().orElseThrow()).containsExactly(uvs);
 
         TetMeshFiles.writeVtk(Shapes.block(1, 1, 1, 1), file);
-        assertThatThrownBy(() -> TetMeshFiles.read(file)).hasMessageContainingAll("liver.tetuv", "2 tets and 6 particles", "6 and 8", "sinew soft bake");
+        assertThatThrownBy(() -> TetMeshFiles.read(file))
+                .hasMessageContainingAll("liver.tetuv", "2 tets and 6 particles", "6 and 8", "sinew soft bake");
     }
 
     @Test
@@ -122,8 +141,10 @@ class TetMeshFilesTest {
             String[] row = line.split("\t", -1);
             if (!row[0].equals("file") && !row[0].contains("200k")) {
                 TetMesh mesh = TetMeshFiles.read(Corpus.file(row[0]));
-                assertThat(Stream.of(mesh.particleCount(), mesh.tetCount(), mesh.edgeCount(), mesh.boundaryFaceCount()).map(String::valueOf))
-                        .as(row[0]).containsExactly(row[1], row[2], row[3], row[4]);
+                assertThat(Stream.of(mesh.particleCount(), mesh.tetCount(), mesh.edgeCount(), mesh.boundaryFaceCount())
+                                .map(String::valueOf))
+                        .as(row[0])
+                        .containsExactly(row[1], row[2], row[3], row[4]);
                 assertThat(mesh.volume()).as(row[0]).isCloseTo(Double.parseDouble(row[5]), withinPercentage(0.01));
             }
         }
@@ -135,6 +156,7 @@ class TetMeshFilesTest {
         assertThat(quality.smallestDihedral()).isCloseTo(54.7356, within(1e-3));
         assertThat(quality.largestDihedral()).isCloseTo(90, within(1e-3));
         assertThat(quality.medianHeight()).isCloseTo(1 / Math.sqrt(3), within(1e-6));
-        assertThat(List.of(quality.negativeTets(), quality.unusedParticles(), quality.slivers())).containsExactly(1, 2, 0);
+        assertThat(List.of(quality.negativeTets(), quality.unusedParticles(), quality.slivers()))
+                .containsExactly(1, 2, 0);
     }
 }

@@ -1,15 +1,16 @@
 package dev.sinew.soft.uv;
 
-import java.util.Arrays;
-import net.jqwik.api.ForAll;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import net.jqwik.api.Property;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class TetUvSidecarTest {
     private static final String ROWS = "0.25 0.5\n".repeat(11) + "1 -0.125\n";
@@ -36,7 +37,8 @@ class TetUvSidecarTest {
             uvs[i] = Float.isFinite(any) && i % 2 == 0 ? any : random.nextFloat();
         }
         uvs[0] = -0f;
-        assertThat(Arrays.mismatch(loaded(TetUvSidecar.tryRead(TetUvSidecar.write(uvs, 3, 6), 3, 6)), uvs)).isEqualTo(-1);
+        assertThat(Arrays.mismatch(loaded(TetUvSidecar.tryRead(TetUvSidecar.write(uvs, 3, 6), 3, 6)), uvs))
+                .isEqualTo(-1);
     }
 
     @Test
@@ -55,9 +57,17 @@ class TetUvSidecarTest {
     @Test
     void filesAsPeopleSaveThemReadTheSame() {
         for (String text : List.of(
-                ONE_TET.replace("\n", "\r\n"), ONE_TET.replace("\n", "\r"), "\uFEFF" + ONE_TET, ONE_TET.strip(),
-                ONE_TET.replace("\n", "\n\n  # note\n"), ONE_TET.replace(" ", " \t"), ONE_TET.toUpperCase(Locale.ROOT))) {
-            assertThat(loaded(TetUvSidecar.tryRead(text, 1, 4))).hasSize(24).startsWith(0.25f, 0.5f).endsWith(1, -0.125f);
+                ONE_TET.replace("\n", "\r\n"),
+                ONE_TET.replace("\n", "\r"),
+                "\uFEFF" + ONE_TET,
+                ONE_TET.strip(),
+                ONE_TET.replace("\n", "\n\n  # note\n"),
+                ONE_TET.replace(" ", " \t"),
+                ONE_TET.toUpperCase(Locale.ROOT))) {
+            assertThat(loaded(TetUvSidecar.tryRead(text, 1, 4)))
+                    .hasSize(24)
+                    .startsWith(0.25f, 0.5f)
+                    .endsWith(1, -0.125f);
         }
     }
 
@@ -65,7 +75,8 @@ class TetUvSidecarTest {
     void truncationAtAnyLineIsRefused() {
         List<String> lines = ONE_TET.lines().toList();
         for (int kept = 0; kept < lines.size(); kept++) {
-            assertRefused(String.join("\n", lines.subList(0, kept)), Math.max(1, kept), kept < 4 ? "expected" : "ends after");
+            assertRefused(
+                    String.join("\n", lines.subList(0, kept)), Math.max(1, kept), kept < 4 ? "expected" : "ends after");
         }
     }
 
@@ -86,7 +97,8 @@ class TetUvSidecarTest {
     void staleStampFailsButCanBeReadRaw() {
         String stale = ONE_TET.replace("particles 4", "particles 5");
         assertRefused(stale, 3, "1 tets and 5 particles", "1 and 4");
-        assertThat(((TetUvSidecar.Loaded) TetUvSidecar.tryReadRaw(stale)).particleCount()).isEqualTo(5);
+        assertThat(((TetUvSidecar.Loaded) TetUvSidecar.tryReadRaw(stale)).particleCount())
+                .isEqualTo(5);
     }
 
     @Test
@@ -97,6 +109,7 @@ class TetUvSidecarTest {
     @Test
     void layoutIsTheDocumentedOne() {
         assertThat(WedgeUvLayout.index(5, 2, 1)).isEqualTo(67);
-        assertThat(IntStream.range(0, 12).map(i -> WedgeUvLayout.tetCorner(i / 3, i % 3))).containsExactly(1, 2, 3, 0, 3, 2, 0, 1, 3, 0, 2, 1);
+        assertThat(IntStream.range(0, 12).map(i -> WedgeUvLayout.tetCorner(i / 3, i % 3)))
+                .containsExactly(1, 2, 3, 0, 3, 2, 0, 1, 3, 0, 2, 1);
     }
 }

@@ -1,16 +1,17 @@
 package dev.sinew.soft.uv;
 
-import java.util.stream.IntStream;
-import dev.sinew.soft.Shapes;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
-import dev.sinew.soft.mesh.TetMesh;
-import dev.sinew.soft.meshing.TetMesher;
-import dev.sinew.soft.mesh.TriangleSurface;
-import org.joml.Vector3f;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.sinew.soft.Shapes;
+import dev.sinew.soft.mesh.TetMesh;
+import dev.sinew.soft.mesh.TriangleSurface;
+import dev.sinew.soft.meshing.TetMesher;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.joml.Vector2f;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
 
 class UvBakerTest {
     private static final TriangleSurface GLOBE = Shapes.spheres(0, 0);
@@ -25,14 +26,18 @@ class UvBakerTest {
     }
 
     private static int[] faces(TetMesh mesh, boolean boundary) {
-        return IntStream.range(0, 4 * mesh.tetCount()).filter(face -> mesh.neighbour(face) < 0 == boundary).toArray();
+        return IntStream.range(0, 4 * mesh.tetCount())
+                .filter(face -> mesh.neighbour(face) < 0 == boundary)
+                .toArray();
     }
 
     @Test
     void boundaryThatIsTheSurfaceKeepsEveryCornersUv() {
         TetMesh block = Shapes.jittered(Shapes.block(3, 3, 3, 1), 0.2f, 1);
         int[] boundary = faces(block, true);
-        int[] triangles = IntStream.range(0, 3 * boundary.length).map(i -> block.faceCorner(boundary[i / 3], i % 3)).toArray();
+        int[] triangles = IntStream.range(0, 3 * boundary.length)
+                .map(i -> block.faceCorner(boundary[i / 3], i % 3))
+                .toArray();
         float[] uvs = new float[2 * triangles.length];
         SplittableRandom random = new SplittableRandom(1);
         IntStream.range(0, uvs.length).forEach(i -> uvs[i] = random.nextFloat());
@@ -49,8 +54,10 @@ class UvBakerTest {
         float[] uvs = UvBaker.bake(BALL, GLOBE).mesh().tetCornerUVs().orElseThrow();
         int acrossTheSeam = 0;
         for (int face : faces(BALL, true)) {
-            double[] around = IntStream.range(0, 3).mapToObj(c -> point(BALL, face, c))
-                    .mapToDouble(p -> (Math.atan2(p.x, p.z) / (2 * Math.PI) + 1) % 1).toArray();
+            double[] around = IntStream.range(0, 3)
+                    .mapToObj(c -> point(BALL, face, c))
+                    .mapToDouble(p -> (Math.atan2(p.x, p.z) / (2 * Math.PI) + 1) % 1)
+                    .toArray();
             boolean crosses = Math.abs(around[0] - around[1]) > 0.5 || Math.abs(around[0] - around[2]) > 0.5;
             for (int corner = 0; corner < 3 && Math.abs(point(BALL, face, 0).y) < 0.85; corner++) {
                 assertThat(uv(uvs, face, corner).distance(uv(uvs, face, 0))).isLessThan(0.2f);
@@ -58,7 +65,8 @@ class UvBakerTest {
                     acrossTheSeam++;
                 } else {
                     double latitude = Math.acos(-point(BALL, face, corner).y) / Math.PI;
-                    assertThat(uv(uvs, face, corner).distance((float) around[corner], (float) latitude)).isLessThan(0.005f);
+                    assertThat(uv(uvs, face, corner).distance((float) around[corner], (float) latitude))
+                            .isLessThan(0.005f);
                 }
             }
         }
@@ -72,14 +80,16 @@ class UvBakerTest {
         for (int face : faces(BALL, false)) {
             for (int corner = 0; corner < 3; corner++) {
                 float length = point(BALL, face, corner).distance(point(BALL, face, (corner + 1) % 3));
-                assertThat(size * uv(uvs, face, corner).distance(uv(uvs, face, (corner + 1) % 3))).isCloseTo(length, within(1e-5f));
+                assertThat(size * uv(uvs, face, corner).distance(uv(uvs, face, (corner + 1) % 3)))
+                        .isCloseTo(length, within(1e-5f));
             }
         }
     }
 
     @Test
     void surfaceWithoutUvsGetsAnAtlasInWhichNoFaceIsFlat() {
-        TriangleSurface bare = new TriangleSurface(new float[] {0, 0, 0, 1, 0, 0, 0, 1, 0}, new int[] {0, 1, 2}, new float[0]);
+        TriangleSurface bare =
+                new TriangleSurface(new float[] {0, 0, 0, 1, 0, 0, 0, 1, 0}, new int[] {0, 1, 2}, new float[0]);
         float[] uvs = UvBaker.bake(BALL, bare).mesh().tetCornerUVs().orElseThrow();
         double covered = 0;
         for (int face : faces(BALL, true)) {
