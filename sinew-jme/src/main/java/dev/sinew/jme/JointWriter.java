@@ -13,9 +13,11 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.joml.Matrix4f;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 
 /** Writes poses to the local transforms of one model's joints and nodes. */
 final class JointWriter {
@@ -25,9 +27,12 @@ final class JointWriter {
     private final Skeleton skeleton;
     private final SortedMap<Integer, HasLocalTransform> targets;
     private final int[] joints;
-    private final Transform[] locals;
+    private final HasLocalTransform[] driven;
     private final Spatial[] nodes;
     private final Loose[] loose;
+
+    /** Made at the first write, since a joint that is being cloned still has its original's model transform. */
+    private @Nullable Prefetch prefetch;
 
     private final Vector3f translation = new Vector3f();
     private final Quaternionf rotation = new Quaternionf();
@@ -41,13 +46,8 @@ final class JointWriter {
         this.skeleton = skeleton;
         this.targets = targets;
         joints = targets.keySet().stream().mapToInt(Integer::intValue).toArray();
-        locals = targets.values().stream()
-                .map(HasLocalTransform::getLocalTransform)
-                .toArray(Transform[]::new);
-        nodes = targets.values().stream()
-                .filter(Spatial.class::isInstance)
-                .map(Spatial.class::cast)
-                .toArray(Spatial[]::new);
+        driven = targets.values().toArray(HasLocalTransform[]::new);
+        nodes = only(Spatial.class).toArray(Spatial[]::new);
 
         IdentityHashMap<HasLocalTransform, Integer> indices = new IdentityHashMap<>();
         targets.forEach((index, target) -> indices.put(target, index));
@@ -59,6 +59,10 @@ final class JointWriter {
             }
         });
         loose = found.toArray(Loose[]::new);
+    }
+
+    private <T> Stream<T> only(Class<T> type) {
+        return targets.values().stream().filter(type::isInstance).map(type::cast);
     }
 
     /** A writer for the copy of the model that a cloner makes. */
@@ -74,13 +78,17 @@ final class JointWriter {
     }
 
     void write(LocalPose pose) {
+        if (prefetch == null) {
+            prefetch = new Prefetch(only(Joint.class).toArray(Joint[]::new));
+        }
+        prefetch.run();
         for (int i = 0; i < joints.length; i++) {
             int joint = joints[i];
             Transforms.set(
                     pose.translation(joint, translation),
                     pose.rotation(joint, rotation),
                     pose.scale(joint, scale),
-                    locals[i]);
+                    driven[i].getLocalTransform());
         }
         for (Spatial node : nodes) {
             // Only the setter tells the scene that the node has moved.

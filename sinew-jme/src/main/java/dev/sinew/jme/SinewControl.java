@@ -10,9 +10,6 @@ import com.jme3.scene.control.AbstractControl;
 import com.jme3.util.clone.Cloner;
 import dev.sinew.core.animator.Animator;
 import dev.sinew.core.clip.Clip;
-import dev.sinew.core.pose.LocalPose;
-import dev.sinew.core.pose.Pose;
-import dev.sinew.core.pose.Poser;
 import dev.sinew.core.snapshot.AnimSet;
 import dev.sinew.core.snapshot.ClipTable;
 import dev.sinew.core.snapshot.PackedSnapshot;
@@ -38,9 +35,6 @@ public final class SinewControl extends AbstractControl {
     private final AnimSet clips;
     private JointWriter joints;
     private MorphWriter[] morphs;
-    private Poser poser;
-    private LocalPose locals;
-    private @Nullable Pose modelSpace;
     private PackedSnapshot shown = new PackedSnapshot();
     private @Nullable Playback playback;
     private float yaw;
@@ -53,9 +47,6 @@ public final class SinewControl extends AbstractControl {
         clips.entries().forEach(entry -> all.add(entry.clip()));
         joints = new JointWriter(clips.skeleton(), JointMatch.find(model, armatures(model), clips.skeleton(), all));
         morphs = MorphWriter.find(model, clips.skeleton());
-        poser = new Poser(clips.skeleton());
-        locals = new LocalPose(clips.skeleton());
-        modelSpace = joints.needsModelSpace() ? new Pose(clips.skeleton()) : null;
     }
 
     /**
@@ -158,14 +149,15 @@ public final class SinewControl extends AbstractControl {
         if (playback != null) {
             playback.advance(seconds, shown);
         }
-        clips.apply(shown, yaw, pitch, clock, poser).into(locals);
-        joints.write(locals);
-        if (modelSpace != null) {
-            clips.apply(shown, yaw, pitch, clock, poser).into(modelSpace);
-            joints.write(modelSpace);
+        Scratch scratch = Scratch.of(clips);
+        clips.apply(shown, yaw, pitch, clock, scratch.poser()).into(scratch.locals());
+        joints.write(scratch.locals());
+        if (joints.needsModelSpace()) {
+            clips.apply(shown, yaw, pitch, clock, scratch.poser()).into(scratch.modelSpace());
+            joints.write(scratch.modelSpace());
         }
         for (MorphWriter morph : morphs) {
-            morph.write(locals);
+            morph.write(scratch.locals());
         }
         clock += seconds;
     }
@@ -178,9 +170,6 @@ public final class SinewControl extends AbstractControl {
         super.cloneFields(cloner, original);
         joints = joints.cloned(cloner);
         morphs = Arrays.stream(morphs).map(morph -> morph.cloned(cloner)).toArray(MorphWriter[]::new);
-        poser = new Poser(clips.skeleton());
-        locals = new LocalPose(clips.skeleton());
-        modelSpace = modelSpace == null ? null : new Pose(clips.skeleton());
         shown = new PackedSnapshot().set(shown);
         playback = null;
     }

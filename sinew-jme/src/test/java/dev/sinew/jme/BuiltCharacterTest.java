@@ -3,6 +3,7 @@ package dev.sinew.jme;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.jme3.anim.Armature;
 import com.jme3.anim.SkinningControl;
 import com.jme3.export.binary.BinaryExporter;
 import com.jme3.material.RenderState.BlendMode;
@@ -93,8 +94,17 @@ class BuiltCharacterTest {
                 new Joint("tip", 2, 1, Transform.translation(0, 0, 1)));
         Channel grow = new Channel(0, Channel.Kind.SCALE, Curve.constant(2, 2, 2));
         Channel move = new Channel(0, Channel.Kind.TRANSLATION, Curve.constant(3, 0, 0));
-        assertSkinsAsSinewDoes(
-                model(new Skeleton(joints), List.of(triangle(Skin.rigid(2)).build()), TILT, grow, move), "clip");
+        Model model =
+                model(new Skeleton(joints), List.of(triangle(Skin.rigid(2)).build()), TILT, grow, move);
+        assertSkinsAsSinewDoes(model, "clip");
+
+        // An armature from jMonkeyEngine's loaders would have the joint under its parent.
+        Node node = SinewSpatials.character(model, Scenes.ASSETS);
+        Armature flat = node.getControl(SkinningControl.class).getArmature();
+        flat.getJoint("root").addChild(flat.getJoint("loose"));
+        node.removeControl(SkinningControl.class);
+        node.addControl(new SkinningControl(new Armature(flat.getJointList().toArray(com.jme3.anim.Joint[]::new))));
+        assertSkinsAsSinewDoes(node, model, "clip");
     }
 
     @Test
@@ -216,7 +226,10 @@ class BuiltCharacterTest {
     }
 
     private static void assertSkinsAsSinewDoes(Model model, String clip) {
-        Node node = SinewSpatials.character(model, Scenes.ASSETS);
+        assertSkinsAsSinewDoes(SinewSpatials.character(model, Scenes.ASSETS), model, clip);
+    }
+
+    private static void assertSkinsAsSinewDoes(Node node, Model model, String clip) {
         AnimSet clips = Scenes.loops(model, clip);
         SinewControl control = SinewControl.attach(node, clips);
         assertThat(node.getChildren()).isNotEmpty();
