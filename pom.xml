@@ -23,6 +23,7 @@
     <module>sinew-rewind</module>
     <module>sinew-soft</module>
     <module>sinew-character</module>
+    <module>sinew-jme</module>
     <module>sinew-arena</module>
     <module>sinew-viewer</module>
     <module>sinew-cli</module>
@@ -68,6 +69,11 @@
       <dependency>
         <groupId>dev.sinew</groupId>
         <artifactId>sinew-character</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sinew</groupId>
+        <artifactId>sinew-jme</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -42,6 +42,10 @@
     </dependency>
     <dependency>
       <groupId>dev.sinew</groupId>
+      <artifactId>sinew-jme</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
       <artifactId>sinew-arena</artifactId>
     </dependency>
     <dependency>

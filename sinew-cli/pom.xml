@@ -69,6 +69,11 @@
     </dependency>
     <dependency>
       <groupId>dev.sinew</groupId>
+      <artifactId>sinew-jme</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
       <artifactId>sinew-core</artifactId>
       <type>test-jar</type>
       <scope>test</scope>

@@ -1,5 +1,6 @@
 package dev.sinew.bench;
 
+import dev.sinew.bench.jme.JmeBench;
 import dev.sinew.bench.m2.M2Bench;
 import dev.sinew.bench.net.NetBench;
 import dev.sinew.bench.posing.PoseBench;
@@ -15,7 +16,14 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "sinew bench",
         description = "Measures Sinew beside its peers.",
-        subcommands = {PoseBench.class, M2Bench.class, RewindBench.class, SoftBench.class, NetBench.class})
+        subcommands = {
+            PoseBench.class,
+            M2Bench.class,
+            RewindBench.class,
+            SoftBench.class,
+            NetBench.class,
+            JmeBench.class
+        })
 public final class Bench {
     @Option(
             names = {"-h", "--help"},

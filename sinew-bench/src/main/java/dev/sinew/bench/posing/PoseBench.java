@@ -4,25 +4,18 @@ import dev.sinew.bench.Jmh;
 import dev.sinew.bench.peers.GdxPosing;
 import dev.sinew.bench.peers.JmePosing;
 import dev.sinew.bench.peers.Retained;
-import dev.sinew.bench.peers.Workload;
-import dev.sinew.core.BadInputException;
+import dev.sinew.bench.peers.RigOptions;
 import dev.sinew.core.clip.Clip;
-import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.pose.Poser;
-import dev.sinew.gltf.Gltf;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code sinew bench pose}. */
 @Command(
@@ -34,15 +27,8 @@ import picocli.CommandLine.Parameters;
 public final class PoseBench implements Runnable {
     private static final String ROW = "%-38s %9s %14s %9s %8s %9s%n";
 
-    @Parameters(paramLabel = "MODEL", description = "A skinned glTF file.")
-    Path file = Path.of("");
-
-    @Option(
-            names = "--clips",
-            paramLabel = "A,B,C",
-            description = "Three clips by name (default: the first three that move).")
-    @Nullable
-    String clips;
+    @Mixin
+    RigOptions options = new RigOptions();
 
     @Option(names = "--seasoned", description = "Let Sinew's JVM run another rig and every kind of blend first.")
     boolean seasoned;
@@ -52,31 +38,13 @@ public final class PoseBench implements Runnable {
 
     @Override
     public void run() {
-        Model model = Gltf.read(file);
-        String chosen = clips != null
-                ? clips
-                : model.clips().stream()
-                        .filter(clip -> clip.duration() > 0)
-                        .limit(Workload.LAYERS)
-                        .map(ClipInfo::name)
-                        .collect(Collectors.joining(","));
-        List<Clip> baked;
-        try {
-            baked = Workload.clipNames(chosen).stream().map(model::clip).toList();
-        } catch (IllegalArgumentException e) {
-            throw new BadInputException(file.toString(), String.valueOf(e.getMessage()), e);
-        }
-        List<String> names = baked.stream().map(Clip::name).toList();
-        Map<String, String> peer = Map.of("model", file.toString(), "clips", String.join(",", names));
+        RigOptions.Rig rig = options.open();
+        Model model = rig.model();
+        List<Clip> baked = rig.clips().stream().map(model::clip).toList();
+        Map<String, String> peer = rig.params();
         Map<String, String> own = new HashMap<>(peer);
         own.put("seasoned", Boolean.toString(seasoned));
-        System.out.printf(
-                Locale.ROOT,
-                "%s, %d joints; %s%nJDK %s%n%n",
-                model.name(),
-                model.skeleton().jointCount(),
-                String.join(", ", names),
-                Runtime.version());
+        System.out.printf("%s%n%n", rig.heading());
         System.out.printf(ROW, "ns per character", "Sinew", "jMonkeyEngine", "libGDX", "Ratio", "Garbage");
         posing("a: one clip", "oneClip", own, peer);
         double oneThread = posing("b: three clips", "threeClips", own, peer);
@@ -92,13 +60,13 @@ public final class PoseBench implements Runnable {
                 garbage(two));
         own.remove("threads");
         posing("c: three clips, random times", "randomTimes", own, peer);
-        skinning(model, own, peer);
+        skinning(rig, own, peer);
         long bytes = Retained.bytes(baked.toArray(), new Poser(model.skeleton()));
         row(
                 "bytes for the three clips",
                 (double) bytes,
-                (double) JmePosing.clipBytes(file, names),
-                (double) GdxPosing.clipBytes(file, names),
+                (double) JmePosing.clipBytes(rig.file(), rig.clips()),
+                (double) GdxPosing.clipBytes(rig.file(), rig.clips()),
                 "");
         System.out.printf(
                 "%nRatio is the better peer's figure over Sinew's. Garbage is Sinew's, in bytes per character or vertex.%n");
@@ -112,12 +80,12 @@ public final class PoseBench implements Runnable {
         return sinew.nanos();
     }
 
-    private void skinning(Model model, Map<String, String> own, Map<String, String> peer) {
-        int vertices = SinewPosing.skinnedParts(model).stream()
+    private void skinning(RigOptions.Rig rig, Map<String, String> own, Map<String, String> peer) {
+        int vertices = SinewPosing.skinnedParts(rig.model()).stream()
                 .mapToInt(MeshPart::vertexCount)
                 .sum();
         Jmh.Score sinew = jmh.run(SinewPosing.class, "skin", own);
-        double jme = jmh.run(JmePosing.class, "skin", peer).nanos() / JmePosing.skinnedVertices(file);
+        double jme = jmh.run(JmePosing.class, "skin", peer).nanos() / JmePosing.skinnedVertices(rig.file());
         row(
                 "skinning, ns per vertex",
                 sinew.nanos() / vertices,
