@@ -13,7 +13,13 @@ final class AnimFile {
     AnimFile(Block whole, SequenceTable table) {
         this.whole = whole;
         this.table = table;
-        this.chunks = whole.startsWithTag() ? whole.chunks("AFM2", "AFSA", "AFSB") : null;
+        this.chunks = isChunked(whole) ? whole.chunks("AFM2", "AFSA", "AFSB") : null;
+    }
+
+    /** A plain file may open with a float that spells four capitals, so an unknown tag also needs a size that fits. */
+    private static boolean isChunked(Block file) {
+        return file.tag(0).matches("AF(M2|SA|SB)")
+                || (file.startsWithTag() && file.size() >= 8 && file.holds(file.i32(4), 8, 1));
     }
 
     @Nullable

@@ -183,6 +183,19 @@ class M2ParserTest {
                 .hasMessageContaining("no AFSB");
     }
 
+    @Test
+    void anAnimsFormIsToldFromItsBytes() {
+        Archive archive = skelWithOnly("AFSB");
+        byte[] chunked = archive.get("9000.anim");
+
+        archive.files.put(
+                "9000.anim", new Bytes().chunk("NEW1", new Bytes()).raw(chunked).toArray());
+        assertThat(sample(archive.eager().bones().get(0).translation(), 0, 0)).containsExactly(1, 2, 3);
+
+        archive.files.put("9000.anim", new Bytes().text("ABCD").f32(4, 5, 6).toArray());
+        assertThat(sample(archive.eager().bones().get(0).translation(), 0, 0)).containsExactly(4, 5, 6);
+    }
+
     private static Archive childOfParent() {
         Archive parent = new M2Writer(274, Form.SKEL)
                 .firstFileId(500)
