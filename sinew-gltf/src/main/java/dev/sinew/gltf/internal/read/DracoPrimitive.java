@@ -1,16 +1,13 @@
 package dev.sinew.gltf.internal.read;
 
 import com.openize.drako.DataType;
-import com.openize.drako.Draco;
 import com.openize.drako.DracoMesh;
 import com.openize.drako.DracoPointCloud;
-import com.openize.drako.DrakoException;
 import com.openize.drako.PointAttribute;
 import dev.sinew.gltf.internal.Component;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.Objects;
 
 /** The geometry of a primitive that uses {@code KHR_draco_mesh_compression}. */
 final class DracoPrimitive {
@@ -23,13 +20,7 @@ final class DracoPrimitive {
     DracoPrimitive(Json extension, Buffers buffers, Budget budget) {
         this.extension = extension;
         this.budget = budget;
-        byte[] stream = Buffers.copy(buffers.view(extension.get("bufferView")));
-        try {
-            decoded = Objects.requireNonNull(Draco.decode(stream));
-        } catch (DrakoException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
-            // The decoder trusts the counts in its stream, and says nothing of what it found wrong.
-            throw damaged(e);
-        }
+        decoded = DracoStream.decode(extension, Buffers.copy(buffers.view(extension.get("bufferView"))), budget);
     }
 
     int[] triangles() {
@@ -84,12 +75,7 @@ final class DracoPrimitive {
             }
             return new Accessor(data, size, component, normalised, width, points, null);
         } catch (RuntimeException e) {
-            throw damaged(e);
+            throw DracoStream.damaged(extension, e);
         }
-    }
-
-    private IllegalArgumentException damaged(Throwable cause) {
-        return new IllegalArgumentException(
-                extension + " cannot be decoded. Export the model again without Draco", cause);
     }
 }

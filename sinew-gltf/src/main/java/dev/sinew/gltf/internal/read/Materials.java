@@ -92,8 +92,7 @@ final class Materials {
             if (mapping.equals(Mapping.of(use))) {
                 textures.put(slot, texture);
             } else {
-                warnings.accept("a " + Glb.textureKey(slot)
-                        + " was left out: it needs a second set of UVs, and a mesh part has one");
+                warnings.accept(Glb.textureKey(slot) + " images that need a second set of UVs were left out");
             }
         }
         return new Look(

@@ -53,7 +53,7 @@ final class MeshoptIndices {
         ByteBuffer in = Meshopt.body(stream, Integer.BYTES, SEQUENCE);
         int[] baselines = new int[2];
         while (out.hasRemaining()) {
-            int code = varint(in);
+            int code = Varint.read(in);
             baselines[code & 1] += Meshopt.unzigzag(code >>> 1);
             put(out, stride, baselines[code & 1]);
         }
@@ -95,26 +95,13 @@ final class MeshoptIndices {
     }
 
     private int explicit() {
-        last += Meshopt.unzigzag(varint(in));
+        last += Meshopt.unzigzag(Varint.read(in));
         return last;
     }
 
     private void pushEdge(int from, int to) {
         edgeStarts.push(triangle[from]);
         edgeEnds.push(triangle[to]);
-    }
-
-    /** An unsigned LEB128 number of up to five bytes. */
-    static int varint(ByteBuffer in) {
-        int value = 0;
-        for (int shift = 0; shift < Integer.SIZE; shift += 7) {
-            byte part = in.get();
-            value |= (part & 0x7F) << shift;
-            if (part >= 0) {
-                break;
-            }
-        }
-        return value;
     }
 
     private static void put(ByteBuffer out, int stride, int index) {

@@ -32,9 +32,9 @@ final class NodeWriter {
                     mounted.containsKey(j) ? new Transform(new Vector3f(), rest.rotation(), rest.scale()) : rest);
         }
         // The joints of a skin must have a common root.
-        int root = joints.stream().filter(joint -> joint.parent() < 0).count() > 1
-                ? add(model.name(), -1, Transform.IDENTITY)
-                : -1;
+        boolean needsRoot = joints.stream().filter(joint -> joint.parent() < 0).count() > 1
+                && model.parts().stream().anyMatch(part -> part.skin().slotCount() > 1);
+        int root = needsRoot ? add(model.name(), -1, Transform.IDENTITY) : -1;
         for (int j = 0; j < joints.size(); j++) {
             Joint joint = joints.get(j);
             int parent = joint.parent() < 0 ? root : joint.parent();

@@ -1,0 +1,79 @@
+package dev.sinew.gltf;
+
+import static dev.sinew.gltf.Fixture.array;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.openize.drako.AttributeType;
+import com.openize.drako.Draco;
+import com.openize.drako.DracoMesh;
+import com.openize.drako.DrakoException;
+import com.openize.drako.PointAttribute;
+import com.openize.drako.Vector3;
+import dev.sinew.core.BadInputException;
+import dev.sinew.core.mesh.MeshPart;
+import java.util.Arrays;
+import java.util.HexFormat;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+
+class DracoTest {
+    private static byte[] triangle() throws DrakoException {
+        DracoMesh mesh = new DracoMesh();
+        mesh.setNumPoints(3);
+        mesh.addAttribute(PointAttribute.wrap(
+                AttributeType.POSITION,
+                new Vector3[] {new Vector3(0, 0, 0), new Vector3(2, 0, 0), new Vector3(0, 2, 0)}));
+        mesh.addFace(new int[] {0, 1, 2});
+        return Draco.encode(mesh);
+    }
+
+    private static byte[] glb(byte[] stream) {
+        Fixture file = new Fixture()
+                .with("accessors", "{'componentType':5126,'type':'VEC3','count':3}")
+                .with("nodes", "{'mesh':0}");
+        return file.with(
+                        "meshes",
+                        "{'primitives':[{'attributes':{'POSITION':0},'extensions':{'KHR_draco_mesh_compression':{'bufferView':"
+                                + file.view(stream, "") + ",'attributes':{'POSITION':0}}}}]}")
+                .glb();
+    }
+
+    @Test
+    void compressedPositionsAreNotReadAsZeros() throws DrakoException {
+        MeshPart part = Gltf.read(glb(triangle()), "a").parts().get(0);
+
+        float[] positions = array(part.positions());
+        assertThat(Arrays.stream(array(part.triangles()))
+                        .mapToObj(v ->
+                                new Vector3f(positions[3 * v], positions[3 * v + 1], positions[3 * v + 2]).round()))
+                .containsExactlyInAnyOrder(new Vector3f(), new Vector3f(2, 0, 0), new Vector3f(0, 2, 0));
+    }
+
+    @Test
+    void aStreamCutShortIsRefused() throws DrakoException {
+        byte[] file = glb(Arrays.copyOf(triangle(), 20));
+
+        assertThatThrownBy(() -> Gltf.read(file, "a"))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("cannot be decoded");
+    }
+
+    @Test
+    void aHugeFaceCountIsRefusedBeforeDecoding() {
+        byte[] file = glb(HexFormat.of().parseHex("445241434f020201010000" + "0003" + "ffffff7f"));
+
+        assertThatThrownBy(() -> Gltf.read(file, "a"))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("larger than the file");
+    }
+
+    @Test
+    void aCallerMayRefuseDraco() throws DrakoException {
+        byte[] file = glb(triangle());
+
+        assertThatThrownBy(() -> Gltf.read(file, "a", ReadOptions.DEFAULT.withDraco(false)))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("Draco, which is switched off");
+    }
+}
