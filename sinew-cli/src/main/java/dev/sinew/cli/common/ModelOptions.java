@@ -82,7 +82,7 @@ public final class ModelOptions {
     private Model withBorrowedClips(Model own) {
         Model model = own;
         for (Path file : clipFiles) {
-            Model other = read(file);
+            Model other = FileKind.of(file) == FileKind.M2 ? m2.openForClips(file) : read(file);
             model = model.withClipsFrom(other);
             List<String> unmatched = new ClipBinding(other.skeleton(), model.skeleton()).unmatchedJoints();
             if (!unmatched.isEmpty()) {

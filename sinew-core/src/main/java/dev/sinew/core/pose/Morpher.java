@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 
 /** Applies a part's morph targets to its vertices. Only the numbers that a target moves are kept and visited. */
 final class Morpher {
-    private final float[] records;
+    private final float[] packets;
     private final Target[] targets;
 
     /** Where any target moves a number, and that number unmorphed. */
@@ -19,8 +19,10 @@ final class Morpher {
     private final float[] unmorphed;
 
     Morpher(MeshPart part, SkinnedVertices vertices) {
-        records = vertices.records();
-        targets = part.morphTargets().stream().map(Target::new).toArray(Target[]::new);
+        packets = vertices.packets();
+        targets = part.morphTargets().stream()
+                .map(target -> new Target(target, vertices))
+                .toArray(Target[]::new);
         BitSet all = new BitSet();
         for (Target target : targets) {
             Arrays.stream(target.places).forEach(all::set);
@@ -28,19 +30,19 @@ final class Morpher {
         touched = all.stream().toArray();
         unmorphed = new float[touched.length];
         for (int i = 0; i < touched.length; i++) {
-            unmorphed[i] = records[touched[i]];
+            unmorphed[i] = packets[touched[i]];
         }
     }
 
     void apply(float[] weights) {
         for (int i = 0; i < touched.length; i++) {
-            records[touched[i]] = unmorphed[i];
+            packets[touched[i]] = unmorphed[i];
         }
         for (Target target : targets) {
             float weight = weights[target.morph];
             if (weight != 0) {
                 for (int i = 0; i < target.places.length; i++) {
-                    records[target.places[i]] += weight * target.offsets[i];
+                    packets[target.places[i]] += weight * target.offsets[i];
                 }
             }
         }
@@ -51,7 +53,7 @@ final class Morpher {
         final int[] places;
         final float[] offsets;
 
-        Target(MorphTarget target) {
+        Target(MorphTarget target, SkinnedVertices vertices) {
             morph = target.morph();
             FloatBuffer positions = target.positions();
             FloatBuffer normals = target.normals();
@@ -62,7 +64,7 @@ final class Morpher {
             for (int k = 0; k < places.length; k++) {
                 boolean position = k < moved.length;
                 int i = position ? moved[k] : turned[k - moved.length];
-                places[k] = (position ? SkinnedVertices.position(i / 3) : SkinnedVertices.normal(i / 3)) + i % 3;
+                places[k] = position ? vertices.position(i) : vertices.normal(i);
                 offsets[k] = (position ? positions : normals).get(i);
             }
         }

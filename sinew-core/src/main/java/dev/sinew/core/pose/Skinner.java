@@ -23,7 +23,7 @@ public final class Skinner {
 
     /** Writes x, y and z in model space for each vertex. */
     public void skin(Pose pose, float[] positions) {
-        // The kernels store each vertex's position after its normal.
+
         skin(pose, positions, positions);
     }
 
@@ -43,6 +43,6 @@ public final class Skinner {
         }
         prepared.morpher.apply(pose.morphWeights);
         prepared.vertices.bind(pose.matrices);
-        SkinKernel.CHOSEN.skin(prepared.vertices, count, positions, normals);
+        SkinKernel.CHOSEN.skin(prepared.vertices, positions, normals);
     }
 }

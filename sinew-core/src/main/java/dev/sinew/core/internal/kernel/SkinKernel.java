@@ -8,6 +8,6 @@ public interface SkinKernel {
     /** The kernel that this JVM runs. */
     SkinKernel CHOSEN = KernelChoice.pick(SkinKernel.class, "VectorSkinKernel", PLAIN);
 
-    /** Writes x, y and z for each of the first {@code count} vertices to both outputs. */
-    void skin(SkinnedVertices vertices, int count, float[] positions, float[] normals);
+    /** Writes x, y and z for each vertex to both outputs. Where the two are one array, the positions remain. */
+    void skin(SkinnedVertices vertices, float[] positions, float[] normals);
 }

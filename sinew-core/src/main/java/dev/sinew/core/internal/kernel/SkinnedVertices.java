@@ -1,76 +1,99 @@
 package dev.sinew.core.internal.kernel;
 
+import static dev.sinew.core.internal.kernel.Layout.GROUP;
 import static dev.sinew.core.internal.kernel.Layout.MATRIX;
 
 import dev.sinew.core.mesh.MeshPart;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** A mesh part laid out for skinning, with the buffers that change from pose to pose. For one thread at a time. */
+/**
+ * A mesh part laid out for skinning, with the buffers that change from pose to pose. For one thread at a time.
+ *
+ * <p>Vertices are sorted by the joints that move them, and cut into <i>packets</i> of sixteen. A packet lists each joint
+ * that any of its vertices follows, with a weight for all sixteen, so a matrix is the same across a vector and no work goes
+ * to influences that a vertex lacks. Sorting stays within a <i>chunk</i>, whose results fit in the nearest caches while
+ * they are put back in order.
+ */
 public final class SkinnedVertices {
-    /** Floats per vertex: the position and 1, the normal and 0, then the four heaviest weights. */
-    static final int RECORD = 12;
+    /** Vertices in a chunk. */
+    static final int CHUNK = 512;
 
-    static final int NORMAL = 4;
-    static final int WEIGHTS = 8;
-    static final int HEAVIEST = 4;
+    /** Floats in a packet: a group each for the position's x, y and z, then the normal's. */
+    static final int PACKET = 6 * GROUP;
 
-    /** The records, morphed, with padding for a vector's overreach. */
-    final float[] records;
+    /** Floats of results for a packet: four for each position, then four for each normal. */
+    static final int RESULTS = 8 * GROUP;
 
-    /** Per vertex, where the matrices of its four heaviest influences start in the palette. */
+    final int count;
+
+    /** The packets, morphed. */
+    final float[] packets;
+
+    /** By packet, its first influence; and at the end, their number. */
+    final int[] firstInfluence;
+
+    /** By influence, where its matrix starts in the palette. */
     final int[] offsets;
 
-    /** Influences per vertex beyond the heaviest four. */
-    final int extra;
+    /** By influence, a group of weights. */
+    final float[] weights;
 
-    final int[] extraOffsets;
-    final float[] extraWeights;
+    /** By place in the packets, the vertex. */
+    final int[] vertexAt;
+
+    /** By vertex, where its position lands in the results of its chunk. */
+    final char[] resultOf;
 
     /** Per slot in use, its joint's matrix times its inverse bind matrix. */
     final float[] palette;
 
+    /** Scratch for one chunk. */
+    final float[] results;
+
+    private final int[] placeOf;
     private final int[] jointMatrices;
     private final float[] inverseBinds;
 
     /** Lays a part out. */
     public SkinnedVertices(Layout layout, MeshPart part) {
-        int count = part.vertexCount();
-        int influences = part.influences();
-        extra = Math.max(influences - HEAVIEST, 0);
-        records = new float[count * RECORD + Layout.GROUP];
-        offsets = new int[count * HEAVIEST];
-        extraOffsets = new int[count * extra];
-        extraWeights = new float[count * extra];
+        count = part.vertexCount();
+        vertexAt = sortedByJoints(part);
+        int packetCount = (count + GROUP - 1) / GROUP;
+        packets = new float[packetCount * PACKET];
+        results = new float[Math.min(packetCount, CHUNK / GROUP) * RESULTS];
+        placeOf = new int[count];
+        resultOf = new char[count];
+        for (int place = 0; place < count; place++) {
+            placeOf[vertexAt[place]] = place;
+            resultOf[vertexAt[place]] = (char) (place % CHUNK / GROUP * RESULTS + place % 4 * GROUP + (place & 12));
+        }
         FloatBuffer positions = part.positions();
         FloatBuffer normals = part.normals();
-        FloatBuffer weights = part.weights();
-        IntBuffer slots = part.slots();
+        for (int i = 0; i < 3 * count; i++) {
+            packets[position(i)] = positions.get();
+            packets[normal(i)] = normals.hasRemaining() ? normals.get() : 0;
+        }
+        List<Map<Integer, float[]>> influences = IntStream.range(0, packetCount)
+                .mapToObj(p -> influences(part, p))
+                .toList();
+        firstInfluence = new int[packetCount + 1];
+        offsets = new int[influences.stream().mapToInt(Map::size).sum()];
+        weights = new float[offsets.length * GROUP];
         Map<Integer, Integer> used = new LinkedHashMap<>();
-        for (int v = 0; v < count; v++) {
-            positions.get(records, v * RECORD, 3);
-            records[v * RECORD + 3] = 1;
-            normals.get(records, v * RECORD + NORMAL, Math.min(normals.remaining(), 3));
-            Integer[] heaviestFirst = IntStream.range(v * influences, (v + 1) * influences)
-                    .boxed()
-                    .toArray(Integer[]::new);
-            Arrays.sort(heaviestFirst, (a, b) -> Float.compare(weights.get(b), weights.get(a)));
-            for (int k = 0; k < HEAVIEST + extra; k++) {
-                float weight = k < influences ? weights.get(heaviestFirst[k]) : 0;
-                int offset = used.computeIfAbsent(
-                        slots.get(heaviestFirst[weight > 0 ? k : 0]), slot -> used.size() * MATRIX);
-                if (k < HEAVIEST) {
-                    offsets[v * HEAVIEST + k] = offset;
-                    records[v * RECORD + WEIGHTS + k] = weight;
-                } else {
-                    extraOffsets[v * extra + k - HEAVIEST] = offset;
-                    extraWeights[v * extra + k - HEAVIEST] = weight;
-                }
+        for (int p = 0, next = 0; p < packetCount; p++) {
+            for (Map.Entry<Integer, float[]> influence : influences.get(p).entrySet()) {
+                offsets[next] = used.computeIfAbsent(influence.getKey(), slot -> used.size() * MATRIX);
+                System.arraycopy(influence.getValue(), 0, weights, GROUP * next++, GROUP);
             }
+            firstInfluence[p + 1] = next;
         }
         palette = new float[used.size() * MATRIX];
         inverseBinds = new float[palette.length];
@@ -78,6 +101,40 @@ public final class SkinnedVertices {
                 .mapToInt(slot -> layout.lanes[part.skin().joint(slot)] * MATRIX)
                 .toArray();
         used.forEach((slot, offset) -> part.skin().inverseBind(slot, inverseBinds, offset));
+    }
+
+    private static int[] sortedByJoints(MeshPart part) {
+        FloatBuffer weights = part.weights();
+        IntBuffer slots = part.slots();
+        int[][] joints = new int[part.vertexCount()][];
+        Arrays.setAll(
+                joints,
+                v -> IntStream.range(v * part.influences(), (v + 1) * part.influences())
+                        .filter(i -> weights.get(i) > 0)
+                        .map(slots::get)
+                        .sorted()
+                        .toArray());
+        return IntStream.range(0, joints.length)
+                .boxed()
+                .sorted(Comparator.comparingInt((Integer v) -> v / CHUNK)
+                        .thenComparing(v -> joints[v], Arrays::compare))
+                .mapToInt(v -> v)
+                .toArray();
+    }
+
+    /** By slot, in order, a packet's sixteen weights. */
+    private Map<Integer, float[]> influences(MeshPart part, int packet) {
+        FloatBuffer weights = part.weights();
+        IntBuffer slots = part.slots();
+        Map<Integer, float[]> bySlot = new TreeMap<>();
+        for (int place = packet * GROUP; place < Math.min((packet + 1) * GROUP, count); place++) {
+            for (int i = vertexAt[place] * part.influences(); i < (vertexAt[place] + 1) * part.influences(); i++) {
+                if (weights.get(i) > 0) {
+                    bySlot.computeIfAbsent(slots.get(i), slot -> new float[GROUP])[place % GROUP] += weights.get(i);
+                }
+            }
+        }
+        return bySlot;
     }
 
     /** Fills the palette from a pose's matrices. */
@@ -98,18 +155,19 @@ public final class SkinnedVertices {
         }
     }
 
-    /** The records, which morphing writes to: see {@link #position} and {@link #normal}. */
-    public float[] records() {
-        return records;
+    /** The packets, which morphing writes to: see {@link #position} and {@link #normal}. */
+    public float[] packets() {
+        return packets;
     }
 
-    /** Where a vertex's position starts in the records. */
-    public static int position(int vertex) {
-        return vertex * RECORD;
+    /** Where a number of the part's position list lies in the packets. */
+    public int position(int number) {
+        int place = placeOf[number / 3];
+        return place / GROUP * PACKET + number % 3 * GROUP + place % GROUP;
     }
 
-    /** Where a vertex's normal starts in the records. */
-    public static int normal(int vertex) {
-        return vertex * RECORD + NORMAL;
+    /** Where a number of the part's normal list lies in the packets. */
+    public int normal(int number) {
+        return position(number) + 3 * GROUP;
     }
 }

@@ -81,8 +81,8 @@ class KernelEqualityTest {
         vertices.bind(layout.restPose);
         float[][] plain = new float[2][3 * count];
         float[][] vector = new float[2][3 * count];
-        SkinKernel.PLAIN.skin(vertices, count, plain[0], plain[1]);
-        VECTOR_SKIN.skin(vertices, count, vector[0], vector[1]);
+        SkinKernel.PLAIN.skin(vertices, plain[0], plain[1]);
+        VECTOR_SKIN.skin(vertices, vector[0], vector[1]);
         assertThat(vector).isEqualTo(plain);
     }
 }

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** One recorded hash of baking, every stage of posing, and skinning, in a JVM of its own for each vector width. */
 class RecordedHashKernelTest {
     /** A change to this is a change to the bits that clients and servers of different releases must share. */
-    private static final String RECORDED = "fa2e0480da711d28";
+    private static final String RECORDED = "4791054c65f53a3d";
 
     @ParameterizedTest
     @CsvSource({"scalar, 64", "vector, 16", "vector, 32", "vector, 64"})
