@@ -48,7 +48,7 @@ public final class ClipLibrary implements AutoCloseable {
      *
      * @param residentBytes the sum of {@link Clip#bytes()}
      * @param loads clips read and baked, prefetches included
-     * @param evictions clips dropped for the budget, prefetches that did not fit included
+     * @param evictions clips unloaded or dropped for the budget, prefetches that did not fit included
      * @param missingClips failures that are being remembered
      */
     public record Stats(
@@ -204,6 +204,13 @@ public final class ClipLibrary implements AutoCloseable {
             return load(clip).join();
         } catch (CompletionException failed) {
             throw failed.getCause() instanceof RuntimeException cause ? cause : failed;
+        }
+    }
+
+    /** Evicts a resident clip now, unless it is pinned or acquired, and says whether it did. */
+    public boolean unload(int clip) {
+        synchronized (lock) {
+            return shelf.evict(entries[clip]);
         }
     }
 

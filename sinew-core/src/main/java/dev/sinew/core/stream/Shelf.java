@@ -67,13 +67,20 @@ final class Shelf {
             if (oldest == null) {
                 return;
             }
-            long freed = bytesOf(oldest);
-            if (oldest.evict()) {
-                resident.remove(oldest);
-                bytes -= freed;
-                evictions++;
-            }
+            evict(oldest);
         }
+    }
+
+    /** False if the clip is not resident, is pinned or is in use. */
+    boolean evict(Entry entry) {
+        long freed = bytesOf(entry);
+        if (!entry.evictable() || !entry.evict()) {
+            return false;
+        }
+        resident.remove(entry);
+        bytes -= freed;
+        evictions++;
+        return true;
     }
 
     private boolean mayGo(Entry entry, long idleBefore) {

@@ -227,6 +227,19 @@ class ClipLibraryTest {
     }
 
     @Test
+    void unloadingDropsOnlyAResidentClipThatNobodyHolds() {
+        ClipLibrary library = library(9, UNLINKED);
+        play(library, 0, 1, 2);
+        library.pin(0).join();
+        library.acquire(1);
+
+        assertThat(IntStream.range(0, 4).filter(library::unload)).containsExactly(2);
+
+        assertThat(resident(library)).containsExactly(0, 1);
+        assertThat(library.stats()).isEqualTo(new ClipLibrary.Stats(9 * clipBytes(), 2 * clipBytes(), 2, 3, 1, 0));
+    }
+
+    @Test
     void aMissIsRememberedUntilItIsForgotten() {
         ClipLibrary library = library(3, 1, -1);
         absent.add(0);
