@@ -60,7 +60,8 @@ class SoftCommandTest {
     @Test
     void scanInMillimetresBecomesAnUprightMeshInMetres() throws IOException {
         JsonNode report = Run.sinew("inspect", mesh, "--json").json();
-        assertThat(report.get("volume").asDouble()).isCloseTo(0.02 * 0.4 / 3, within(3e-4));
+        // So few tets round off the edges, and lose some of the volume.
+        assertThat(report.get("volume").asDouble() / (0.02 * 0.4 / 3)).isBetween(0.8, 1.0);
         assertThat(report.get("max").get(1).asDouble()).isGreaterThan(0.14);
         assertThat(report.get("sidecar").asText()).endsWith("gem.tetuv");
         assertThat(Run.sinew("soft", "mesh", surface, "--tets", 100, "-o", mesh).err())
