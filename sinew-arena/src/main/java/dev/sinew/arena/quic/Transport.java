@@ -1,0 +1,99 @@
+package dev.sinew.arena.quic;
+
+import dev.sinew.core.BadInputException;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.handler.codec.quic.Quic;
+import io.netty.handler.codec.quic.QuicCodecBuilder;
+import io.netty.handler.codec.quic.QuicCongestionControlAlgorithm;
+import io.netty.util.NetUtil;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/** The QUIC settings and the plumbing that both ends share. */
+final class Transport {
+    /** The same for every version, so that a mismatch gets as far as being explained. */
+    static final String ALPN = "sinew";
+
+    static final Duration MAX_TIMEOUT = Duration.ofMinutes(10);
+
+    /** Datagrams that may wait for the congestion window. More would only be stale when they left. */
+    private static final int SEND_QUEUE = 3;
+
+    private static final int RECEIVE_QUEUE = 32;
+    private static final int CONNECTION_ID_SIZE = 8;
+    private static final int UDP_PAYLOAD = 1280;
+    private static final int STREAM_WINDOW = 4 * Messages.MAX_SIZE;
+
+    private Transport() {}
+
+    static <B extends QuicCodecBuilder<B>> B configure(B codec) {
+        // Peer keeps the time-outs itself, so that it can say why. QUIC's own only has to stay out of its way.
+        return codec.maxIdleTimeout(2 * MAX_TIMEOUT.toSeconds(), TimeUnit.SECONDS)
+                // CUBIC takes random loss for congestion, and shrinks its window below what a match needs.
+                .congestionControlAlgorithm(QuicCongestionControlAlgorithm.BBR)
+                .datagram(RECEIVE_QUEUE, SEND_QUEUE)
+                .localConnectionIdLength(CONNECTION_ID_SIZE)
+                .maxSendUdpPayloadSize(UDP_PAYLOAD)
+                .maxRecvUdpPayloadSize(UDP_PAYLOAD)
+                .activeMigration(false)
+                .initialMaxData(STREAM_WINDOW)
+                .initialMaxStreamDataBidirectionalLocal(STREAM_WINDOW)
+                .initialMaxStreamDataBidirectionalRemote(STREAM_WINDOW);
+    }
+
+    static void requireNatives() {
+        if (!Quic.isAvailable()) {
+            throw new BadInputException(
+                    "QUIC",
+                    "Netty's native library did not load (" + Quic.unavailabilityCause()
+                            + "). It comes for Linux and macOS on x86-64 and ARM64, and for Windows on x86-64.",
+                    Quic.unavailabilityCause());
+        }
+    }
+
+    static EventLoopGroup threads(String name, int count) {
+        return new MultiThreadIoEventLoopGroup(count, new DefaultThreadFactory(name), NioIoHandler.newFactory());
+    }
+
+    /** Closes the threads' sockets, and waits for them. */
+    static void stop(EventLoopGroup threads) {
+        threads.shutdownGracefully(0, 5, TimeUnit.SECONDS).awaitUninterruptibly(10, TimeUnit.SECONDS);
+    }
+
+    /** Waits for a socket to be bound, and returns its address. */
+    static InetSocketAddress bound(ChannelFuture binding, String protocol, InetSocketAddress address) {
+        if (!binding.awaitUninterruptibly().isSuccess()) {
+            throw new BadInputException(
+                    name(address),
+                    "cannot listen on this " + protocol + " port: "
+                            + binding.cause().getMessage() + ". Choose another, or port 0 for any that is free.",
+                    binding.cause());
+        }
+        return new InetSocketAddress(
+                address.getAddress(), ((InetSocketAddress) binding.channel().localAddress()).getPort());
+    }
+
+    static String name(InetSocketAddress address) {
+        return NetUtil.toSocketAddressString(address.getHostString(), address.getPort());
+    }
+
+    static InetSocketAddress resolved(InetSocketAddress address) {
+        if (address.isUnresolved()) {
+            throw new BadInputException(name(address), "no host has this name");
+        }
+        return address;
+    }
+
+    static Duration checkTimeout(Duration timeout) {
+        if (timeout.toMillis() < 100 || timeout.compareTo(MAX_TIMEOUT) > 0) {
+            throw new IllegalArgumentException(
+                    "a time-out must be from 0.1 to " + MAX_TIMEOUT.toSeconds() + " seconds");
+        }
+        return timeout;
+    }
+}

@@ -1,0 +1,5 @@
+/** Matches between processes, over QUIC. The protocol is in docs/protocol.md. */
+@NullMarked
+package dev.sinew.arena.quic;
+
+import org.jspecify.annotations.NullMarked;
