@@ -62,6 +62,13 @@
       <version>0.10.2</version>
     </dependency>
     <dependency>
+      <!-- Silences the libraries' logs: the command says for itself what went wrong. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.20</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>

@@ -45,6 +45,41 @@
       <artifactId>sinew-arena</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.javalin</groupId>
+      <artifactId>javalin</artifactId>
+      <version>7.3.0</version>
+    </dependency>
+    <dependency>
+      <!-- Keep in step with the import map in index.html, and with @types/three in package.json. -->
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>three</artifactId>
+      <version>0.181.1</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <!-- It downloads browsers; the tests take theirs from the PATH. -->
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-manager</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.20</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.sinew</groupId>
       <artifactId>sinew-core</artifactId>
       <type>test-jar</type>

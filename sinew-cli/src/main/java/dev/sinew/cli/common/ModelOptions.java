@@ -42,6 +42,11 @@ public final class ModelOptions {
         return withBorrowedClips(file == null ? Mannequin.create() : read(file));
     }
 
+    /** The options that only M2 has. */
+    public M2Options m2() {
+        return m2;
+    }
+
     /** Opens a model with the details that {@code inspect} reports for its format. */
     public M2Options.Inspected inspect(@Nullable Path file) {
         if (file != null && FileKind.of(file) == FileKind.M2) {

@@ -71,6 +71,12 @@ public class M2Options {
         return new Inspected(model.model(), Map.of("m2", report), report.text());
     }
 
+    /** Opens a model for the viewer, with the images that it may be dressed in. Warns of nothing. */
+    public Choices choices(Path file) {
+        M2Folder folder = folder(file);
+        return new Choices(dressed(file, folder), images(folder), folder.texturesNearby());
+    }
+
     private M2Folder folder(Path file) {
         M2Folder folder = M2Folder.beside(file).withRoots(roots);
         return listFile == null ? folder : folder.withListFile(ListFile.read(listFile));
@@ -80,19 +86,26 @@ public class M2Options {
         return M2Model.builder(new M2Parser().setLazyAnimations(true).parse(file, folder));
     }
 
-    private M2Model open(Path file, M2Folder folder) {
+    /** The images that were given, by type. {@code inspect} lists those nearby by bare names, so such names work. */
+    private Map<Integer, Path> images(M2Folder folder) {
+        Map<Integer, Path> images = new LinkedHashMap<>(textures);
+        images.replaceAll((type, image) -> Files.exists(image)
+                ? image
+                : folder.texturesNearby().stream()
+                        .filter(near -> String.valueOf(near.getFileName()).equalsIgnoreCase(image.toString()))
+                        .findFirst()
+                        .orElse(image));
+        return images;
+    }
+
+    private M2Model dressed(Path file, M2Folder folder) {
         M2Model.Builder builder = builder(file, folder);
-        // inspect lists the textures nearby by their bare names, so those work from any folder.
-        textures.forEach((type, image) -> builder.texture(
-                type,
-                Files.exists(image)
-                        ? image
-                        : folder.texturesNearby().stream()
-                                .filter(near ->
-                                        String.valueOf(near.getFileName()).equalsIgnoreCase(image.toString()))
-                                .findFirst()
-                                .orElse(image)));
-        M2Model model = (geosets.contains(ALL) ? builder.allGeosets() : builder.geosets(geosets)).build();
+        images(folder).forEach(builder::texture);
+        return (geosets.contains(ALL) ? builder.allGeosets() : builder.geosets(geosets)).build();
+    }
+
+    private M2Model open(Path file, M2Folder folder) {
+        M2Model model = dressed(file, folder);
         if (command != null) {
             for (String warning : model.warnings()) {
                 command.commandLine().getErr().println("warning: " + Output.printable(warning));
@@ -100,6 +113,9 @@ public class M2Options {
         }
         return model;
     }
+
+    /** A model, the images that it was given by type of slot, and the other images beside it. */
+    public record Choices(M2Model model, Map<Integer, Path> given, List<Path> nearby) {}
 
     /** A model and what {@code inspect} adds to its report. */
     public record Inspected(Model model, Map<String, Object> fields, String text) {}

@@ -1,7 +1,112 @@
 package dev.sinew.cli.view;
 
+import dev.sinew.character.CharacterFile;
+import dev.sinew.character.GameCharacter;
+import dev.sinew.cli.common.FileKind;
+import dev.sinew.cli.common.ModelOptions;
+import dev.sinew.cli.common.Output;
+import dev.sinew.cli.m2.M2Options;
+import dev.sinew.core.model.Model;
+import dev.sinew.viewer.Viewer;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code sinew view}. */
-@Command(name = "view")
-public final class ViewCommand {}
+@Command(
+        name = "view",
+        sortOptions = false,
+        description = "Show a character, a match and a soft body in a browser, until interrupted.")
+public final class ViewCommand implements Runnable {
+    private static final Pattern SHOT_LOG = Pattern.compile("(?is).*\\.(jsonl|ndjson|log)");
+    private static final Pattern CHARACTER_FILE = Pattern.compile("(?is).*\\.json");
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "FILE",
+            description = "A glTF or M2 model, a character file (.json), a tet mesh, or a shot log of the mannequin"
+                    + " (.jsonl). The views that it does not fill show samples.")
+    @Nullable
+    Path file;
+
+    @Option(names = "--port", paramLabel = "N", description = "The port on 127.0.0.1 (default: any that is free).")
+    int port;
+
+    @Option(
+            names = "--log",
+            paramLabel = "FILE",
+            description = "A shot log, played with FILE, to show in place of a live match.")
+    @Nullable
+    Path log;
+
+    @Mixin
+    ModelOptions models = new ModelOptions();
+
+    @Mixin
+    BodyOptions body = new BodyOptions();
+
+    @Mixin
+    Output output = new Output();
+
+    @Override
+    public void run() {
+        output.require(port >= 0 && port <= 65_535, "--port must be from 0 to 65535");
+        Viewer.Builder builder = Viewer.builder();
+        if (file == null) {
+            builder.model(models.open(null));
+        } else {
+            show(file, builder);
+        }
+        if (log != null) {
+            builder.shotLog(log);
+        }
+        try (Viewer viewer = builder.start(port)) {
+            output.print(
+                    Output.fields(
+                            "address",
+                            viewer.address().toString(),
+                            "port",
+                            viewer.address().getPort()),
+                    () -> "Open " + viewer.address() + " in a browser. Ctrl-C stops the viewer.\n");
+            new CountDownLatch(1).await();
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void show(Path path, Viewer.Builder builder) {
+        if (SHOT_LOG.matcher(path.toString()).matches()) {
+            output.require(log == null, "with --log, FILE is the model or character file that was played");
+            builder.shotLog(path);
+        } else if (CHARACTER_FILE.matcher(path.toString()).matches()) {
+            Map<Path, Model> opened = new HashMap<>();
+            GameCharacter character = CharacterFile.read(path, model -> opened.computeIfAbsent(model, models::open));
+            builder.character(character);
+            // Of the models that the file names, the others only lend clips.
+            opened.forEach((source, model) -> {
+                if (model.skeleton().equals(character.model().skeleton())) {
+                    offerChoices(source, builder);
+                }
+            });
+        } else if (FileKind.of(path) == FileKind.OTHER) {
+            body.show(path, builder, output);
+        } else {
+            builder.model(models.open(path));
+            offerChoices(path, builder);
+        }
+    }
+
+    private void offerChoices(Path model, Viewer.Builder builder) {
+        if (FileKind.of(model) == FileKind.M2) {
+            M2Options.Choices choices = models.m2().choices(model);
+            builder.m2(choices.model(), choices.given(), choices.nearby());
+        }
+    }
+}

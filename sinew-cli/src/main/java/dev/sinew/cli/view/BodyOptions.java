@@ -1,0 +1,57 @@
+package dev.sinew.cli.view;
+
+import dev.sinew.cli.common.Output;
+import dev.sinew.cli.soft.Frame;
+import dev.sinew.cli.soft.Skins;
+import dev.sinew.core.internal.io.InputFiles;
+import dev.sinew.core.mesh.Texture;
+import dev.sinew.soft.body.SoftMaterial;
+import dev.sinew.soft.io.TetMeshFiles;
+import dev.sinew.soft.mesh.TetMesh;
+import dev.sinew.viewer.Viewer;
+import java.nio.file.Path;
+import org.joml.Matrix4f;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options that say how a tet mesh is shown. */
+final class BodyOptions {
+    @Option(names = "--uv", paramLabel = "FILE", description = "Tet mesh: a sidecar other than the one beside it.")
+    @Nullable
+    Path sidecar;
+
+    @Option(
+            names = "--outside-texture",
+            paramLabel = "IMAGE",
+            description = "Tet mesh: a PNG or JPEG for its skin (default: NAME.skin.png beside it).")
+    @Nullable
+    Path outside;
+
+    @Option(
+            names = "--inside-texture",
+            paramLabel = "IMAGE",
+            description = "Tet mesh: a PNG or JPEG for faces that are cut open.")
+    @Nullable
+    Path inside;
+
+    @Mixin
+    Frame frame = new Frame();
+
+    void show(Path file, Viewer.Builder builder, Output output) {
+        Matrix4f matrix = frame.matrix(output);
+        TetMesh read = sidecar == null ? TetMeshFiles.read(file) : TetMeshFiles.read(file, sidecar);
+        TetMesh mesh = Frame.blaming(file, () -> read.transformed(matrix));
+        Frame.warnOfUnlikelySize(file, mesh.bounds(), output);
+        Texture skin = outside == null ? Skins.beside(file).orElse(null) : checked(outside);
+        builder.softBody(
+                InputFiles.stem(file), mesh, SoftMaterial.DEFAULT, skin, inside == null ? null : checked(inside));
+    }
+
+    /** An image that was asked for by name is refused now rather than left out later. */
+    private static Texture checked(Path image) {
+        Texture texture = Skins.open(image);
+        texture.bytes();
+        return texture;
+    }
+}

@@ -1,0 +1,133 @@
+package dev.sinew.viewer;
+
+import dev.sinew.character.GameCharacter;
+import dev.sinew.core.BadInputException;
+import dev.sinew.core.mesh.Texture;
+import dev.sinew.core.model.Model;
+import dev.sinew.core.sample.Mannequin;
+import dev.sinew.m2.model.M2Model;
+import dev.sinew.soft.body.SoftMaterial;
+import dev.sinew.soft.mesh.TetMesh;
+import dev.sinew.viewer.internal.character.CharacterScene;
+import dev.sinew.viewer.internal.figure.M2Look;
+import dev.sinew.viewer.internal.figure.Subject;
+import dev.sinew.viewer.internal.match.LiveMatch;
+import dev.sinew.viewer.internal.match.MatchLog;
+import dev.sinew.viewer.internal.soft.SoftScene;
+import dev.sinew.viewer.internal.soft.Specimen;
+import dev.sinew.viewer.internal.wire.Scene;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A web page, served to this machine alone, that shows a character, a match and a soft body. Each open page has a
+ * playback, a match and a body of its own. Safe on any thread.
+ *
+ * <pre>{@code
+ * try (Viewer viewer = Viewer.builder().model(Gltf.read(Path.of("Knight.glb"))).start(0)) {
+ *     System.out.println(viewer.address());
+ *     System.in.read();
+ * }
+ * }</pre>
+ */
+public final class Viewer implements AutoCloseable {
+    private final Server server;
+    private final String firstView;
+
+    private Viewer(Server server, String firstView) {
+        this.server = server;
+        this.firstView = firstView;
+    }
+
+    /** Starts from the samples: the mannequin, a live match of it, and a generated soft body. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The page's address. It opens on the soft body or the shot log if one was given, and else on the character. */
+    public URI address() {
+        return URI.create("http://" + Server.HOST + ":" + server.port() + "/" + firstView);
+    }
+
+    /** Disconnects every page and stops listening. */
+    @Override
+    public void close() {
+        server.close();
+    }
+
+    /** What to show in place of the samples. For one thread. */
+    public static final class Builder {
+        private @Nullable Model model;
+        private @Nullable GameCharacter character;
+        private @Nullable M2Look look;
+        private @Nullable Path log;
+        private @Nullable Specimen specimen;
+
+        private Builder() {}
+
+        /** Shows a model. Its hitboxes and states are drafted when a page first needs them. */
+        public Builder model(Model shown) {
+            model = shown;
+            character = null;
+            return this;
+        }
+
+        /** Shows a character's model, with the character's own hitboxes and states. */
+        public Builder character(GameCharacter shown) {
+            model = shown.model();
+            character = shown;
+            return this;
+        }
+
+        /**
+         * Offers the geosets and textures of the M2 that the model or character came from.
+         *
+         * @param textures the images that {@code source} was built with, by type of slot
+         * @param candidates BLP, PNG or JPEG files to choose from. An empty slot starts with a guess among them
+         */
+        public Builder m2(M2Model source, Map<Integer, Path> textures, List<Path> candidates) {
+            look = new M2Look(source, textures, candidates);
+            return this;
+        }
+
+        /** Shows the first 5,000 shots of a log, played with this character, in place of a live match. */
+        public Builder shotLog(Path file) {
+            log = file;
+            return this;
+        }
+
+        /**
+         * Shows a soft body.
+         *
+         * @param mesh in metres, with y up
+         * @param outside the image for its skin, or null for a plain colour
+         * @param inside the same for faces that are cut open
+         */
+        public Builder softBody(
+                String name, TetMesh mesh, SoftMaterial material, @Nullable Texture outside, @Nullable Texture inside) {
+            specimen = new Specimen(name, mesh, material, outside, inside);
+            return this;
+        }
+
+        /**
+         * Starts listening on 127.0.0.1.
+         *
+         * @param port up to 65,535, or 0 for any that is free
+         * @throws BadInputException if the port is taken, or the shot log is damaged or of another character
+         */
+        public Viewer start(int port) {
+            Model shown = model != null ? model : look != null ? look.opened().model() : Mannequin.create();
+            Subject subject = new Subject(shown, character, look);
+            Specimen body = specimen;
+            Map<String, Supplier<Scene>> views = Map.of(
+                    "character", () -> new CharacterScene(subject),
+                    "match", log == null ? () -> new LiveMatch(subject) : new MatchLog(log, subject)::open,
+                    "soft", () -> new SoftScene(body == null ? Specimen.sample() : body));
+            return new Viewer(new Server(port, views), body != null ? "#soft" : log != null ? "#match" : "");
+        }
+    }
+}

@@ -1,0 +1,212 @@
+package dev.sinew.viewer.internal.character;
+
+import dev.sinew.core.clip.ClipInfo;
+import dev.sinew.core.clip.ClipSource;
+import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.core.model.Model;
+import dev.sinew.core.pose.Pose;
+import dev.sinew.core.pose.Skinner;
+import dev.sinew.core.skeleton.Joint;
+import dev.sinew.core.snapshot.AnimSnapshot;
+import dev.sinew.core.stream.ClipLibrary;
+import dev.sinew.gltf.ExportReport;
+import dev.sinew.gltf.Gltf;
+import dev.sinew.gltf.WriteOptions;
+import dev.sinew.viewer.internal.figure.Meshes;
+import dev.sinew.viewer.internal.figure.Solid;
+import dev.sinew.viewer.internal.figure.Subject;
+import dev.sinew.viewer.internal.figure.Wardrobe;
+import dev.sinew.viewer.internal.wire.Packet;
+import dev.sinew.viewer.internal.wire.Request;
+import dev.sinew.viewer.internal.wire.Scene;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
+
+/** One page's character, with a clip library of its own. */
+public final class CharacterScene implements Scene {
+    private static final Pattern IDLE = Pattern.compile("(?i)idle|stand");
+
+    record Row(int index, String name, float duration) {}
+
+    record Attached(int joint, Solid solid) {}
+
+    private final Subject subject;
+    private final Model model;
+    private final Wardrobe wardrobe;
+    private final ClipLibrary library;
+    private final Playback playback;
+    private String sentLibrary = "";
+    private @Nullable Integer shownFor;
+
+    public CharacterScene(Subject subject) {
+        this.subject = subject;
+        model = subject.model();
+        wardrobe = subject.newWardrobe();
+        library = new ClipLibrary(model, Long.MAX_VALUE);
+        playback = new Playback(library);
+    }
+
+    @Override
+    public void introduce(Consumer<Packet> page) {
+        List<ClipInfo> clips = model.clips();
+        List<Row> rows = IntStream.range(0, clips.size())
+                .filter(clip -> clips.get(clip).playback() != ClipInfo.Playback.GLOBAL)
+                .mapToObj(clip ->
+                        new Row(clip, clips.get(clip).name(), clips.get(clip).duration()))
+                .toList();
+        rows.stream()
+                .min(Comparator.comparingInt(
+                        row -> IDLE.matcher(row.name).find() ? row.name.length() : Integer.MAX_VALUE))
+                .ifPresent(row -> playback.assign(0, row.index));
+        page.accept(new Packet("model")
+                .put("name", model.name())
+                .put(
+                        "joints",
+                        model.skeleton().joints().stream().map(Joint::name).toList())
+                .put(
+                        "vertices",
+                        model.parts().stream().mapToLong(MeshPart::vertexCount).sum())
+                .put("clips", rows)
+                .put("box", restBox()));
+        page.accept(Meshes.pack(model.skeleton(), wardrobe.parts(), page));
+        page.accept(wardrobe.describe());
+    }
+
+    @Override
+    public Packet frame(double seconds, Consumer<Packet> page) {
+        playback.collect(missing -> page.accept(Packet.notice(String.valueOf(missing.getMessage()))));
+        playback.advance(seconds);
+        reportLibrary(page);
+        int leading = playback.leadingClip();
+        if (shownFor == null || shownFor != leading) {
+            shownFor = leading;
+            page.accept(new Packet("shown")
+                    .put("parts", wardrobe.shown(leading == Playback.EMPTY ? Wardrobe.AT_REST : leading)));
+        }
+        Packet frame = new Packet("frame");
+        return frame.put("pose", frame.floats(Meshes.flatten(playback.pose())))
+                .put("snapshot", playback.snapshot().toString())
+                .put("slots", playback.slots());
+    }
+
+    @Override
+    public void handle(Request request, Consumer<Packet> page) {
+        int lastClip = model.clips().size() - 1;
+        switch (request.type()) {
+            case "assign" -> playback.assign(slot(request), request.integer("clip", Playback.EMPTY, lastClip));
+            case "weigh" -> playback.weigh(slot(request), (float) request.number("weight", 0, 1));
+            case "scrub" -> playback.scrub(slot(request), request.number("ratio", 0, 1));
+            case "inStep" -> playback.keepInStep(request.flag("on"));
+            case "overlay" ->
+                playback.overlay(
+                        request.integer("root", -1, model.skeleton().jointCount() - 1), request.flag("additive"));
+            case "unload" -> playback.unload(request.integer("clip", 0, lastClip));
+            case "retry" -> library.forgetMissing();
+            case "piece" -> {
+                wardrobe.switchPiece(request);
+                shownFor = null;
+            }
+            case "image" -> changeImage(request, page);
+            case "hitboxes" -> page.accept(hitboxes());
+            case "export" -> export(page);
+            default -> throw request.unknown();
+        }
+    }
+
+    @Override
+    public void close() {
+        library.close();
+    }
+
+    private static int slot(Request request) {
+        return request.integer("slot", 0, AnimSnapshot.SLOTS - 1);
+    }
+
+    private void changeImage(Request request, Consumer<Packet> page) {
+        try {
+            wardrobe.chooseImage(request);
+            page.accept(Meshes.pack(model.skeleton(), wardrobe.parts(), page));
+            shownFor = null;
+        } finally {
+            page.accept(wardrobe.describe());
+        }
+    }
+
+    private void reportLibrary(Consumer<Packet> page) {
+        List<ClipLibrary.State> states = IntStream.range(0, model.clips().size())
+                .mapToObj(library::state)
+                .toList();
+        long bytes = library.stats().residentBytes();
+        String now = states.toString() + bytes;
+        if (!now.equals(sentLibrary)) {
+            sentLibrary = now;
+            page.accept(new Packet("library").put("states", states).put("bytes", bytes));
+        }
+    }
+
+    private Packet hitboxes() {
+        return new Packet("hitboxes")
+                .put(
+                        "hitboxes",
+                        subject.character().body().hitboxes().stream()
+                                .map(hitbox -> new Attached(hitbox.joint(), Solid.of(hitbox.shape())))
+                                .toList());
+    }
+
+    /** Exports the model as it is dressed now, with every clip that can be read. */
+    private void export(Consumer<Packet> page) {
+        List<ClipSource> clips = IntStream.range(0, model.clips().size())
+                .mapToObj(clip -> new ClipSource(model.clips().get(clip), () -> model.curves(clip)))
+                .toList();
+        Model dressed = new Model(model.name(), model.skeleton(), wardrobe.worn(), model.attachments(), clips);
+        ByteArrayOutputStream glb = new ByteArrayOutputStream();
+        ExportReport report;
+        try {
+            report = Gltf.write(dressed, glb, WriteOptions.DEFAULT);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        List<String> skipped = Stream.concat(report.skippedClips().stream(), report.skippedTextures().stream())
+                .map(ExportReport.Skipped::name)
+                .toList();
+        if (!skipped.isEmpty()) {
+            page.accept(Packet.notice("The export lacks what could not be read: " + String.join(", ", skipped)));
+        }
+        Packet packet = new Packet("export");
+        page.accept(packet.put("name", model.name() + ".glb").put("bytes", packet.bytes(glb.toByteArray())));
+    }
+
+    /** The least and the greatest corner of what shows at rest: the mesh, or else the joints. */
+    private float[] restBox() {
+        Pose rest = new Pose(model.skeleton());
+        Vector3f min = new Vector3f(Float.MAX_VALUE);
+        Vector3f max = new Vector3f(-Float.MAX_VALUE);
+        Vector3f point = new Vector3f();
+        for (MeshPart part : wardrobe.worn()) {
+            float[] positions = new float[3 * part.vertexCount()];
+            new Skinner(part).skin(rest, positions);
+            for (int i = 0; i < positions.length; i += 3) {
+                min.min(point.set(positions[i], positions[i + 1], positions[i + 2]));
+                max.max(point);
+            }
+        }
+        if (min.x > max.x) {
+            min.zero();
+            max.zero();
+            for (int joint = 0; joint < model.skeleton().jointCount(); joint++) {
+                min.min(rest.position(joint, point));
+                max.max(point);
+            }
+        }
+        return new float[] {min.x, min.y, min.z, max.x, max.y, max.z};
+    }
+}

@@ -1,0 +1,37 @@
+package dev.sinew.viewer.internal.figure;
+
+import dev.sinew.character.Draft;
+import dev.sinew.character.GameCharacter;
+import dev.sinew.core.BadInputException;
+import dev.sinew.core.model.Model;
+import org.jspecify.annotations.Nullable;
+
+/** The model that is being viewed, shared by every page. Thread-safe. */
+public final class Subject {
+    private final Model model;
+    private final @Nullable M2Look look;
+    private @Nullable GameCharacter character;
+
+    /** Without a character, one is drafted when first needed, so that opening a model reads none of its clips. */
+    public Subject(Model model, @Nullable GameCharacter character, @Nullable M2Look look) {
+        this.model = model;
+        this.character = character;
+        this.look = look;
+    }
+
+    public Model model() {
+        return model;
+    }
+
+    /** The model with hitboxes and states. Throws {@link BadInputException} if none can be drafted. */
+    public synchronized GameCharacter character() {
+        if (character == null) {
+            character = Draft.of(model).character();
+        }
+        return character;
+    }
+
+    public Wardrobe newWardrobe() {
+        return new Wardrobe(model, look);
+    }
+}

@@ -1,0 +1,119 @@
+package dev.sinew.viewer.internal.match;
+
+import dev.sinew.arena.bots.Cheat;
+import dev.sinew.arena.log.ShotRecord;
+import dev.sinew.arena.match.JudgedShot;
+import dev.sinew.arena.match.MatchSettings;
+import dev.sinew.arena.sim.Arena;
+import dev.sinew.arena.sim.Conditions;
+import dev.sinew.arena.sim.Report;
+import dev.sinew.rewind.history.History;
+import dev.sinew.rewind.hitbox.CharacterState;
+import dev.sinew.viewer.internal.figure.Subject;
+import dev.sinew.viewer.internal.wire.Packet;
+import dev.sinew.viewer.internal.wire.Request;
+import dev.sinew.viewer.internal.wire.Scene;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** One page's match of bots, over a simulated network that the page adjusts. */
+public final class LiveMatch implements Scene {
+    private static final int TICK_RATE = 64;
+    private static final int PLAYERS = 8;
+    private static final int KEPT_SHOTS = 300;
+    private static final long SEED = 1;
+    private static final List<Cheat> CHEATS =
+            List.of(Cheat.SNAPSHOT, Cheat.SUBTLE_SNAPSHOT, Cheat.OLD_TIME, Cheat.ORIGIN);
+
+    private final Subject subject;
+    private final Arena arena;
+    private final Shots shots;
+    private final Stances stances;
+    private final List<Integer> cheaters = new ArrayList<>();
+    private double ticksDue = 1;
+
+    public LiveMatch(Subject subject) {
+        this.subject = subject;
+        MatchSettings settings = MatchSettings.of(TICK_RATE, PLAYERS + CHEATS.size());
+        arena = new Arena(subject.character(), settings, Conditions.of(100, 10, 0.05), SEED);
+        shots = new Shots(subject.character().body(), KEPT_SHOTS);
+        stances = new Stances(subject.character().body());
+        for (int i = 0; i < PLAYERS; i++) {
+            arena.addBot(Cheat.NONE);
+        }
+    }
+
+    @Override
+    public void introduce(Consumer<Packet> page) {
+        Venue.introduce(subject, arena.server().field(), subject.model().name(), true, KEPT_SHOTS, page);
+        page.accept(network());
+    }
+
+    @Override
+    public Packet frame(double seconds, Consumer<Packet> page) {
+        History history = arena.server().history();
+        List<Shots.Row> rows = new ArrayList<>();
+        for (ticksDue += seconds * TICK_RATE; ticksDue >= 1; ticksDue--) {
+            for (JudgedShot shot : arena.step()) {
+                rows.add(shots.add(ShotRecord.of(arena.server(), shot)));
+            }
+            if (history.latestTick() % (TICK_RATE / 2) == 0) {
+                page.accept(score());
+            }
+        }
+        if (!rows.isEmpty()) {
+            page.accept(new Packet("shots").put("rows", rows));
+        }
+        Packet frame = new Packet("frame");
+        double clock = (double) history.latestTick() / TICK_RATE;
+        List<Stances.Stance> players = new ArrayList<>();
+        for (int player = 0; player < history.capacity(); player++) {
+            CharacterState state = history.state(player, history.latestTick());
+            if (state != null) {
+                players.add(stances.plain(player, state, clock, frame));
+            }
+        }
+        return frame.put("seconds", clock).put("players", players);
+    }
+
+    @Override
+    public void handle(Request request, Consumer<Packet> page) {
+        switch (request.type()) {
+            case "pick" -> page.accept(shots.explain(request.integer("id", 0, Integer.MAX_VALUE)));
+            case "network" -> {
+                arena.setConditions(Conditions.of(
+                        request.number("roundTrip", 0, 1000),
+                        request.number("jitter", 0, 500),
+                        request.number("loss", 0, 1)));
+                page.accept(network());
+            }
+            case "cheaters" -> admitCheaters(request.flag("on"));
+            default -> throw request.unknown();
+        }
+    }
+
+    private void admitCheaters(boolean admit) {
+        cheaters.forEach(arena::remove);
+        cheaters.clear();
+        if (admit) {
+            CHEATS.forEach(cheat -> cheaters.add(arena.addBot(cheat).client().player()));
+        }
+    }
+
+    private Packet network() {
+        Conditions now = arena.conditions();
+        return new Packet("network")
+                .put("roundTrip", now.roundTrip())
+                .put("jitter", now.jitter())
+                .put("loss", now.loss());
+    }
+
+    private Packet score() {
+        Report report = arena.report();
+        return new Packet("score")
+                .put("seen", report.seenHits())
+                .put("confirmed", report.confirmedHits())
+                .put("withoutRewind", report.confirmedWithoutRewind());
+    }
+}

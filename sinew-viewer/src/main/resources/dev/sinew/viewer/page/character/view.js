@@ -1,0 +1,196 @@
+// The character view: joins the clip list, the slots and the transport to the figure on the stage.
+
+import { Vector3 } from 'three';
+import { byId, input, make, on, setText } from '../common/dom.js';
+import { counted } from '../common/format.js';
+import { notify } from '../common/notices.js';
+import { View } from '../common/view.js';
+import { Costume } from '../draw/costume.js';
+import { Figure } from '../draw/figure.js';
+import { ClipList } from './clips.js';
+import { HitboxOverlay, SkeletonOverlay } from './overlays.js';
+import { SlotPanel } from './slots.js';
+import { showWardrobe } from './wardrobe.js';
+
+const FRAME_SECONDS = 1 / 30;
+
+export class CharacterView extends View {
+  /** @type {Map<number, ClipRow>} */
+  #clips = new Map();
+  /** @type {ClipList | undefined} */
+  #list;
+  /** @type {Costume | undefined} */
+  #costume;
+  /** @type {{mesh?: Figure, skeleton?: SkeletonOverlay, hitboxes?: HitboxOverlay}} */
+  #layers = {};
+  /** @type {CharacterFrame | undefined} */
+  #frame;
+  #slots;
+  #speed = byId('speed', HTMLSelectElement);
+
+  /**
+   * @param {import('../common/connection.js').Connection} connection
+   * @param {HTMLCanvasElement} canvas
+   */
+  constructor(connection, canvas) {
+    super(connection, canvas, 'play');
+    this.#slots = new SlotPanel(connection, () => this.#refresh());
+    connection.on('model', (model) => this.#introduce(model));
+    connection.on('mesh', (mesh) => this.#dress(mesh));
+    connection.on('wardrobe', (wardrobe) => showWardrobe(wardrobe, connection));
+    connection.on('library', (library) => this.#list?.update(library));
+    connection.on('shown', ({ parts }) => this.#layers.mesh?.showParts(parts));
+    connection.on('hitboxes', ({ hitboxes }) => {
+      this.#layers.hitboxes?.removeFromParent();
+      this.stage.scene.add((this.#layers.hitboxes = new HitboxOverlay(hitboxes)));
+    });
+    connection.on('export', ({ name, bytes }) => {
+      const href = URL.createObjectURL(new Blob([bytes], { type: 'model/gltf-binary' }));
+      make('a', { href, download: name }).click();
+      URL.revokeObjectURL(href);
+    });
+    connection.on('frame', (frame) => {
+      this.#frame = /** @type {CharacterFrame} */ (frame);
+      this.#refresh();
+    });
+    this.#listen();
+  }
+
+  /** @override */
+  rate() {
+    return super.rate() * Number(this.#speed.value);
+  }
+
+  /**
+   * @override
+   * @returns {import('../common/keys.js').Shortcut[]}
+   */
+  shortcuts() {
+    return [
+      ...super.shortcuts(),
+      { keys: ['ArrowUp', 'ArrowDown'], does: 'Previous or next clip', run: (key) => this.#list?.step(key ? 1 : -1) },
+      { keys: ['ArrowLeft', 'ArrowRight'], does: 'Step back or on', run: (key) => this.#nudge(key ? 1 : -1) },
+      { keys: ['[', ']'], does: 'Slower or faster', run: (key) => this.#changeSpeed(key ? 1 : -1) },
+      { keys: ['1', '2', '3', '4', '5'], does: 'Choose a slot', run: (slot) => this.#slots.choose(slot) },
+      { keys: ['/'], does: 'Search the clips', run: () => input('search').focus() },
+      {
+        keys: ['m', 's', 'h'],
+        does: 'Mesh, skeleton or hitboxes',
+        run: (key) => input(`show-${['mesh', 'skeleton', 'hitboxes'][key]}`).click(),
+      },
+      { keys: ['u'], does: "Unload the slot's clip", run: () => byId('unload').click() },
+      { keys: ['e'], does: 'Export GLB', run: () => byId('export').click() },
+    ];
+  }
+
+  #listen() {
+    const { connection } = this;
+    const root = byId('overlay-root', HTMLSelectElement);
+    const sendOverlay = () =>
+      connection.send('overlay', { root: root.selectedIndex - 1, additive: input('additive').checked });
+    on('overlay-root', 'change', sendOverlay);
+    on('additive', 'change', sendOverlay);
+    on('in-step', 'change', () => connection.send('inStep', { on: input('in-step').checked }));
+    on('scrub', 'input', () => this.#scrub(input('scrub').valueAsNumber));
+    on('show-mesh', 'change', () => this.#refresh());
+    on('show-skeleton', 'change', () => this.#refresh());
+    on('show-hitboxes', 'change', () => (this.#layers.hitboxes ? this.#refresh() : connection.send('hitboxes')));
+    on('retry', 'click', () => connection.send('retry'));
+    on('unload', 'click', () => connection.send('unload', { clip: this.#chosen()?.clip }));
+    on('unload-rest', 'click', () => this.#unused().forEach((clip) => connection.send('unload', { clip })));
+    on('copy', 'click', async () => {
+      const snapshot = this.#frame?.snapshot ?? '';
+      notify(
+        await navigator.clipboard.writeText(snapshot).then(
+          () => `Copied ${snapshot}`,
+          () => snapshot,
+        ),
+      );
+    });
+    on('export', 'click', () => {
+      this.#setExporting(true);
+      connection.request('export', () => this.#setExporting(false));
+    });
+  }
+
+  /** @param {Packets['model']} model */
+  #introduce({ name, joints, vertices, clips, box }) {
+    this.title = name;
+    this.subtitle = `${counted(joints.length, 'joint')} · ${vertices.toLocaleString('en')} vertices`;
+    this.#clips = new Map(clips.map((clip) => [clip.index, clip]));
+    this.#list = new ClipList(clips, (clip) => this.connection.send('assign', { slot: this.#slots.chosen, clip }));
+    byId('overlay-root').append(...['the whole skeleton', ...joints].map((joint) => new Option(joint)));
+    input('show-skeleton').checked ||= vertices === 0;
+    this.stage.present(box, new Vector3(0.55, 0.25, 1), 1.05);
+  }
+
+  /** @param {Packets['mesh']} mesh */
+  async #dress(mesh) {
+    const costume = await Costume.load(mesh);
+    this.#layers.mesh?.dispose();
+    this.#costume?.dispose();
+    this.#costume = costume;
+    this.#layers.mesh = new Figure(costume);
+    this.#layers.mesh.visible = false;
+    this.#layers.skeleton ??= new SkeletonOverlay(mesh.parents);
+    this.stage.scene.add(this.#layers.mesh, this.#layers.skeleton);
+  }
+
+  #refresh() {
+    const frame = this.#frame;
+    if (!frame) {
+      return;
+    }
+    for (const [name, layer] of Object.entries(this.#layers)) {
+      layer.visible = input(`show-${name}`).checked;
+      layer.setPose(frame.pose);
+    }
+    const { clip, ratio } = frame.slots[this.#slots.chosen];
+    const duration = this.#clips.get(clip)?.duration ?? 0;
+    this.#slots.update(frame, this.#clips);
+    this.#list?.mark(clip);
+    input('scrub').disabled = duration === 0;
+    if (!input('scrub').matches(':active')) {
+      input('scrub').valueAsNumber = ratio;
+    }
+    setText('time', `${(ratio * duration).toFixed(2)} / ${duration.toFixed(2)} s`);
+    byId('unload', HTMLButtonElement).disabled = clip < 0;
+    byId('unload-rest', HTMLButtonElement).disabled = this.#unused().length === 0;
+    this.stage.invalidate();
+  }
+
+  #chosen() {
+    return this.#frame?.slots[this.#slots.chosen];
+  }
+
+  #unused() {
+    return (this.#list?.resident() ?? []).filter((clip) => !this.#frame?.slots.some((slot) => slot.clip === clip));
+  }
+
+  /** @param {number} ratio */
+  #scrub(ratio) {
+    this.setPlaying(false);
+    this.connection.send('scrub', { slot: this.#slots.chosen, ratio });
+  }
+
+  /** @param {number} frames */
+  #nudge(frames) {
+    const slot = this.#chosen();
+    const duration = slot && this.#clips.get(slot.clip)?.duration;
+    if (slot && duration) {
+      const ratio = slot.ratio + (frames * FRAME_SECONDS) / duration;
+      this.#scrub(ratio - Math.floor(ratio));
+    }
+  }
+
+  /** @param {number} step */
+  #changeSpeed(step) {
+    this.#speed.selectedIndex = Math.max(0, Math.min(this.#speed.selectedIndex + step, this.#speed.length - 1));
+  }
+
+  /** @param {boolean} busy */
+  #setExporting(busy) {
+    byId('export', HTMLButtonElement).disabled = busy;
+    setText('export', busy ? 'Exporting…' : 'Export GLB');
+  }
+}

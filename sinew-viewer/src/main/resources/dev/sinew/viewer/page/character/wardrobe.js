@@ -1,0 +1,35 @@
+// The switches for parts or geosets, and the choice of textures.
+
+import { byId, make, setText } from '../common/dom.js';
+
+/**
+ * @param {Packets['wardrobe']} wardrobe
+ * @param {import('../common/connection.js').Connection} connection
+ */
+export function showWardrobe({ geosets, pieces, slots, images }, connection) {
+  const focused = document.activeElement?.id;
+  setText('pieces-title', geosets ? 'Geosets' : 'Parts');
+  byId('pieces-section').hidden = pieces.length < 2;
+  byId('pieces').replaceChildren(
+    ...pieces.map(({ name, on }, piece) => {
+      const box = make('input', { type: 'checkbox', checked: on });
+      box.addEventListener('change', () => connection.send('piece', { piece, on: box.checked }));
+      return make('label', { title: name }, box, name);
+    }),
+  );
+  byId('textures-section').hidden = slots.length === 0;
+  byId('textures').replaceChildren(
+    ...slots.map(({ type, name, image }) => {
+      const none = images.length > 0 ? 'None' : 'None found: use --texture';
+      const select = make('select', { id: `texture-${type}` }, ...[none, ...images].map((file) => new Option(file)));
+      select.selectedIndex = image + 1;
+      select.addEventListener('change', () =>
+        connection.send('image', { slot: type, image: select.selectedIndex - 1 }),
+      );
+      return make('label', { className: 'field' }, name, select);
+    }),
+  );
+  if (focused?.startsWith('texture-')) {
+    byId(focused).focus();
+  }
+}

@@ -1,0 +1,65 @@
+// A model's geometry and materials, which any number of figures share.
+
+import * as THREE from 'three';
+import { decodeImages, materialOf } from './materials.js';
+import { addInfluences } from './skinning.js';
+
+/** @param {Part} part */
+function geometryOf(part) {
+  const geometry = new THREE.BufferGeometry().setIndex(new THREE.BufferAttribute(part.triangles, 1));
+  const vertices = part.positions.length / 3;
+  const attributes = { position: part.positions, normal: part.normals, uv: part.uvs, color: part.colors };
+  for (const [name, numbers] of Object.entries(attributes)) {
+    if (numbers.length > 0) {
+      geometry.setAttribute(name, new THREE.BufferAttribute(numbers, numbers.length / vertices));
+    }
+  }
+  addInfluences(geometry, part);
+  /** @param {Float32Array} numbers */
+  const offsets = (numbers) =>
+    new THREE.BufferAttribute(numbers.length > 0 ? numbers : new Float32Array(3 * vertices), 3);
+  if (part.targets.length > 0) {
+    geometry.morphTargetsRelative = true;
+    geometry.morphAttributes.position = part.targets.map((target) => offsets(target.positions));
+    if (part.normals.length > 0) {
+      geometry.morphAttributes.normal = part.targets.map((target) => offsets(target.normals));
+    }
+  }
+  return geometry;
+}
+
+export class Costume {
+  #textures;
+
+  /**
+   * @param {Packets['mesh']} mesh
+   * @param {(THREE.Texture | null)[]} textures
+   */
+  constructor(mesh, textures) {
+    this.#textures = textures;
+    this.parents = mesh.parents;
+    this.skins = mesh.skins.map(({ joints, inverseBinds }) => ({
+      joints,
+      inverses: joints.map((_, slot) => new THREE.Matrix4().fromArray(inverseBinds, 16 * slot)),
+    }));
+    this.parts = mesh.parts.map((part) => ({
+      skin: part.skin,
+      morphs: part.targets.map((target) => target.morph),
+      geometry: geometryOf(part),
+      material: materialOf(part, textures),
+    }));
+  }
+
+  /** @param {Packets['mesh']} mesh */
+  static async load(mesh) {
+    return new Costume(mesh, await decodeImages(mesh.images));
+  }
+
+  dispose() {
+    this.#textures.forEach((texture) => texture?.dispose());
+    for (const { geometry, material } of this.parts) {
+      geometry.dispose();
+      material.dispose();
+    }
+  }
+}

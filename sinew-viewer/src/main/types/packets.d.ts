@@ -1,0 +1,141 @@
+// The packets that the server sends, for checking the page's code. The Java records of the same shapes have the units.
+
+interface Point {
+  x: number;
+  y: number;
+  z: number;
+}
+interface Solid {
+  box: boolean;
+  numbers: number[];
+}
+interface ClipRow {
+  index: number;
+  name: string;
+  duration: number;
+}
+
+interface EncodedImage {
+  name: string;
+  mimeType: string;
+  wrapU: 'REPEAT' | 'MIRROR' | 'CLAMP';
+  wrapV: EncodedImage['wrapU'];
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+interface Look {
+  color: number[];
+  emission: number[];
+  metallic: number;
+  roughness: number;
+  textures: Record<string, number>;
+  blend: 'OPAQUE' | 'MASK' | 'ALPHA' | 'ADD' | 'MULTIPLY';
+  alphaCutoff: number;
+  doubleSided: boolean;
+  unlit: boolean;
+}
+
+interface Part {
+  skin: number;
+  look: Look;
+  positions: Float32Array;
+  normals: Float32Array;
+  uvs: Float32Array;
+  colors: Float32Array;
+  triangles: Uint32Array;
+  slots: Float32Array;
+  weights: Float32Array;
+  targets: { morph: number; positions: Float32Array; normals: Float32Array }[];
+}
+
+interface Stance {
+  player: number;
+  position: Point;
+  turn: number;
+  pose: Float32Array;
+  snapshot: string;
+  hitboxes: Solid[];
+}
+
+interface ShotRow {
+  id: number;
+  seconds: number;
+  shooter: number;
+  subject: number;
+  outcome: string;
+  hitbox: string | null;
+  drift: { delta: number; accepted: boolean } | null;
+  origin: Point;
+  end: Point;
+}
+
+interface CharacterFrame {
+  pose: Float32Array;
+  snapshot: string;
+  slots: { clip: number; wanted: number; ratio: number; weight: number }[];
+}
+
+interface MatchFrame {
+  seconds: number;
+  players: Stance[];
+}
+
+interface SoftFrame {
+  positions: Float32Array;
+  normals: Float32Array;
+  mass: number;
+  volumeRatio: number;
+  strain: number;
+  held: boolean;
+}
+
+interface Packets {
+  ready: object;
+  failure: { text: string };
+  notice: { text: string };
+  frame: CharacterFrame | MatchFrame | SoftFrame;
+  mesh: {
+    images: EncodedImage[];
+    parents: number[];
+    skins: { joints: number[]; inverseBinds: Float32Array }[];
+    parts: Part[];
+  };
+
+  model: { name: string; joints: string[]; vertices: number; clips: ClipRow[]; box: number[] };
+  wardrobe: {
+    geosets: boolean;
+    pieces: { name: string; on: boolean }[];
+    slots: { type: number; name: string; image: number }[];
+    images: string[];
+  };
+  library: { states: ('ABSENT' | 'LOADING' | 'RESIDENT' | 'MISSING')[]; bytes: number };
+  shown: { parts: boolean[] };
+  hitboxes: { hitboxes: { joint: number; solid: Solid }[] };
+  export: { name: string; bytes: Uint8Array<ArrayBuffer> };
+
+  venue: {
+    source: string;
+    live: boolean;
+    keptShots: number;
+    radius: number;
+    pillars: { x: number; z: number; radius: number }[];
+    scale: number;
+  };
+  network: { roundTrip: number; jitter: number; loss: number };
+  score: { seen: number; confirmed: number; withoutRewind: number };
+  shots: { rows: ShotRow[] };
+  shot: {
+    row: ShotRow;
+    rewindMillis: number;
+    latencyMillis: number;
+    seen: Stance | null;
+    rewound: Stance | null;
+    present: Stance | null;
+    presentHitbox: string | null;
+    others: Stance[];
+  };
+
+  body: { name: string; tets: number; box: number[]; images: EncodedImage[]; outside: number; inside: number };
+  stiffness: { pascals: number; substeps: number; warning: string };
+  surface: { uvs: Float32Array; triangles: Uint32Array; outsideTriangles: number; pieces: number };
+}

@@ -1,0 +1,164 @@
+package dev.sinew.viewer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+
+/** The three views in a real browser. After each test, the console must be empty. */
+class BrowserTest {
+    private static final int RED = 355;
+    private static final int YELLOW = 45;
+    private static final int GREEN = 105;
+    private static final int BLUE = 208;
+    private static final int PURPLE = 268;
+
+    private static @Nullable Browser shared;
+
+    /** Started by the first test rather than before all, so that each is reported as skipped where there is none. */
+    private static Browser browser() throws IOException {
+        if (shared == null) {
+            shared = new Browser();
+        }
+        return shared;
+    }
+
+    @AfterEach
+    void consoleStaysClean() {
+        if (shared != null) {
+            List<String> console = shared.console();
+            shared.leave();
+            assertThat(console).isEmpty();
+        }
+    }
+
+    @AfterAll
+    static void quit() {
+        if (shared != null) {
+            shared.close();
+        }
+    }
+
+    @Test
+    void characterPlaysStreamsItsClipsAndShowsTheirNamesAsText() throws IOException {
+        Browser page = browser();
+        try (Viewer viewer = Viewer.builder().model(Samples.streamed()).start(0)) {
+            page.open(viewer.address());
+            page.awaitText(".slot .name", "Run");
+            page.awaitText("#time", "0\\.(?!00).*");
+            int[] earlier = page.pixels();
+            page.await("the clip moves the picture", () -> {
+                int[] now = page.pixels();
+                return IntStream.range(0, now.length)
+                                .filter(i -> now[i] != earlier[i])
+                                .count()
+                        > 500;
+            });
+            page.press(" ");
+
+            assertThat(page.text("#clips :nth-child(2) .state")).isEqualTo("pending");
+            String memory = page.text("#memory");
+            page.find("#clips > :nth-child(2)").click();
+            page.awaitText("#clips :nth-child(2) .state", "resident");
+            assertThat(page.text("#memory")).startsWith("2 clips").isNotEqualTo(memory);
+            page.awaitText(".slot code", "01 00 00 ff");
+            page.find("#scrub").sendKeys(Keys.END);
+            page.awaitText(".slot code", "01 ff ff ff");
+
+            page.find("#clips > :nth-child(3)").click();
+            page.awaitText("#clips :nth-child(3) .state", "missing");
+            page.awaitText("#notices", ".*is missing.*");
+            assertThat(List.of(page.text("#title"), page.text("#clips :nth-child(3) .name")))
+                    .containsOnly(Samples.MARKUP);
+            assertThat(page.has("main img")).isFalse();
+
+            page.find("#search").sendKeys("WAL");
+            page.awaitText("#clip-count", "1 of 3");
+            page.find("#unload-rest").click();
+            page.awaitText("#memory", Pattern.quote("1 clip,") + ".*");
+
+            long yellow = page.countHue(YELLOW);
+            page.press("h");
+            page.await("the hitboxes show", () -> page.countHue(YELLOW) > yellow + 100);
+        }
+        page.await(
+                "the page says that the viewer has gone",
+                () -> page.find("#failure").isDisplayed());
+    }
+
+    @Test
+    void pickedShotOfALiveMatchShowsItsRayItsPosesAndItsVerdict() throws IOException {
+        Browser page = browser();
+        try (Viewer viewer = Viewer.builder().start(0)) {
+            page.open(URI.create(viewer.address() + "#match"));
+            page.await("a shot hits", () -> page.has("#shots [data-tone=hit]"));
+            page.press(" ");
+            page.find("#roundTrip").sendKeys(Keys.ARROW_RIGHT);
+            page.awaitText("#roundTrip-value", "110 ms");
+            page.find("#shots [data-tone=hit]").click();
+            page.awaitText("#verdict", "Hit: \\w+");
+            assertThat(page.text("#shot-facts")).contains("Delta0.000, accepted");
+            assertThat(page.text("#bytes-seen"))
+                    .isEqualTo(page.text("#bytes-rewound"))
+                    .isNotEqualTo(page.text("#bytes-present"));
+            for (int hue : new int[] {RED + 10, BLUE, YELLOW, PURPLE}) {
+                page.await("hue " + hue + " shows", () -> page.countHue(hue) > 20);
+            }
+        }
+    }
+
+    @Test
+    void logOpensOnItsFirstShotAndTheArrowsStepThroughIt(@TempDir Path folder) throws IOException {
+        Browser page = browser();
+        Path log = folder.resolve("shots.jsonl");
+        var shots = Samples.writeLog(log);
+        try (Viewer viewer = Viewer.builder().shotLog(log).start(0)) {
+            page.open(viewer.address());
+            page.awaitText("#verdict-why", "Player " + shots.get(0).shooter() + " .*");
+            assertThat(page.text("#shot-count")).isEqualTo(String.valueOf(shots.size()));
+            assertThat(page.find("#roundTrip").isDisplayed()).isFalse();
+            page.press(Keys.ARROW_DOWN);
+            page.awaitText("#verdict-why", "Player " + shots.get(1).shooter() + " .*");
+        }
+    }
+
+    @Test
+    void strokeOfTheMouseCutsTheBodyAndShowsItsInside() throws IOException {
+        Browser page = browser();
+        try (Viewer viewer = Viewer.builder().start(0)) {
+            page.open(URI.create(viewer.address() + "#soft"));
+            page.await("the rind shows", () -> page.countHue(GREEN) > 1000);
+            assertThat(page.countHue(RED)).isZero();
+            WebElement canvas = page.find("#canvas");
+            page.actions().moveToElement(canvas).clickAndHold().perform();
+            page.await("the body is held", () -> canvas.getCssValue("cursor").equals("grabbing"));
+            page.actions().release().perform();
+
+            page.press("c");
+            page.actions()
+                    .moveToElement(canvas, 0, -170)
+                    .clickAndHold()
+                    .moveToElement(canvas, 0, 170)
+                    .release()
+                    .perform();
+            page.awaitText("#piece-count", "[2-9]");
+            page.await("the flesh shows", () -> page.countHue(RED) > 500);
+
+            page.press(" r]");
+            page.awaitText("#inside-faces", "0");
+            page.awaitText("#stiffness-value", "39.8 kPa");
+            page.await("the flesh is hidden", () -> page.countHue(RED) == 0);
+        }
+    }
+}

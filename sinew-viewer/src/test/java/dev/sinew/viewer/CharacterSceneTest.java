@@ -1,0 +1,214 @@
+package dev.sinew.viewer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sinew.core.clip.ClipInfo;
+import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.core.mesh.Skin;
+import dev.sinew.core.model.Model;
+import dev.sinew.core.pose.Pose;
+import dev.sinew.core.pose.Poser;
+import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.snapshot.AnimSet;
+import dev.sinew.core.snapshot.PackedSnapshot;
+import dev.sinew.core.testing.Corpus;
+import dev.sinew.gltf.Gltf;
+import dev.sinew.m2.files.M2Folder;
+import dev.sinew.m2.model.M2Model;
+import dev.sinew.viewer.internal.character.CharacterScene;
+import dev.sinew.viewer.internal.figure.M2Look;
+import dev.sinew.viewer.internal.figure.Subject;
+import dev.sinew.viewer.internal.figure.Wardrobe;
+import dev.sinew.viewer.internal.wire.Request;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class CharacterSceneTest {
+    private static final Model MANNEQUIN = Samples.MANNEQUIN;
+
+    private static FakePage open(Subject subject) {
+        FakePage page = new FakePage(() -> new CharacterScene(subject));
+        page.await(() -> page.last("frame").at("/slots/0/clip").asInt() >= 0);
+        return page;
+    }
+
+    private static void assign(FakePage page, int slot, int clip) {
+        page.send("assign", "'slot':" + slot + ",'clip':" + clip);
+        page.await(() -> page.last("frame").at("/slots/" + slot + "/wanted").asInt() < 0);
+    }
+
+    private static List<String> states(FakePage page) {
+        return page.last("library")
+                .path("states")
+                .valueStream()
+                .map(JsonNode::asText)
+                .toList();
+    }
+
+    @Test
+    void frameHoldsOnlyTheMatricesThatAServerGetsFromItsTwentyBytes() {
+        try (FakePage page = open(Samples.SUBJECT)) {
+            assign(page, 1, MANNEQUIN.clipIndex("Run"));
+            assign(page, 4, MANNEQUIN.clipIndex("Wave"));
+            page.send("weigh", "'slot':1,'weight':0.3");
+            page.send("weigh", "'slot':4,'weight':0.7");
+            PackedSnapshot sent =
+                    PackedSnapshot.parse(page.frame(0.2).path("snapshot").asText());
+
+            Skeleton skeleton = MANNEQUIN.skeleton();
+            AnimSet clips = new AnimSet(
+                    skeleton,
+                    IntStream.range(0, MANNEQUIN.clips().size())
+                            .mapToObj(clip -> AnimSet.Entry.loop(MANNEQUIN.clip(clip)))
+                            .toList());
+            Pose pose = new Pose(skeleton);
+            clips.apply(sent, 0, 0, 0, new Poser(skeleton)).into(pose);
+            float[] expected = new float[16 * skeleton.jointCount()];
+            IntStream.range(0, skeleton.jointCount()).forEach(joint -> pose.matrix(joint, expected, 16 * joint));
+
+            assertThat(sent.weight(1)).isCloseTo(0.3f, within(0.003f));
+            assertThat(sent.timeRatio(4))
+                    .isCloseTo(0.2f / MANNEQUIN.clip("Wave").duration(), within(1e-4f));
+            assertThat(page.floats("frame", "/pose")).isEqualTo(expected);
+            assertThat(page.arrayBytes("frame")).isEqualTo(64 * skeleton.jointCount());
+        }
+    }
+
+    @Test
+    void baseSlotsShareAPhaseUnlessToldOtherwise() {
+        try (FakePage page = open(Samples.SUBJECT)) {
+            assign(page, 0, MANNEQUIN.clipIndex("Walk"));
+            assign(page, 1, MANNEQUIN.clipIndex("Run"));
+            page.send("scrub", "'slot':1,'ratio':0.25");
+            assertThat(page.frame(0).at("/slots/0/ratio").asDouble()).isEqualTo(0.25);
+
+            page.send("inStep", "'on':false");
+            JsonNode slots = page.frame(0.1).path("slots");
+            assertThat(slots.at("/0/ratio").asDouble())
+                    .isCloseTo(0.25 + 0.1 / MANNEQUIN.clip("Walk").duration(), within(1e-6));
+            assertThat(slots.at("/1/ratio").asDouble())
+                    .isCloseTo(0.25 + 0.1 / MANNEQUIN.clip("Run").duration(), within(1e-6));
+        }
+    }
+
+    @Test
+    void missingClipIsReportedWhileTheOneBeforePlaysOn() {
+        try (FakePage page = open(new Subject(Samples.streamed(), null, null))) {
+            assign(page, 0, 2);
+            assertThat(states(page)).containsExactly("RESIDENT", "ABSENT", "MISSING");
+            assertThat(page.notices).singleElement().asString().contains(".anim", "is missing");
+            assertThat(page.last("frame").at("/slots/0/clip").asInt()).isZero();
+
+            page.send("retry", "");
+            page.frame(0);
+            assertThat(states(page)).containsExactly("RESIDENT", "ABSENT", "ABSENT");
+        }
+    }
+
+    @Test
+    void unloadingFreesTheClipAndEmptiesItsSlot() {
+        try (FakePage page = open(new Subject(Samples.streamed(), null, null))) {
+            assertThat(page.last("library").path("bytes").asLong())
+                    .isEqualTo(MANNEQUIN.clip("Run").bytes());
+            page.send("unload", "'clip':0");
+            assertThat(page.frame(0).path("snapshot").asText()).isEqualTo("ff000000".repeat(5));
+            assertThat(page.last("library").path("bytes").asLong()).isZero();
+        }
+    }
+
+    @Test
+    void exportLeavesOutHiddenPartsAndNamesTheClipsThatItLacks() {
+        try (FakePage page = open(new Subject(Samples.streamed(), null, null))) {
+            page.send("piece", "'piece':0,'on':false");
+            page.send("export", "");
+            Model exported = Gltf.read(page.bytes("export", "/bytes"), "exported");
+            assertThat(exported.parts()).hasSize(MANNEQUIN.parts().size() - 1);
+            assertThat(exported.clips()).extracting(ClipInfo::name).containsExactly("Run", "Walk");
+            assertThat(page.notices).singleElement().asString().contains(Samples.MARKUP);
+        }
+    }
+
+    @Test
+    void badRequestsGetANoticeAndChangeNothing() {
+        try (FakePage page = open(Samples.SUBJECT)) {
+            JsonNode before = page.frame(0);
+            page.sendRaw("not JSON");
+            page.send("dance", "");
+            page.send("assign", "'slot':5,'clip':0");
+            page.send("weigh", "'slot':0,'weight':'heavy'");
+            page.send("image", "'slot':11,'image':0");
+            page.send("frame", "'seconds':-1");
+            assertThat(page.notices).hasSize(6).noneMatch(notice -> notice.contains("fault"));
+            assertThat(page.frame(0)).isEqualTo(before);
+        }
+    }
+
+    @Test
+    void vertexKeepsItsEightHeaviestJoints() {
+        float[] identities = new float[16 * 10];
+        IntStream.range(0, 40).forEach(i -> identities[i / 4 * 16 + i % 4 * 5] = 1);
+        int[] ten = IntStream.range(0, 10).toArray();
+        MeshPart point = MeshPart.builder("point", new float[3], new int[0], new Skin(ten, identities))
+                .influences(10, ten, new float[] {1, 2, 3, 4, 5, 6, 7, 8, 9, 10})
+                .build();
+        Model model = new Model("many", MANNEQUIN.skeleton(), List.of(point), List.of(), List.of());
+        try (FakePage page = new FakePage(() -> new CharacterScene(new Subject(model, null, null)))) {
+            assertThat(page.floats("mesh", "/parts/0/slots")).containsExactly(9, 8, 7, 6, 5, 4, 3, 2);
+            assertThat(page.floats("mesh", "/parts/0/weights")[0]).isCloseTo(10f / 52, within(1e-6f));
+            assertThat(page.notices).singleElement().asString().contains("8 heaviest");
+        }
+    }
+
+    @Test
+    void creatureStartsInGuessedSkinsAndTakesAnotherByNumber() {
+        Path file = Corpus.file("m2/v264-hobgoblin/Hobgoblin.M2");
+        M2Model m2 = M2Model.open(file);
+        M2Look look = new M2Look(m2, Map.of(), M2Folder.beside(file).texturesNearby());
+        try (FakePage page = open(new Subject(m2.model(), null, look))) {
+            assertThat(page.last("mesh").path("images").findValuesAsText("name"))
+                    .contains("Hobgoblin1Green.blp", "Hobgoblin2.blp");
+            List<String> images = page.last("wardrobe")
+                    .path("images")
+                    .valueStream()
+                    .map(JsonNode::asText)
+                    .toList();
+            page.send("image", "'slot':11,'image':" + images.indexOf("Hobgoblin1Red.blp"));
+            assertThat(page.last("mesh").path("images").findValuesAsText("name"))
+                    .contains("Hobgoblin1Red.blp")
+                    .doesNotContain("Hobgoblin1Green.blp");
+            page.send("image", "'slot':11,'image':" + images.size());
+            assertThat(page.notices).singleElement().asString().contains("image must be");
+        }
+    }
+
+    @Test
+    void geosetThatWasNotChosenCanBeSwitchedOn() {
+        M2Model m2 = M2Model.open(Corpus.file("m2/v256-dwarfmale/DwarfMale.m2"));
+        Wardrobe wardrobe = new Wardrobe(m2.model(), new M2Look(m2, Map.of(), List.of()));
+        List<String> defaults = m2.model().parts().stream()
+                .filter(MeshPart::visible)
+                .map(MeshPart::name)
+                .toList();
+        assertThat(wardrobe.worn())
+                .extracting(MeshPart::name)
+                .isEqualTo(defaults)
+                .doesNotContain("Geoset1502");
+        try (FakePage page = new FakePage(
+                () -> new CharacterScene(new Subject(m2.model(), null, new M2Look(m2, Map.of(), List.of()))))) {
+            int cape = page.last("wardrobe")
+                    .path("pieces")
+                    .findValuesAsText("name")
+                    .indexOf("1502");
+            wardrobe.switchPiece(new Request("{\"piece\":" + cape + ",\"on\":true}"));
+        }
+        assertThat(wardrobe.worn())
+                .extracting(MeshPart::name)
+                .containsAll(defaults)
+                .contains("Geoset1502");
+    }
+}

@@ -1,0 +1,65 @@
+package dev.sinew.viewer;
+
+import dev.sinew.arena.bots.Cheat;
+import dev.sinew.arena.log.ShotLog;
+import dev.sinew.arena.log.ShotRecord;
+import dev.sinew.arena.match.JudgedShot;
+import dev.sinew.arena.match.MatchSettings;
+import dev.sinew.arena.sim.Arena;
+import dev.sinew.arena.sim.Conditions;
+import dev.sinew.core.BadInputException;
+import dev.sinew.core.clip.ClipCurves;
+import dev.sinew.core.clip.ClipInfo;
+import dev.sinew.core.clip.ClipSource;
+import dev.sinew.core.model.Model;
+import dev.sinew.core.sample.Mannequin;
+import dev.sinew.viewer.internal.figure.Subject;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** What the tests look at. */
+final class Samples {
+    static final Model MANNEQUIN = Mannequin.create();
+    static final Subject SUBJECT = new Subject(MANNEQUIN, null, null);
+    static final String MARKUP = "<img src=x onerror=alert(1)>";
+
+    private Samples() {}
+
+    /** The mannequin's mesh under a name that is markup, with Run, a streamed Walk and a clip whose file is missing. */
+    static Model streamed() {
+        List<ClipSource> clips = List.of(
+                streamed("Run", () -> MANNEQUIN.curves(MANNEQUIN.clipIndex("Run"))),
+                streamed("Walk", () -> MANNEQUIN.curves(MANNEQUIN.clipIndex("Walk"))),
+                streamed(MARKUP, () -> {
+                    throw new BadInputException(MARKUP + ".anim", "is missing.");
+                }));
+        return new Model(MARKUP, MANNEQUIN.skeleton(), MANNEQUIN.parts(), List.of(), clips);
+    }
+
+    /** Logs four seconds of a match of the mannequin, and returns its shots. */
+    static List<ShotRecord> writeLog(Path file) throws IOException {
+        Arena arena = new Arena(SUBJECT.character(), MatchSettings.of(64, 6), Conditions.of(150, 5, 0), 3);
+        IntStream.range(0, 6).forEach(bot -> arena.addBot(Cheat.NONE));
+        List<ShotRecord> shots = new ArrayList<>();
+        try (OutputStream out = Files.newOutputStream(file)) {
+            for (int tick = 0; tick < 4 * 64; tick++) {
+                for (JudgedShot judged : arena.step()) {
+                    ShotRecord shot = ShotRecord.of(arena.server(), judged);
+                    shots.add(shot);
+                    ShotLog.append(shot, out);
+                }
+            }
+        }
+        return shots;
+    }
+
+    private static ClipSource streamed(String name, Supplier<ClipCurves> reader) {
+        return new ClipSource(new ClipInfo(name, 1, ClipInfo.Playback.LOOP, true, -1), reader);
+    }
+}
