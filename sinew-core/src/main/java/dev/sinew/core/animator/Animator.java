@@ -30,6 +30,9 @@ public final class Animator {
     private final PackedSnapshot snapshot = new PackedSnapshot();
     private long triggers;
 
+    /** Whether the last step found no way out, and no parameter has changed since. */
+    private boolean atRest;
+
     /** Starts at the beginning of the graph's first state, to be stepped {@code tickRate} a second. */
     public Animator(AnimGraph graph, int tickRate) {
         if (tickRate < 1) {
@@ -60,6 +63,7 @@ public final class Animator {
         if (!Float.isFinite(value)) {
             requireFinite(graph.parameters().get(parameter), value);
         }
+        atRest &= parameters[parameter] == value;
         parameters[parameter] = value;
         return this;
     }
@@ -97,11 +101,26 @@ public final class Animator {
      *     heaviest clip; states that are fading out are silent
      */
     public void step(@Nullable Listener listener) {
+        if (!atRest || triggers != 0) {
+            takeTransitions();
+        }
+        boolean baseFinished = base.current().finished;
+        boolean overlayFinished = overlay.finished();
+        base.advance(parameters, tickSeconds, listener);
+        overlay.advance(parameters, tickSeconds, listener);
+        atRest &= baseFinished == base.current().finished && overlayFinished == overlay.finished();
+        base.write(snapshot);
+        overlay.write(snapshot);
+    }
+
+    private void takeTransitions() {
         long pulled = triggers;
         triggers = 0;
+        atRest = true;
         Track track = base.current();
         Exit exit = Exit.firstOpen(graph.exits[track.motion.index], parameters, pulled, track.finished);
         if (exit != null) {
+            atRest = false;
             Transition taken = exit.transition;
             base.enter(Objects.requireNonNull(exit.target), taken.fade() * tickRate, taken.keepPhase());
         }
@@ -109,12 +128,9 @@ public final class Animator {
         Exit[] exits = upper == null ? graph.exitsOfEmptyOverlay : graph.exits[upper.index];
         exit = Exit.firstOpen(exits, parameters, pulled, overlay.finished());
         if (exit != null) {
+            atRest = false;
             overlay.enter(exit.target, exit.transition.fade() * tickRate, exit.transition.keepPhase());
         }
-        base.advance(parameters, tickSeconds, listener);
-        overlay.advance(parameters, tickSeconds, listener);
-        base.write(snapshot);
-        overlay.write(snapshot);
     }
 
     /** The output of the last step. The animator owns it and overwrites it, so copy what you keep. */
@@ -162,6 +178,7 @@ public final class Animator {
             set(i, source.getFloat());
         }
         triggers = source.getLong();
+        atRest = false;
         base.restore(source, graph.motions);
         checkSaved(!base.current().motion.state.overlay());
         overlay.restore(source, graph.motions);

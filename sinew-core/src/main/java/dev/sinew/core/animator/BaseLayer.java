@@ -26,6 +26,9 @@ final class BaseLayer {
 
     private float risePerTick = 1;
 
+    /** Whether one track played alone when the slots were last filled. */
+    private boolean settled;
+
     /** The voice in each slot, as {@code track * MAX_POINTS + point}, or FREE. */
     private final int[] slotVoices = {FREE, FREE, FREE, FREE};
 
@@ -88,7 +91,25 @@ final class BaseLayer {
         }
     }
 
+    /** Updates the snapshot that this wrote last. */
     void write(PackedSnapshot dest) {
+        Track lead = current();
+        boolean alone = playing == 1 << current;
+        if (alone && settled && !lead.remixed) {
+            // Most ticks only move the time on.
+            for (int slot = 0; slot < OVERLAY; slot++) {
+                if (slotVoices[slot] != FREE) {
+                    dest.setTimeRatio(slot, lead.timeRatio(slotVoices[slot] % BlendSpace.MAX_POINTS));
+                }
+            }
+        } else {
+            fillSlots(dest);
+        }
+        settled = alone;
+        lead.remixed = false;
+    }
+
+    private void fillSlots(PackedSnapshot dest) {
         chooseVoices();
         int wasFree = 0;
         int free = 0;
@@ -182,6 +203,7 @@ final class BaseLayer {
     }
 
     void restore(ByteBuffer source, Motion[] motions) {
+        settled = false;
         playing = 0;
         for (int t = 0; t < TRACKS; t++) {
             tracks[t].restore(source, motions);

@@ -28,6 +28,13 @@ public record Condition(Kind kind, String name, float value) {
         FINISHED
     }
 
+    /** Refuses a value that is NaN. */
+    public Condition {
+        if (Float.isNaN(value)) {
+            throw new IllegalArgumentException(name + " cannot be compared with NaN");
+        }
+    }
+
     /** Holds while a parameter is greater than a value. */
     public static Condition above(String parameter, float value) {
         return new Condition(Kind.ABOVE, parameter, value);

@@ -17,8 +17,11 @@ final class Exit {
     private final long triggers;
 
     private final boolean needsFinish;
-    private final Condition[] comparisons;
+    // One element a comparison: it holds while its parameter is in [least, most], or else outside that.
     private final int[] parameters;
+    private final float[] least;
+    private final float[] most;
+    private final boolean[] outside;
 
     Exit(
             Transition transition,
@@ -35,12 +38,20 @@ final class Exit {
                 .filter(c -> c.kind() == Condition.Kind.TRIGGER)
                 .mapToLong(c -> 1L << Names.indexOf("trigger", c.name(), triggerNames))
                 .reduce(0, (a, b) -> a | b);
-        comparisons = all.stream()
+        Condition[] comparisons = all.stream()
                 .filter(c -> c.kind() != Condition.Kind.FINISHED && c.kind() != Condition.Kind.TRIGGER)
                 .toArray(Condition[]::new);
         parameters = new int[comparisons.length];
+        least = new float[parameters.length];
+        most = new float[parameters.length];
+        outside = new boolean[parameters.length];
         for (int i = 0; i < parameters.length; i++) {
+            Condition.Kind kind = comparisons[i].kind();
+            float value = comparisons[i].value();
             parameters[i] = Names.indexOf("parameter", comparisons[i].name(), parameterNames);
+            least[i] = kind == Condition.Kind.AT_MOST || kind == Condition.Kind.ABOVE ? Float.NEGATIVE_INFINITY : value;
+            most[i] = kind == Condition.Kind.AT_LEAST || kind == Condition.Kind.BELOW ? Float.POSITIVE_INFINITY : value;
+            outside[i] = kind == Condition.Kind.ABOVE || kind == Condition.Kind.BELOW || kind == Condition.Kind.UNEQUAL;
         }
     }
 
@@ -65,19 +76,9 @@ final class Exit {
     }
 
     private boolean holds(float[] values) {
-        for (int i = 0; i < comparisons.length; i++) {
+        for (int i = 0; i < parameters.length; i++) {
             float value = values[parameters[i]];
-            float limit = comparisons[i].value();
-            boolean holds = switch (comparisons[i].kind()) {
-                case ABOVE -> value > limit;
-                case AT_LEAST -> value >= limit;
-                case BELOW -> value < limit;
-                case AT_MOST -> value <= limit;
-                case EQUAL -> value == limit;
-                case UNEQUAL -> value != limit;
-                case TRIGGER, FINISHED -> true;
-            };
-            if (!holds) {
+            if ((value >= least[i] && value <= most[i]) == outside[i]) {
                 return false;
             }
         }

@@ -32,6 +32,12 @@ final class Track {
     private float mixedX = Float.NaN;
     private float mixedY;
 
+    /** The share of a cycle that passes in a second at speed 1; infinite for a pose. */
+    private double cyclesASecond;
+
+    /** Set whenever the shares change, for the layer to clear. */
+    boolean remixed;
+
     Track(Motion motion) {
         this.motion = motion;
     }
@@ -74,6 +80,9 @@ final class Track {
             mixedX = x;
             mixedY = y;
             motion.space.weigh(x, y, this);
+            double[] seconds = motion.seconds;
+            cyclesASecond = 1 / (share0 * seconds[point0] + share1 * seconds[point1] + share2 * seconds[point2]);
+            remixed = true;
         }
     }
 
@@ -88,15 +97,14 @@ final class Track {
         if (motion.speedParameter >= 0) {
             speed *= Math.max(0, parameters[motion.speedParameter]);
         }
-        double[] seconds = motion.seconds;
-        double cycle = share0 * seconds[point0] + share1 * seconds[point1] + share2 * seconds[point2];
-        if (cycle == 0) {
+        if (cyclesASecond == Double.POSITIVE_INFINITY) {
             fire(0, Double.POSITIVE_INFINITY, 0, listener);
             finished = true;
             return;
         }
         long owed = previous < 0 || previous == leader ? 0 : motion.markBits[previous];
-        double end = phase + Math.min(tickSeconds * speed / cycle, MAX_CYCLES_A_TICK);
+        double cycles = tickSeconds * speed * cyclesASecond;
+        double end = phase + (cycles < MAX_CYCLES_A_TICK ? cycles : MAX_CYCLES_A_TICK);
         // The margin ends a clip of a whole number of ticks on its last tick, despite rounding.
         while (end >= 1 - 1e-9) {
             fire(phase, Double.POSITIVE_INFINITY, owed, listener);

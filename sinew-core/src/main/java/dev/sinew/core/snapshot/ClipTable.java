@@ -36,6 +36,7 @@ public final class ClipTable {
     }
 
     private final List<Entry> entries;
+    private final int size;
     private final IntPredicate loops;
 
     /** Gives each entry its index as its id. There may be at most 255. */
@@ -44,6 +45,7 @@ public final class ClipTable {
             throw new IllegalArgumentException("a snapshot can name 255 clips, but there are " + entries.size());
         }
         this.entries = List.copyOf(entries);
+        size = entries.size();
         Set<String> names = new HashSet<>();
         boolean[] looping = new boolean[AnimSlot.NO_CLIP + 1];
         for (int id = 0; id < entries.size(); id++) {
@@ -58,7 +60,7 @@ public final class ClipTable {
 
     /** The number of clips. */
     public int size() {
-        return entries.size();
+        return size;
     }
 
     /** The clip with an id. */
@@ -82,11 +84,6 @@ public final class ClipTable {
 
     /** Whether every active slot of a snapshot names a clip of this table. */
     public boolean knows(PackedSnapshot snapshot) {
-        for (int slot = 0; slot < AnimSnapshot.SLOTS; slot++) {
-            if (snapshot.isActive(slot) && snapshot.clip(slot) >= entries.size()) {
-                return false;
-            }
-        }
-        return true;
+        return snapshot.highestClip() < size;
     }
 }

@@ -91,6 +91,12 @@ public final class PackedSnapshot {
         return setWord(slot, SlotWord.quantise(clip, timeRatio, weight));
     }
 
+    /** Moves an active slot to another time, keeping its clip and weight. */
+    public PackedSnapshot setTimeRatio(int slot, float timeRatio) {
+        SlotWord.check(0, timeRatio, 0);
+        return setWord(slot, SlotWord.retime(word(slot), timeRatio));
+    }
+
     /** Copies another snapshot. */
     public PackedSnapshot set(PackedSnapshot other) {
         word0 = other.word0;
@@ -146,6 +152,14 @@ public final class PackedSnapshot {
         for (int slot = 0; slot < SLOTS; slot++) {
             Snapshots.putWord(word(slot), dest);
         }
+    }
+
+    /** The highest clip id in any slot, or -1 if none is active. */
+    int highestClip() {
+        // Adding 1 takes the id of an inactive slot round to 0.
+        int base = Math.max(
+                Math.max((word0 + 1) & 0xFF, (word1 + 1) & 0xFF), Math.max((word2 + 1) & 0xFF, (word3 + 1) & 0xFF));
+        return Math.max(base, (word4 + 1) & 0xFF) - 1;
     }
 
     /** An immutable copy. Quantising it gives these bits again. */

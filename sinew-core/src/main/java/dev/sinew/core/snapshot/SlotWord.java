@@ -25,6 +25,10 @@ final class SlotWord {
         return clip == AnimSlot.NO_CLIP || weight == 0 ? INACTIVE : clip | time << 8 | weight << 24;
     }
 
+    static int retime(int word, float timeRatio) {
+        return of(clip(word), steps(timeRatio, TIME_STEPS), weight(word));
+    }
+
     static int of(AnimSlot slot) {
         return quantise(slot.clip(), slot.timeRatio(), slot.weight());
     }
