@@ -26,13 +26,13 @@ final class Frame {
     /** The largest bounds radius here. */
     private double radius;
 
-    /** The farthest that anybody moves along x or z on the way to the next frame. */
+    /** At least as far as anybody moves over the ground on the way to the next frame. */
     private double stride;
 
     Frame(int capacity) {
         rows = new StateRows(capacity);
         links = new char[capacity];
-        buckets = new char[Integer.highestOneBit(capacity)];
+        buckets = new char[Integer.highestOneBit(2 * capacity - 1)];
     }
 
     void clear() {
@@ -58,10 +58,10 @@ final class Frame {
             radius = body.boundsRadius();
         }
         if (previous.has(id)) {
-            double dx = Math.abs(state.x() - previous.rows.positions[3 * id]);
-            double dz = Math.abs(state.z() - previous.rows.positions[3 * id + 2]);
-            if ((dx > previous.stride || dz > previous.stride) && previous.rows.counts(id) == rows.counts(id)) {
-                previous.stride = Math.max(dx, dz);
+            double moved = Math.abs(state.x() - previous.rows.positions[3 * id])
+                    + Math.abs(state.z() - previous.rows.positions[3 * id + 2]);
+            if (moved > previous.stride && previous.rows.counts(id) == rows.counts(id)) {
+                previous.stride = moved;
             }
         }
     }
@@ -94,15 +94,20 @@ final class Frame {
             double leave = Math.min(most, (column + 1) / CELLS_PER_METRE + margin - origin) * slope;
             int top = cell(side + Math.max(enter, leave) + margin);
             for (int row = cell(side + Math.min(enter, leave) - margin); row <= top; row++) {
-                visitCell(alongX ? column : row, alongX ? row : column, visitor);
+                visitCell(alongX ? column : row, alongX ? row : column, ray, margin, visitor);
             }
         }
     }
 
-    private void visitCell(int x, int z, IntConsumer visitor) {
+    /** Skips those of other cells in the bucket, and those that stand clear of the ray as seen from above. */
+    private void visitCell(int x, int z, Ray ray, double margin, IntConsumer visitor) {
         for (int link = buckets[bucket(x, z)]; link != END; link = links[link - FIRST_ID]) {
             int id = link - FIRST_ID;
-            if (cell(rows.positions[3 * id]) == x && cell(rows.positions[3 * id + 2]) == z) {
+            double px = rows.positions[3 * id];
+            double pz = rows.positions[3 * id + 2];
+            double aside = (px - ray.origin().x()) * ray.direction().z()
+                    - (pz - ray.origin().z()) * ray.direction().x();
+            if (Math.abs(aside) <= margin && cell(px) == x && cell(pz) == z) {
                 visitor.accept(id);
             }
         }

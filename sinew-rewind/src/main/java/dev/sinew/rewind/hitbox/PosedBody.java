@@ -6,7 +6,9 @@ import static dev.sinew.rewind.hitbox.Solids.STRIDE;
 
 import dev.sinew.core.pose.Pose;
 import dev.sinew.core.pose.Poser;
+import dev.sinew.core.snapshot.AnimSnapshot;
 import java.util.List;
+import java.util.Random;
 import org.joml.Matrix3d;
 import org.joml.Quaterniond;
 
@@ -19,6 +21,8 @@ import org.joml.Quaterniond;
  * gives its spheres and capsules its largest stretch. One scaled to nothing hides its hitboxes.
  */
 public final class PosedBody {
+    private static final long WARM_UP_NANOS = 3_000_000_000L;
+
     private final Body body;
     private final Poser poser;
     private final Pose pose;
@@ -82,6 +86,27 @@ public final class PosedBody {
         return this;
     }
 
+    /**
+     * Poses and traces the body for three seconds, so that the JIT compiler has dealt with the posing kernels. Call it
+     * once in a server's JVM, before play. Vector kernels are a hundred times slower until then, and a server that poses
+     * only when shot at would take minutes to get there by itself.
+     */
+    public void warmUp() {
+        Random random = new Random(1);
+        CharacterState state = new CharacterState(body);
+        int clips = body.animations().table().size();
+        Ray ray = Ray.through(new Point(1, body.height(), 5), new Point(0, body.height() / 2, 0), 10);
+        for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_NANOS; ) {
+            int layers = 1 + random.nextInt(AnimSnapshot.OVERLAY);
+            for (int slot = 0; slot < AnimSnapshot.SLOTS && clips > 0; slot++) {
+                float weight = slot == AnimSnapshot.OVERLAY ? random.nextInt(3) / 2f : slot < layers ? 1f / layers : 0;
+                state.snapshot().set(slot, random.nextInt(clips), random.nextFloat(), weight);
+            }
+            state.setFacing(random.nextDouble(7)).setAim(random.nextDouble(-1, 1), random.nextDouble(-1, 1));
+            pose(state, random.nextDouble(60)).trace(ray);
+        }
+    }
+
     /** The index of the first hitbox along a valid ray, or -1. See {@link #distance()}. */
     public int trace(Ray ray) {
         return trace(ray.origin(), ray.direction(), ray.length(), ray.radius(), 0, joints.length);
@@ -143,8 +168,12 @@ public final class PosedBody {
             double oy = rayY - solid[1];
             double oz = rayZ - solid[2];
             // A sheared joint can lengthen a diagonal by up to √3 times its longest axis.
-            if (Geometry.toBall(ox, oy, oz, dx, dy, dz, reaches[i] * stretch * 1.75 + swell) >= best
-                    || !placeAxes(i, stretch)) {
+            double reach = reaches[i] * stretch * 1.75 + swell;
+            double along = ox * dx + oy * dy + oz * dz;
+            double px = ox - dx * along;
+            double py = oy - dy * along;
+            double pz = oz - dz * along;
+            if (px * px + py * py + pz * pz > reach * reach || -along - reach > best || !placeAxes(i, stretch)) {
                 continue;
             }
             double found = boxes[i]
