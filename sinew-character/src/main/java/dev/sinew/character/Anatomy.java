@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 /** Guesses what a skeleton's joints are, from their names. */
 final class Anatomy {
     private static final Pattern SPINE = Pattern.compile("spine|chest|torso|abdomen");
+    private static final Pattern DIGIT = Pattern.compile("finger|thumb|\\b(index|middle|ring|pinky|toes?)\\b");
     private static final List<Map.Entry<String, Pattern>> GROUPS = List.of(
             Map.entry("head", Pattern.compile("head|neck|jaw|helm")),
             Map.entry("arm", Pattern.compile("arm(?!ature|ou?r)|hand|shoulder|clavicle|wrist|elbow|finger|thumb")),
@@ -33,13 +34,9 @@ final class Anatomy {
         words = names.stream().map(ClipRoles::words).toList();
     }
 
-    /** How a file names one of several things: by name, or by index where the name is not its own. */
-    static JsonNode reference(int index, List<String> names) {
-        return names.indexOf(names.get(index)) == index ? new TextNode(names.get(index)) : new IntNode(index);
-    }
-
+    /** How a file names a joint: by name, or by index where an earlier joint has that name. */
     JsonNode reference(int joint) {
-        return reference(joint, names);
+        return names.indexOf(names.get(joint)) == joint ? new TextNode(names.get(joint)) : new IntNode(joint);
     }
 
     /** The group that a joint's own name suggests. */
@@ -48,6 +45,11 @@ final class Anatomy {
                 .filter(group -> group.getValue().matcher(words.get(joint)).find())
                 .map(Map.Entry::getKey)
                 .findFirst();
+    }
+
+    /** Whether a joint is a finger or a toe, which no game gives a hitbox of its own. */
+    boolean isDigit(int joint) {
+        return DIGIT.matcher(words.get(joint)).find() && !group(joint).equals("body");
     }
 
     /** The group of the joint, or of its nearest ancestor with a telling name. */

@@ -18,7 +18,9 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads the JSON file that describes a character. The format is in docs/character-file.md. */
@@ -59,10 +61,10 @@ public final class CharacterFile {
         return new CharacterFile(root, root.find("model").map(open).orElseGet(Mannequin::create), open).build();
     }
 
-    /** Reads a draft, whose clips all come from a model that is already open. */
-    static GameCharacter read(String json, Model model) {
+    /** Reads a draft, whose models are already open. */
+    static GameCharacter read(String json, Model model, Map<String, Model> lenders) {
         Node root = checked(Node.parse("the draft of " + model.name(), json.getBytes(StandardCharsets.UTF_8)));
-        return new CharacterFile(root, model, path -> model).build();
+        return new CharacterFile(root, model, path -> Objects.requireNonNull(lenders.get(path.text()))).build();
     }
 
     private static Node checked(Node root) {
@@ -108,9 +110,15 @@ public final class CharacterFile {
         clip.allowing("source", "file", "loop", "rootMotion", "rootJoint", "mask", "additive", "events");
         Model owner = clip.find("file").map(otherModels).orElse(model);
         List<String> names = owner.clips().stream().map(ClipInfo::name).toList();
+        // Mixamo's files carry an empty take beside the one clip that matters.
+        int[] moving = IntStream.range(0, names.size())
+                .filter(i -> names.size() == 1 || owner.clips().get(i).duration() > 0)
+                .toArray();
         int index = clip.find("source")
                 .map(source -> source.index("clip", names))
-                .orElseGet(() -> owner != model && names.size() == 1 ? 0 : Names.indexOf("clip", clip.name(), names));
+                .orElseGet(() -> clip.find("file").isPresent() && moving.length == 1
+                        ? moving[0]
+                        : Names.indexOf("clip", clip.name(), names));
         ClipCurves curves = owner == model ? model.curves(index) : borrow(owner, index);
         if (clip.find("events").isPresent()) {
             float duration = curves.duration();

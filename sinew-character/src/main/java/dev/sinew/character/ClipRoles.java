@@ -55,7 +55,7 @@ final class ClipRoles {
                     "\\bsit (floor idle|ground)"),
             new Role("sneak", "idle|stand|back|left|right", LOW + ".*(walk|fwd|forward)", "sneak", "\\bcrawl"),
             new Role("jump", "jack|start|land|end", "jump.*(idle|loop|air)", "\\bjump", "\\bfall"),
-            new Role("fire", "idle|enter|exit|ready", "shoot|\\bfire", "attack", "punch|\\bjab|throw"));
+            new Role("fire", "idle|enter|exit|ready", "shoot|\\bfire", "attack", "punch|\\bjab|throw", "\\bwave"));
 
     private final Map<String, Integer> found = new LinkedHashMap<>();
 
@@ -83,8 +83,8 @@ final class ClipRoles {
             if (found.isEmpty()) {
                 throw new BadInputException(
                         model.name(),
-                        "has no clip that can be read, and a character needs one. Write a character file that takes"
-                                + " clips from another model with \"file\"");
+                        "has no clip that can be read, and a character needs one. Take clips from another model:"
+                                + " --clips-from FILE");
             }
         }
     }

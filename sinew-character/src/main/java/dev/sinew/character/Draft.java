@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.model.Model;
 import dev.sinew.rewind.hitbox.Hitbox;
 import dev.sinew.rewind.hitbox.Point;
@@ -17,8 +18,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -46,20 +50,27 @@ public final class Draft {
     private final GameCharacter character;
     private final Fit fit;
 
-    private Draft(Model model) {
+    private Draft(Model own, Map<String, Model> lenders) {
+        Model model = own;
+        List<ObjectNode> sources = new ArrayList<>(sourcesOf(own, null));
+        for (Map.Entry<String, Model> lender : lenders.entrySet()) {
+
+            model = model.withClipsFrom(lender.getValue());
+            sources.addAll(sourcesOf(lender.getValue(), lender.getKey()));
+        }
+        List<ClipInfo> infos = model.clips();
         Surface surface = new Surface(model);
         Anatomy anatomy = new Anatomy(model.skeleton());
         double scale = proposeScale(surface.longestSide());
         json.put("scale", BigDecimal.valueOf(scale).stripTrailingZeros()).put("facing", 0);
         ClipRoles roles = new ClipRoles(model);
-        roles.found()
-                .forEach((role, clip) -> clips.put(role, model.clips().get(clip).name()));
-        new StatesDraft(model, roles, anatomy).writeTo(json);
+        roles.found().forEach((role, clip) -> clips.put(role, infos.get(clip).name()));
+        new StatesDraft(sources, roles, anatomy).writeTo(json);
         ObjectNode hitboxes = json.putObject("hitboxes");
         for (Hitbox hitbox : new HitboxFitter(model, surface, anatomy).fit()) {
             writeHitbox(hitbox, anatomy, hitboxes.putObject(hitbox.name()));
         }
-        character = CharacterFile.read(text(null), model);
+        character = CharacterFile.read(text(null), own, lenders);
         fit = surface.measure(character.body().hitboxes(), scale);
     }
 
@@ -69,7 +80,16 @@ public final class Draft {
      * @throws BadInputException if the model has no clip that can be read, or nothing to fit a hitbox to
      */
     public static Draft of(Model model) {
-        return new Draft(model);
+        return of(model, Map.of());
+    }
+
+    /**
+     * Drafts a character that may also take clips from other models, as when each animation comes in a file of its own.
+     *
+     * @param lenders the other models, in order of preference, each under its path from the character file's folder
+     */
+    public static Draft of(Model model, Map<String, Model> lenders) {
+        return new Draft(model, lenders);
     }
 
     /** The character that the draft describes: the same as its file gives. */
@@ -99,6 +119,22 @@ public final class Draft {
         }
         file.setAll(json);
         return lines(file, "") + "\n";
+    }
+
+    /** How the file names each clip that a model has, or lends. */
+    private List<ObjectNode> sourcesOf(Model model, @Nullable String lentFrom) {
+        List<String> names = model.clips().stream().map(ClipInfo::name).toList();
+        Map<String, Integer> first = new HashMap<>();
+        List<ObjectNode> sources = new ArrayList<>();
+        for (int clip = 0; clip < names.size(); clip++) {
+            ObjectNode source =
+                    lentFrom == null ? json.objectNode() : json.objectNode().put("file", lentFrom);
+            if (lentFrom == null || model.clips().get(clip).playback() != ClipInfo.Playback.GLOBAL) {
+                boolean repeated = first.putIfAbsent(names.get(clip), clip) != null;
+                sources.add(repeated ? source.put("source", clip) : source.put("source", names.get(clip)));
+            }
+        }
+        return sources;
     }
 
     /** Models are in metres, centimetres or millimetres, or were shrunk by an exporter's factor of 100. */

@@ -21,7 +21,7 @@ import org.joml.Vector3f;
 /** Decides which joints carry hitboxes, and fits one to the surface that each moves. */
 final class HitboxFitter {
     /** A bone with less of the body's area than this hands its surface to the bone above it. */
-    private static final double MAJOR_SHARE = 0.01;
+    private static final double MAJOR_SHARE = 0.005;
 
     private static final int MOST_HITBOXES = 32;
 
@@ -87,7 +87,7 @@ final class HitboxFitter {
     private void mergeSmall(NavigableMap<Integer, List<Vector3f>> clouds, double least) {
         for (int joint : List.copyOf(clouds.descendingKeySet())) {
             List<Vector3f> cloud = clouds.getOrDefault(joint, List.of());
-            if (cloud.size() < least) {
+            if (cloud.size() < least || anatomy.isDigit(joint)) {
                 anatomy.lineOf(joint)
                         .skip(1)
                         .mapToObj(clouds::get)
@@ -101,11 +101,17 @@ final class HitboxFitter {
         }
     }
 
-    /** M2 models name no leg bones, so an unnamed bone that lies low is taken for one. */
+    /** M2 models name no leg bones, so an unnamed bone that lies low and to one side is taken for one. */
     private String group(int joint, Extent part, Extent whole) {
         boolean low = part.centre().y < whole.least().y + 0.33f * whole.size().y;
+        boolean aside = Math.abs(part.centre().x - whole.centre().x) > 0.25f * part.size().x;
         String inherited = anatomy.group(joint);
-        return low && inherited.equals("body") && anatomy.namedGroup(joint).isEmpty() ? "leg" : inherited;
+        return low
+                        && aside
+                        && inherited.equals("body")
+                        && anatomy.namedGroup(joint).isEmpty()
+                ? "leg"
+                : inherited;
     }
 
     private static Shape boxAround(List<Vector3f> points) {

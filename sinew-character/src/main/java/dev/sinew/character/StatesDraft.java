@@ -3,8 +3,6 @@ package dev.sinew.character;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sinew.core.animator.Transition;
-import dev.sinew.core.clip.ClipInfo;
-import dev.sinew.core.model.Model;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -17,12 +15,14 @@ final class StatesDraft {
     private static final double STRAFE = 3;
     private static final double RUN = 4.5;
 
-    private final List<String> clipNames;
+    /** For each clip of the model, the keys that say where it comes from. */
+    private final List<ObjectNode> sources;
+
     private final ClipRoles roles;
     private final Anatomy anatomy;
 
-    StatesDraft(Model model, ClipRoles roles, Anatomy anatomy) {
-        clipNames = model.clips().stream().map(ClipInfo::name).toList();
+    StatesDraft(List<ObjectNode> sources, ClipRoles roles, Anatomy anatomy) {
+        this.sources = sources;
         this.roles = roles;
         this.anatomy = anatomy;
     }
@@ -32,7 +32,7 @@ final class StatesDraft {
         ObjectNode clips = file.putObject("clips");
         roles.found().forEach((role, index) -> {
             ObjectNode clip = clips.putObject(role);
-            clip.set("source", Anatomy.reference(index, clipNames));
+            clip.setAll(sources.get(index));
             clip.put("loop", !role.equals("fire")).put("rootMotion", "remove");
             if (role.equals("fire") && !spine.isEmpty()) {
                 clip.set("mask", anatomy.reference(spine.get(0)));

@@ -25,6 +25,10 @@ import org.joml.Vector3f;
 /** A model's body in the rest pose, as its vertices and as points spread evenly over its triangles. */
 final class Surface {
     private static final int SAMPLES = 16_000;
+
+    /** A coarse mesh's vertices are its corners, which points on its faces would leave outside. */
+    private static final int VERTEX_SAMPLES = 1600;
+
     private static final Pattern PROP = Pattern.compile(
             "\\b(sword|shield|axe|bow|crossbow|staff|wand|knife|dagger|spear|gun|rifle|pistol|weapon|cape|cloak)s?\\b");
 
@@ -144,27 +148,37 @@ final class Surface {
     private void scatter(MeshPart part, int first, double density) {
         Random random = new Random(first);
         IntBuffer triangles = part.triangles();
-        IntBuffer slots = part.slots();
-        FloatBuffer weights = part.weights();
+
         double owed = 0;
+        for (int vertex = 0; vertex < part.vertexCount(); vertex++) {
+            for (owed += (double) VERTEX_SAMPLES / vertices.size(); owed >= 1; owed--) {
+                sample(part, first, new int[] {vertex}, new float[] {1});
+            }
+        }
         for (int at = 0; at < triangles.limit(); at += 3) {
             for (owed += area(triangles, at, first) * density; owed >= 1; owed--) {
                 float u = (float) Math.sqrt(random.nextFloat());
                 float v = u * random.nextFloat();
-                float[] shares = {1 - u, v, u - v};
-                Vector3f position = new Vector3f();
-                Map<Integer, Float> pull = new TreeMap<>();
-                for (int corner = 0; corner < 3; corner++) {
-                    int vertex = triangles.get(at + corner);
-                    position.add(new Vector3f(vertices.get(first + vertex)).mul(shares[corner]));
-                    for (int i = vertex * part.influences(); i < (vertex + 1) * part.influences(); i++) {
-                        pull.merge(part.skin().joint(slots.get(i)), weights.get(i) * shares[corner], Float::sum);
-                    }
-                }
-                int joint = Collections.max(pull.entrySet(), Map.Entry.comparingByValue())
-                        .getKey();
-                samples.add(new Sample(position, joint, isRigid(part)));
+                int[] corners = {triangles.get(at), triangles.get(at + 1), triangles.get(at + 2)};
+                sample(part, first, corners, new float[] {1 - u, v, u - v});
             }
         }
+    }
+
+    private void sample(MeshPart part, int first, int[] corners, float[] shares) {
+        IntBuffer slots = part.slots();
+        FloatBuffer weights = part.weights();
+        Vector3f position = new Vector3f();
+        Map<Integer, Float> pull = new TreeMap<>();
+        for (int corner = 0; corner < corners.length; corner++) {
+            int vertex = corners[corner];
+            position.add(new Vector3f(vertices.get(first + vertex)).mul(shares[corner]));
+            for (int i = vertex * part.influences(); i < (vertex + 1) * part.influences(); i++) {
+                pull.merge(part.skin().joint(slots.get(i)), weights.get(i) * shares[corner], Float::sum);
+            }
+        }
+        int joint =
+                Collections.max(pull.entrySet(), Map.Entry.comparingByValue()).getKey();
+        samples.add(new Sample(position, joint, isRigid(part)));
     }
 }

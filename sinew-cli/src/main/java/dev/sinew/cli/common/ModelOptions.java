@@ -77,7 +77,18 @@ public final class ModelOptions {
         }
     }
 
-    private Model read(Path file) {
+    /** The files given with {@code --clips-from}. */
+    public List<Path> clipFiles() {
+        return List.copyOf(clipFiles);
+    }
+
+    /** Opens a model that only lends its clips. */
+    public Model readForClips(Path file) {
+        return FileKind.of(file) == FileKind.M2 ? m2.openForClips(file) : read(file);
+    }
+
+    /** Opens a model with its own clips alone. */
+    public Model read(Path file) {
         return FileKind.of(file) == FileKind.M2
                 ? m2.open(file)
                 : Gltf.read(
@@ -87,7 +98,7 @@ public final class ModelOptions {
     private Model withBorrowedClips(Model own) {
         Model model = own;
         for (Path file : clipFiles) {
-            Model other = FileKind.of(file) == FileKind.M2 ? m2.openForClips(file) : read(file);
+            Model other = readForClips(file);
             model = model.withClipsFrom(other);
             List<String> unmatched = new ClipBinding(other.skeleton(), model.skeleton()).unmatchedJoints();
             if (!unmatched.isEmpty()) {

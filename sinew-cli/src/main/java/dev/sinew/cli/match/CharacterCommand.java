@@ -61,7 +61,8 @@ public final class CharacterCommand implements Runnable {
             report(Characters.open(file, models), null);
             return;
         }
-        Draft draft = Characters.draft(file, models);
+        Path to = target;
+        Draft draft = Characters.draft(file, models, lender -> to == null ? lender.toString() : pathFrom(to, lender));
         if (target != null) {
             write(draft, target);
         }

@@ -6,8 +6,12 @@ import dev.sinew.character.GameCharacter;
 import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.model.Model;
+import dev.sinew.core.sample.Mannequin;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the character that a match is played with. */
@@ -17,18 +21,29 @@ public final class Characters {
     /** Reads a character file, if the name ends in .json, and otherwise drafts one for a model or the mannequin. */
     public static GameCharacter open(@Nullable Path file, ModelOptions models) {
         return file != null && isCharacterFile(file)
-                ? CharacterFile.read(file, models::open)
-                : draft(file, models).character();
+                ? read(file, models)
+                : draft(file, models, Path::toString).character();
     }
 
     static boolean isCharacterFile(Path file) {
         return file.toString().toLowerCase(Locale.ROOT).endsWith(".json");
     }
 
-    static Draft draft(@Nullable Path file, ModelOptions models) {
-        Model model = models.open(file);
+    private static GameCharacter read(Path file, ModelOptions models) {
+        if (!models.clipFiles().isEmpty()) {
+            throw new BadInputException(
+                    file.toString(), "names its own clips, so leave --clips-from out and give a clip a \"file\"");
+        }
+        return CharacterFile.read(file, models::read);
+    }
+
+    /** Drafts a character, with {@code paths} saying how its file would name each model that lends clips. */
+    static Draft draft(@Nullable Path file, ModelOptions models, Function<Path, String> paths) {
+        Model model = file == null ? Mannequin.create() : models.read(file);
+        Map<String, Model> lenders = new LinkedHashMap<>();
+        models.clipFiles().forEach(lender -> lenders.put(paths.apply(lender), models.readForClips(lender)));
         try {
-            return Draft.of(model);
+            return Draft.of(model, lenders);
         } catch (BadInputException e) {
             throw file != null && e.file().equals(model.name())
                     ? new BadInputException(file.toString(), e.reason(), e)
