@@ -4,7 +4,7 @@ package dev.sinew.arena.bots;
 public enum Cheat {
     /** Nothing: it is honest. */
     NONE,
-    /** It shoots at where its targets were 0.15 s and 6 ticks before the time that it should draw. */
+    /** It shoots at where its targets were 90 ms and 4 ticks before the time that it should draw. */
     OLD_TIME,
     /** It stamps its shots with a time a second ahead of its newest tick. */
     FUTURE_TIME,

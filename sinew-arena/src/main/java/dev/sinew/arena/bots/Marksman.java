@@ -54,7 +54,7 @@ final class Marksman {
 
     private boolean fireOnce(int target) {
         int tickRate = client.settings().tickRate();
-        double viewTick = client.viewTick() - (cheat == Cheat.OLD_TIME ? 0.15 * tickRate + 6 : 0);
+        double viewTick = client.viewTick() - (cheat == Cheat.OLD_TIME ? 0.09 * tickRate + 4 : 0);
         if (!client.view().sample(target, viewTick, seen)) {
             return false;
         }
@@ -99,11 +99,7 @@ final class Marksman {
         IntPredicate loops = seen.body().animations().table().loops();
         for (int slot = 0; slot < AnimSnapshot.OVERLAY; slot++) {
             float time = snapshot.timeRatio(slot) + shift;
-            snapshot.set(
-                    slot,
-                    snapshot.clip(slot),
-                    loops.test(snapshot.clip(slot)) ? time % 1 : time,
-                    snapshot.weight(slot));
+            snapshot.setTimeRatio(slot, loops.test(snapshot.clip(slot)) ? time % 1 : time);
         }
     }
 

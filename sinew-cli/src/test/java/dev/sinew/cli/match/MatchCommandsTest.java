@@ -1,0 +1,118 @@
+package dev.sinew.cli.match;
+
+import static dev.sinew.cli.Run.sinew;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sinew.cli.Run;
+import dev.sinew.core.testing.Corpus;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MatchCommandsTest {
+    private static final String EMPTY = "ff000000".repeat(4);
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void decodeShowsTheSlotsOfHexAsDumpsPrintIt() throws IOException {
+        JsonNode slot = sinew("snapshot", "decode", "0x07 FF FF 33 " + EMPTY, "--json")
+                .json()
+                .at("/slots/0");
+        assertThat(List.of(
+                        slot.get("clip").asDouble(),
+                        slot.get("timeRatio").asDouble(),
+                        slot.get("weight").asDouble()))
+                .containsExactly(7.0, 1.0, 0.2);
+        assertThat(sinew("snapshot", "decode", "0700"))
+                .extracting(Run::exit, run -> run.err().contains("40 hex digits"))
+                .containsExactly(1, true);
+    }
+
+    @Test
+    void deltaTakesTheShortWayRoundLoopingClips() throws IOException {
+        String start = "030000ff" + EMPTY;
+        String end = "03ffffff" + EMPTY;
+        assertThat(sinew("snapshot", "delta", start, end, "--json")
+                        .json()
+                        .get("delta")
+                        .asDouble())
+                .isEqualTo(1);
+        assertThat(sinew("snapshot", "delta", start, end, "--looping", "1,3", "--json")
+                        .json()
+                        .get("delta")
+                        .asDouble())
+                .isZero();
+    }
+
+    @Test
+    void aDraftIsPlayedAndEditsAreNeverOverwrittenUnasked() throws IOException {
+        Path file = folder.resolve("hero.json");
+        Path log = folder.resolve("shots.jsonl");
+        assertThat(sinew("character", "-o", file).exit()).isZero();
+        String edited = Files.readString(file).replace("\"scale\": 1", "\"scale\": 1.5");
+        Files.writeString(file, edited);
+        assertThat(sinew("character", "-o", file).err()).contains("--force");
+        assertThat(file).hasContent(edited);
+        assertThat(sinew("character", file, "--json").json().get("scale").asDouble())
+                .isEqualTo(1.5);
+
+        JsonNode report = sinew("arena", file, "--players", 4, "--seconds", 4, "--log", log, "--json")
+                .json();
+        assertThat(report.get("confirmedHits").asLong())
+                .isEqualTo(report.get("seenHits").asLong())
+                .isPositive();
+        assertThat(Files.readAllLines(log)).hasSize(report.get("shots").asInt());
+    }
+
+    @Test
+    void theArenaPrintsAllThreeAgreementsAndTheCheaters() {
+        assertThat(sinew("arena", "--players", 4, "--seconds", 3, "--cheaters").out())
+                .contains(
+                        "the whole pose",
+                        "100.0%",
+                        "position only",
+                        "nothing",
+                        "kbit/s",
+                        "Server tick",
+                        "subtle snapshot",
+                        "origin away");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"--tick-rate,10", "--loss,5", "--players,1", "--seconds,0", "--rtt,NaN"})
+    void aNumberOutOfRangeIsBadUsage(String option, String value) {
+        assertThat(sinew("arena", option, value).exit()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "gltf/humanoid/Knight.glb, 1, Running_A",
+        "gltf/humanoid/M2MHuman.glb, 1, Run Anime",
+        "gltf/khronos/Fox.glb, 0.01, Run",
+        "m2/v264-hobgoblin/Hobgoblin.M2, 1, Run"
+    })
+    void realModelsGetADraftThatFitsAndPlays(String model, double scale, String run) throws IOException {
+        Path file = folder.resolve("draft.json");
+        JsonNode draft =
+                sinew("character", Corpus.file(model), "-o", file, "--json").json();
+        assertThat(draft.get("scale").asDouble()).isEqualTo(scale);
+        assertThat(draft.at("/sources/run").asText()).isEqualTo(run);
+        assertThat(draft.get("groups").fieldNames()).toIterable().contains("head", "body", "arm", "leg");
+        assertThat(draft.get("coverage").asDouble()).isGreaterThan(0.85);
+        assertThat(draft.get("looseness").asDouble())
+                .isLessThan(0.04 * draft.get("height").asDouble() + 0.005);
+        JsonNode report =
+                sinew("arena", file, "--players", 6, "--seconds", 5, "--json").json();
+        assertThat(report.get("confirmedHits").asLong())
+                .isEqualTo(report.get("seenHits").asLong())
+                .isPositive();
+    }
+}
