@@ -141,9 +141,13 @@ final class Browser implements AutoCloseable {
         }
     }
 
-    /** Counts the scene's vivid pixels whose hue is within 15 degrees of one. */
     long countHue(int degrees) {
-        return Arrays.stream(pixels())
+        return countHue(pixels(), degrees);
+    }
+
+    /** Counts the vivid pixels whose hue is within 15 degrees of one. */
+    static long countHue(int[] pixels, int degrees) {
+        return Arrays.stream(pixels)
                 .mapToObj(rgb -> Color.RGBtoHSB(rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255, null))
                 .filter(hsb ->
                         hsb[1] > 0.45 && hsb[2] > 0.3 && Math.abs(Math.IEEEremainder(360 * hsb[0] - degrees, 360)) < 15)

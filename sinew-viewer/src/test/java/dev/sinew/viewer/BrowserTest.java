@@ -112,9 +112,10 @@ class BrowserTest {
             assertThat(page.text("#bytes-seen"))
                     .isEqualTo(page.text("#bytes-rewound"))
                     .isNotEqualTo(page.text("#bytes-present"));
-            for (int hue : new int[] {RED + 10, BLUE, YELLOW, PURPLE}) {
-                page.await("hue " + hue + " shows", () -> page.countHue(hue) > 20);
-            }
+            page.await("the ray and the three poses show", () -> {
+                int[] pixels = page.pixels();
+                return IntStream.of(RED + 10, BLUE, YELLOW, PURPLE).allMatch(hue -> Browser.countHue(pixels, hue) > 20);
+            });
         }
     }
 

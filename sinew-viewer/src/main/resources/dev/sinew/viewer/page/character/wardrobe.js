@@ -10,13 +10,13 @@ export function showWardrobe({ geosets, pieces, slots, images }, connection) {
   const focused = document.activeElement?.id;
   setText('pieces-title', geosets ? 'Geosets' : 'Parts');
   byId('pieces-section').hidden = pieces.length < 2;
-  byId('pieces').replaceChildren(
-    ...pieces.map(({ name, on }, piece) => {
-      const box = make('input', { type: 'checkbox', checked: on });
-      box.addEventListener('change', () => connection.send('piece', { piece, on: box.checked }));
-      return make('label', { title: name }, box, name);
-    }),
-  );
+  const switches = pieces.map(({ name, on }, piece) => {
+    const box = make('input', { type: 'checkbox', checked: on });
+    box.addEventListener('change', () => connection.send('piece', { piece, on: box.checked }));
+    return make('label', { title: name }, box, name);
+  });
+  switches.sort((a, b) => a.title.localeCompare(b.title, 'en', { numeric: true }));
+  byId('pieces').replaceChildren(...switches);
   byId('textures-section').hidden = slots.length === 0;
   byId('textures').replaceChildren(
     ...slots.map(({ type, name, image }) => {

@@ -10,6 +10,7 @@ export class Screen {
   constructor(canvas) {
     this.#renderer = new WebGLRenderer({ canvas });
     this.#renderer.toneMapping = NeutralToneMapping;
+    this.#renderer.toneMappingExposure = 1.2;
     this.#renderer.shadowMap.enabled = true;
     this.#renderer.shadowMap.type = PCFSoftShadowMap;
     canvas.addEventListener('webglcontextrestored', () => (this.#size = ''));
