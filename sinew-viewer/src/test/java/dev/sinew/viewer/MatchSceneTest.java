@@ -99,6 +99,16 @@ class MatchSceneTest {
     }
 
     @Test
+    void logWithoutATickRateIsRefused(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("shots.jsonl");
+        Samples.writeLog(file);
+        Files.writeString(file, Files.readString(file).replace("\"tickRate\":64", "\"tickRate\":0"));
+        assertThatThrownBy(() -> new MatchLog(file, Samples.SUBJECT))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("shots.jsonl");
+    }
+
+    @Test
     void modelWithoutClipsFailsTheMatchWithTheReason() {
         Model still =
                 new Model("statue", Samples.MANNEQUIN.skeleton(), Samples.MANNEQUIN.parts(), List.of(), List.of());

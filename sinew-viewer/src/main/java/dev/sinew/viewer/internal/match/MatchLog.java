@@ -35,6 +35,10 @@ public final class MatchLog {
                                 + subject.model().name()
                                 + ". Give the model or character file that was: sinew view MODEL --log " + file);
             }
+            if (shot.tickRate() <= 0 || !(shot.fieldRadius() > 0 && Double.isFinite(shot.fieldRadius()))) {
+                throw new BadInputException(
+                        file.toString(), "shot " + (total + 1) + " needs a tickRate and a fieldRadius above 0.");
+            }
             if (total++ < MOST_SHOTS) {
                 records.add(shot);
             }
