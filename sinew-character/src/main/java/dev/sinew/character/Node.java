@@ -64,7 +64,7 @@ final class Node {
         } catch (JsonProcessingException e) {
             String where =
                     e.getLocation() == null ? "" : "line " + e.getLocation().getLineNr() + ": ";
-            String cause = e.getOriginalMessage().replaceFirst("(?s)\\s*\\([^(]*\\[Source.*", "");
+            String cause = e.getOriginalMessage().replaceFirst("(?s)(\\s*\\([^(]*\\[Source|: enable `).*", "");
             throw new BadInputException(file, where + "not valid JSON: " + cause, e);
         } catch (IOException e) {
             throw new BadInputException(file, "is not text in UTF-8, UTF-16 or UTF-32", e);

@@ -201,6 +201,7 @@ class CharacterFileTest {
         assertRefused("\"scale\": 2", "\"scale\": 0", 4, "above 0");
         assertRefused("\"scale\": 2", "\"scale\": \"2,5\"", 4, "must be a number");
         assertRefused("\"scale\": 2,", "\"scale\": 2", 5, "not valid JSON");
+        assertThatThrownBy(() -> read(edited("180", "NaN"))).hasMessageEndingWith("'NaN'");
         assertRefused("\"time\": 0.25", "\"time\": 25", 8, "length");
         assertRefused("\"wave\": {", "\"run\": {", 9, "Duplicate");
         assertRefused("\"Head\", \"share\"", "\"Hips\", \"share\"", 11, "does not hang from Spine");
