@@ -1,5 +1,6 @@
 package dev.sinew.bench.soft;
 
+import com.sun.management.ThreadMXBean;
 import dev.sinew.bench.Jmh;
 import dev.sinew.core.internal.kernel.KernelChoice;
 import dev.sinew.soft.body.Measures;
@@ -7,6 +8,7 @@ import dev.sinew.soft.body.SoftBody;
 import dev.sinew.soft.io.TetMeshFiles;
 import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.meshing.SampleBody;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
@@ -82,7 +84,7 @@ public final class SoftBench implements Runnable {
                 KernelChoice.vector() ? "vector" : "scalar",
                 Runtime.version().feature());
         Jmh.Score step = time("sinew", Map.of("mesh", small));
-        print("step, Sinew        %8.3f ms  %.0f bytes of garbage", step.nanos() / 1e6, step.bytes());
+        print("step, Sinew        %8.3f ms", step.nanos() / 1e6);
         if (parts.contains(Part.STEP)) {
             double jolt = time("jolt", Map.of("mesh", small)).nanos();
             print("step, Jolt         %8.3f ms  Sinew is %.2fx as fast", jolt / 1e6, jolt / step.nanos());
@@ -128,6 +130,14 @@ public final class SoftBench implements Runnable {
         theirs.copyTo(twin);
         printShape("Sinew", start, ours.measure());
         printShape("Jolt", start, twin.measure());
+        // JMH's own allocations would hide a zero.
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = threads.getCurrentThreadAllocatedBytes();
+        for (int step = 0; step < 100; step++) {
+            ours.step(SoftWork.STEP);
+        }
+        long garbage = threads.getCurrentThreadAllocatedBytes() - before;
+        print("garbage            %8d bytes in 100 more steps", garbage);
     }
 
     private static void printShape(String engine, float start, Measures end) {

@@ -23,8 +23,9 @@ public record Hit(int tet, int faceSlot, Vector3fc point, float distance) {
         Vector3d c = new Vector3d();
         double nearest = Double.POSITIVE_INFINITY;
         int hit = -1;
-        for (int face = 0; face < 4 * topology.tetCount(); face++) {
-            if (topology.isOpen(face)) {
+        for (int i = 0; i < topology.openedFaces().size(); i++) {
+            int face = topology.openedFaces().get(i);
+            if (topology.exists(face >> 2)) {
                 tissue.position(topology.faceParticle(face, 0), a);
                 tissue.position(topology.faceParticle(face, 1), b);
                 tissue.position(topology.faceParticle(face, 2), c);

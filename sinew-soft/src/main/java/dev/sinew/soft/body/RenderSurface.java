@@ -24,18 +24,21 @@ public final class RenderSurface {
     /** A cut's faces point every way, and look best smoothed unless they face each other. */
     private static final float INSIDE_CREASE = -0.4f;
 
+    private static final int REST = 10;
+
     private final Tissue tissue;
     private final TetMesh mesh;
     private final float @Nullable [] wedgeUvs;
     private final FlatMapping flat;
-    private final boolean[] negative;
-    private final IntList outside = new IntList();
-    private final IntList inside = new IntList();
-    private final float[] faceUvs = new float[6];
+    private final int boundaryFaces;
     private final Vector3f normal = new Vector3f();
     private final Vector3f origin = new Vector3f();
     private final Vector3f edge = new Vector3f();
 
+    /** For each opened face: three UVs, its outward normal at rest, and -1 if its corners wind inward. */
+    private float[] rest = new float[0];
+
+    private int described;
     private float[] positions = new float[0];
     private float[] normals = new float[0];
     private float[] uvs = new float[0];
@@ -51,6 +54,7 @@ public final class RenderSurface {
     private int[] previous = new int[0];
     private int vertexCount;
     private int triangleCount;
+    private int outsideTriangleCount;
     private int revision = -1;
 
     RenderSurface(Tissue tissue) {
@@ -58,10 +62,7 @@ public final class RenderSurface {
         mesh = tissue.mesh;
         wedgeUvs = mesh.tetCornerUVs().orElse(null);
         flat = new FlatMapping(mesh);
-        negative = new boolean[mesh.tetCount()];
-        for (int tet = 0; tet < negative.length; tet++) {
-            negative[tet] = mesh.signedVolume(tet) < 0;
-        }
+        boundaryFaces = mesh.boundaryFaceCount();
     }
 
     /** Changes whenever the counts, the indices and the UVs do: after a cut, tear or removal. */
@@ -81,7 +82,7 @@ public final class RenderSurface {
 
     /** The number of triangles with the outside material, which come first. */
     public int outsideTriangleCount() {
-        return outside.size();
+        return outsideTriangleCount;
     }
 
     /** x, y, z of each vertex, in metres. */
@@ -133,14 +134,14 @@ public final class RenderSurface {
 
     private void rebuild() {
         revision = tissue.topology.revision();
-        outside.clear();
-        inside.clear();
-        for (int face = 0; face < 4 * mesh.tetCount(); face++) {
-            if (tissue.topology.isOpen(face)) {
-                (mesh.neighbour(face) < 0 ? outside : inside).add(face);
-            }
+        IntList faces = tissue.topology.openedFaces();
+        if (rest.length < REST * faces.size()) {
+            rest = Arrays.copyOf(rest, REST * (faces.size() + faces.size() / 2));
         }
-        int corners = 3 * (outside.size() + inside.size());
+        for (; described < faces.size(); described++) {
+            describe(faces.get(described), REST * described);
+        }
+        int corners = 3 * faces.size();
         if (indices.length < corners) {
             int room = corners + corners / 2;
             indices = new int[room];
@@ -156,31 +157,44 @@ public final class RenderSurface {
         }
         vertexCount = 0;
         triangleCount = 0;
-        addFaces(outside, OUTSIDE_CREASE);
-        addFaces(inside, INSIDE_CREASE);
+        addFaces(0, boundaryFaces, OUTSIDE_CREASE);
+        outsideTriangleCount = triangleCount;
+        addFaces(boundaryFaces, faces.size(), INSIDE_CREASE);
     }
 
-    private void addFaces(IntList faces, float crease) {
+    private void describe(int face, int at) {
+        if (wedgeUvs == null) {
+            flat.map(face, rest, at);
+        } else {
+            System.arraycopy(wedgeUvs, 6 * face, rest, at, 6);
+        }
+        float winding = mesh.signedVolume(face >> 2) < 0 ? -1 : 1;
+        mesh.position(mesh.faceCorner(face, 0), origin);
+        mesh.position(mesh.faceCorner(face, 2), edge).sub(origin);
+        unit(mesh.position(mesh.faceCorner(face, 1), normal)
+                .sub(origin)
+                .cross(edge)
+                .mul(winding));
+        rest[at + 6] = normal.x;
+        rest[at + 7] = normal.y;
+        rest[at + 8] = normal.z;
+        rest[at + 9] = winding;
+    }
+
+    private void addFaces(int from, int to, float crease) {
         Arrays.fill(lastAt, -1);
-        for (int i = 0; i < faces.size(); i++) {
-            int face = faces.get(i);
-            if (wedgeUvs == null) {
-                flat.map(face, faceUvs, 0);
-            } else {
-                System.arraycopy(wedgeUvs, 6 * face, faceUvs, 0, 6);
+        for (int i = from; i < to; i++) {
+            int face = tissue.topology.openedFaces().get(i);
+            if (tissue.topology.exists(face >> 2)) {
+                int at = REST * i;
+                normal.set(rest[at + 6], rest[at + 7], rest[at + 8]);
+                for (int corner = 0; corner < 3; corner++) {
+                    int particle = tissue.topology.faceParticle(face, corner);
+                    indices[3 * triangleCount + (rest[at + 9] < 0 ? 2 - corner : corner)] =
+                            vertex(particle, rest[at + 2 * corner], rest[at + 2 * corner + 1], crease);
+                }
+                triangleCount++;
             }
-            boolean flip = negative[face >> 2];
-            mesh.position(mesh.faceCorner(face, 0), origin);
-            mesh.position(mesh.faceCorner(face, flip ? 1 : 2), edge).sub(origin);
-            unit(mesh.position(mesh.faceCorner(face, flip ? 2 : 1), normal)
-                    .sub(origin)
-                    .cross(edge));
-            for (int corner = 0; corner < 3; corner++) {
-                int particle = tissue.topology.faceParticle(face, corner);
-                indices[3 * triangleCount + (flip ? 2 - corner : corner)] =
-                        vertex(particle, faceUvs[2 * corner], faceUvs[2 * corner + 1], crease);
-            }
-            triangleCount++;
         }
     }
 

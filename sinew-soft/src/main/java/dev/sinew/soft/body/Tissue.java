@@ -8,6 +8,7 @@ import dev.sinew.soft.internal.solver.RestShape;
 import dev.sinew.soft.mesh.MeshQuality;
 import dev.sinew.soft.mesh.TetMesh;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
@@ -37,7 +38,11 @@ final class Tissue implements Topology.Listener {
     /** The length in seconds that motions and mobilities are scaled for. */
     private double substep = 1 / 600.0;
 
-    private boolean mobilitiesStale = true;
+    /** The particles whose mobility must be found again, and with it the constants of their tets. */
+    private final BitSet stale = new BitSet();
+
+    private final BitSet staleTets = new BitSet();
+    private boolean allStale;
 
     Tissue(TetMesh mesh, SoftMaterial material) {
         this.mesh = mesh;
@@ -151,49 +156,71 @@ final class Tissue implements Topology.Listener {
 
     void setGravity(Vector3fc acceleration) {
         gravity.set(acceleration);
-        mobilitiesStale = true;
+        allStale = true;
     }
 
     void pin(int particle, float x, float y, float z) {
-        mobilitiesStale |= !pins.holds(particle);
+        if (!pins.holds(particle)) {
+            stale.set(particle);
+        }
         pins.set(particle, x, y, z);
     }
 
     void releasedPins() {
         pins.sweep();
-        mobilitiesStale = true;
+        allStale = true;
     }
 
     /** Gets ready for substeps of a length, keeping every velocity. */
     void prepare(double length) {
-        if (length == substep && !mobilitiesStale) {
-            return;
+        if (length != substep) {
+            for (int i = 0; i < 3 * particles.count(); i++) {
+                particles.setMotion(i / 3, i % 3, particles.motion(i / 3, i % 3) * (length / substep));
+            }
+            substep = length;
+            allStale = true;
         }
-        double scale = length / substep;
-        double squared = length * length;
-        float x = (float) (gravity.x * squared);
-        float y = (float) (gravity.y * squared);
-        float z = (float) (gravity.z * squared);
-        for (int particle = 0; particle < particles.count(); particle++) {
-            boolean unused = mass[particle] == 0;
-            float mobility = unused || pins.holds(particle) ? 0 : (float) (squared / mass[particle]);
-            particles.setMobility(particle, mobility, x, y, z);
-            for (int axis = 0; axis < 3; axis++) {
-                particles.setMotion(particle, axis, unused ? 0 : particles.motion(particle, axis) * scale);
+        if (allStale) {
+            for (int region = 0; region < materials.length; region++) {
+                lame[2 * region] = materials[region].mu();
+                lame[2 * region + 1] = materials[region].lambda();
+            }
+            for (int particle = 0; particle < particles.count(); particle++) {
+                updateMobility(particle);
+            }
+            staleTets.set(0, restVolume.length);
+        } else {
+            for (int particle = stale.nextSetBit(0); particle >= 0; particle = stale.nextSetBit(particle + 1)) {
+                updateMobility(particle);
+                topology.star(particle, star);
+                for (int i = 0; i < star.size(); i++) {
+                    staleTets.set(star.get(i) >> 2);
+                }
             }
         }
-        for (int region = 0; region < materials.length; region++) {
-            lame[2 * region] = materials[region].mu();
-            lame[2 * region + 1] = materials[region].lambda();
-        }
-        for (int tet = 0; tet < restVolume.length; tet++) {
+        for (int tet = staleTets.nextSetBit(0); tet >= 0; tet = staleTets.nextSetBit(tet + 1)) {
             if (topology.exists(tet)) {
-                batches.setElasticity(
-                        tet, restVolume[tet], lame[2 * regionOf[tet]], lame[2 * regionOf[tet] + 1], particles);
+                int region = regionOf[tet];
+                batches.setElasticity(tet, restVolume[tet], lame[2 * region], lame[2 * region + 1], particles);
             }
         }
-        substep = length;
-        mobilitiesStale = false;
+        allStale = false;
+        stale.clear();
+        staleTets.clear();
+    }
+
+    private void updateMobility(int particle) {
+        double squared = substep * substep;
+        boolean unused = mass[particle] == 0;
+        particles.setMobility(
+                particle,
+                unused || pins.holds(particle) ? 0 : (float) (squared / mass[particle]),
+                (float) (gravity.x * squared),
+                (float) (gravity.y * squared),
+                (float) (gravity.z * squared));
+        for (int axis = 0; unused && axis < 3; axis++) {
+            particles.setMotion(particle, axis, 0);
+        }
     }
 
     void remove(int tet) {
@@ -241,10 +268,11 @@ final class Tissue implements Topology.Listener {
         }
         mass[particle] = (float) total;
         damping[particle] = total > 0 ? (float) Math.min(1e9, damped / total) : 0;
-        mobilitiesStale = true;
+        stale.set(particle);
     }
 
     private void weighParticles() {
+        allStale = true;
         for (int particle = 0; particle < particles.count(); particle++) {
             reshaped(particle);
         }

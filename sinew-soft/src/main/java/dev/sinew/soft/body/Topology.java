@@ -38,6 +38,7 @@ final class Topology {
 
     private final int[] stars;
     private final IntList origins = new IntList();
+    private final IntList opened = new IntList();
     private final IntList severed = new IntList();
     private final IntList touched = new IntList();
     private final IntList frontier = new IntList();
@@ -60,6 +61,9 @@ final class Topology {
         for (int corner = 0; corner < particleAt.length; corner++) {
             particleAt[corner] = partition.rank(mesh.corner(corner >> 2, corner & 3));
             joinedTo[corner] = mesh.neighbour(corner);
+            if (joinedTo[corner] < 0) {
+                opened.add(corner);
+            }
             firstOfStar[mesh.corner(corner >> 2, corner & 3) + 1]++;
         }
         for (int particle = 0; particle < mesh.particleCount(); particle++) {
@@ -102,8 +106,9 @@ final class Topology {
         return joinedTo[face];
     }
 
-    boolean isOpen(int face) {
-        return joinedTo[face] < 0 && !removed[face >> 2];
+    /** Every face that is or was open, the mesh's boundary first. It only grows: skip the faces of removed tets. */
+    IntList openedFaces() {
+        return opened;
     }
 
     /** The particle of the mesh that this one is, or is a copy of. */
@@ -136,6 +141,7 @@ final class Topology {
         for (int i = 4 * tet; i < 4 * tet + 4; i++) {
             touched.add(particleAt[i]);
             if (joinedTo[i] >= 0) {
+                opened.add(joinedTo[i]);
                 unjoin(i);
             }
         }
@@ -151,10 +157,11 @@ final class Topology {
                 joinedTo[other] = face;
             }
         }
-        int opened = 0;
+        int before = opened.size();
         for (int i = 0; i < severed.size(); i++) {
             if (joinedTo[severed.get(i)] < 0) {
-                opened++;
+                opened.add(severed.get(i));
+                opened.add(mesh.neighbour(severed.get(i)));
                 for (int corner = 0; corner < 3; corner++) {
                     touched.add(faceParticle(severed.get(i), corner));
                 }
@@ -174,7 +181,7 @@ final class Topology {
         }
         severed.clear();
         touched.clear();
-        return opened;
+        return (opened.size() - before) / 2;
     }
 
     private void unjoin(int face) {

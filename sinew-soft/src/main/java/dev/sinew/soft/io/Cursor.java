@@ -267,8 +267,9 @@ final class Cursor {
         return error("the file ends too soon. It has been cut short, or a count in it is wrong");
     }
 
+    /** Includes both bytes of a no-break space, which text copied from a web page has. */
     private static boolean isBlank(byte value) {
-        return value == ' ' || (value >= '\t' && value <= '\r');
+        return value == ' ' || value == (byte) 0xC2 || value == (byte) 0xA0 || (value >= '\t' && value <= '\r');
     }
 
     private static boolean isLineEnd(byte value) {

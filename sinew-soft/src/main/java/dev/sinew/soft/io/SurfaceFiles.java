@@ -34,7 +34,8 @@ public final class SurfaceFiles {
     public static TriangleSurface read(Path file) {
         Cursor in = Cursor.open(file);
         if (!isSurface(in)) {
-            throw new BadInputException(file.toString(), "is not an OBJ or STL surface, or has been cut short");
+            throw new BadInputException(
+                    file.toString(), in.atEnd() ? "is empty" : "is not an OBJ or STL surface, or has been cut short");
         }
         try {
             return isBinaryStl(in) ? binaryStl(in) : in.peekKeyword().equals("solid") ? textStl(in) : obj(in);

@@ -14,11 +14,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads and writes tet meshes and their sidecars. Thread-safe. Every failure is a {@link BadInputException}. */
 public final class TetMeshFiles {
     private static final String SIDECAR = ".tetuv";
+    private static final Pattern VTK = Pattern.compile("(?i)vtk\\W+DataFile");
 
     private TetMeshFiles() {}
 
@@ -65,7 +67,7 @@ public final class TetMeshFiles {
             return new GmshReader(in).read();
         } else if (first.startsWith("<")) {
             return new VtuReader(in).read();
-        } else if (head.toLowerCase(Locale.ROOT).contains("vtk datafile")) {
+        } else if (VTK.matcher(head).find()) {
             return new VtkReader(in).read();
         } else if (first.equals("meshversionformatted")) {
             return new MeditReader(in).readText();

@@ -24,7 +24,7 @@ final class VtkReader {
     }
 
     TetMesh read() {
-        in.skipPast("vtk DataFile");
+        in.skipPast("DataFile");
         in.restOfLine();
         // The title is free text and may be empty, so the encoding is the line before DATASET.
         String encoding = "";

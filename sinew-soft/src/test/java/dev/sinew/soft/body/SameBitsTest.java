@@ -12,7 +12,9 @@ import dev.sinew.soft.Shapes;
 import dev.sinew.soft.internal.solver.PlainTetKernel;
 import dev.sinew.soft.internal.solver.TetKernel;
 import dev.sinew.soft.mesh.TetMesh;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -48,6 +50,26 @@ class SameBitsTest {
         float[] alone = dropAndCut(mesh, PLAIN, 1);
         assertThat(Arrays.mismatch(dropAndCut(mesh, PLAIN, 2), alone)).isEqualTo(-1);
         assertThat(Arrays.mismatch(dropAndCut(mesh, TetKernel.BEST, 3), alone)).isEqualTo(-1);
+    }
+
+    @Test
+    void updatingOnlyWhatACutTouchedGivesTheBitsOfUpdatingEverything() {
+        List<float[]> results = new ArrayList<>();
+        for (boolean everything : new boolean[] {false, true}) {
+            SoftBody body = cube();
+            body.limitSubsteps(2, 2);
+            body.add(Collider.ground(0));
+            body.step(FRAME);
+            body.cut(Cut.plane(at(0.1f, 0.1f, 0.1f), at(1, 2, 3)));
+            body.removeTets(5);
+            body.pin(124);
+            if (everything) {
+                body.setMaterial(JELLY);
+            }
+            body.step(FRAME);
+            results.add(Shapes.positions(body.toMesh()));
+        }
+        assertThat(results.get(0)).containsExactly(results.get(1));
     }
 
     @Test

@@ -63,6 +63,7 @@ class TetMeshFilesTest {
                     text.replace("\n", "\r"),
                     "\uFEFF" + text,
                     text.strip(),
+                    text.replace("0 0", "0\u00A00"),
                     "\n" + text.replace("\n", " \t\n"))) {
                 assertIsTheMesh(file.getKey(), read(variant.getBytes(StandardCharsets.UTF_8)));
             }
