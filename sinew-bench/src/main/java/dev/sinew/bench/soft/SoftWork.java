@@ -98,6 +98,10 @@ public class SoftWork {
         /** JMH's own warm-up is mostly spent building bodies. */
         @Setup
         public void warmUp(Input input) {
+            body = resting(input.tets);
+            for (int i = 0; i < SETTLING / input.tets.tetCount(); i++) {
+                body.step(STEP);
+            }
             for (int i = 0; i < SETTLING / 4 / input.tets.tetCount(); i++) {
                 build(input);
                 new SoftWork().cut(this);

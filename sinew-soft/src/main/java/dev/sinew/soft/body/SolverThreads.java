@@ -5,7 +5,7 @@ import dev.sinew.soft.internal.solver.Team;
 /**
  * Threads that share the work of {@link SoftBody#step(float, SolverThreads)}. They change its speed
  * and never its result. Bodies may take turns with one set, but only one may step at a time. The
- * threads spin during a step and sleep between steps.
+ * threads spin during a step and for 3 ms after it, then sleep.
  */
 public final class SolverThreads implements AutoCloseable {
     final Team team;

@@ -17,8 +17,11 @@ public final class Team implements AutoCloseable {
         void run(int part, int parts, float[] scratch);
     }
 
-    /** Longer than the gaps within a step, and far shorter than the gap between frames. */
-    private static final long SPIN_NANOS = 500_000;
+    /**
+     * Longer than the gaps within a large body's step, and shorter than the gap between frames. A thread that sleeps in
+     * a gap may be woken on the caller's core, where it is no help.
+     */
+    private static final long SPIN_NANOS = 3_000_000;
 
     /** Longs between claims, to give each a cache line. */
     private static final int APART = 16;
