@@ -24,8 +24,11 @@ public interface TetKernel {
     /** Keeps the determinant from zero where a slot is empty or a tet has shrunk to a point. */
     float TINY = 1e-30f;
 
+    /** Unused floats at each end of a scratch, so that it shares no cache line with what other threads read. */
+    int PADDING = 32;
+
     /** The floats of scratch that each thread must bring. */
-    int SCRATCH = 32 * Batches.WIDTH;
+    int SCRATCH = 32 * Batches.WIDTH + 2 * PADDING;
 
     /** The fastest kernel for this JVM. */
     TetKernel BEST = KernelChoice.pick(TetKernel.class, "VectorTetKernel", new PlainTetKernel());

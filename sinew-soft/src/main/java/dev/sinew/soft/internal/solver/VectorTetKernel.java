@@ -37,7 +37,7 @@ final class VectorTetKernel implements TetKernel {
     private static final int C3 = 3 * CORNER;
 
     /** In the second half of the scratch: the rows of single numbers, and of the shear's gradients. */
-    private static final int RR = SCRATCH / 2;
+    private static final int RR = SCRATCH / 2 - PADDING;
 
     private static final int S = RR + ROW;
     private static final int T = RR + 2 * ROW;
@@ -77,8 +77,8 @@ final class VectorTetKernel implements TetKernel {
         for (int i = 0; i < count; i += 2) {
             int p0 = offsets[first + i];
             int p1 = offsets[first + i + 1];
-            fromArray(QUAD, position, p0).add(fromArray(QUAD, motion, p0)).intoArray(rows, 4 * i);
-            fromArray(QUAD, position, p1).add(fromArray(QUAD, motion, p1)).intoArray(rows, 4 * i + 4);
+            fromArray(QUAD, position, p0).add(fromArray(QUAD, motion, p0)).intoArray(rows, PADDING + 4 * i);
+            fromArray(QUAD, position, p1).add(fromArray(QUAD, motion, p1)).intoArray(rows, PADDING + 4 * i + 4);
         }
     }
 
@@ -96,14 +96,14 @@ final class VectorTetKernel implements TetKernel {
             int p5 = offsets[first + i + 5];
             int p6 = offsets[first + i + 6];
             int p7 = offsets[first + i + 7];
-            var m0 = fromArray(QUAD, motion, p0).add(fromArray(QUAD, rows, 4 * i));
-            var m1 = fromArray(QUAD, motion, p1).add(fromArray(QUAD, rows, 4 * i + 4));
-            var m2 = fromArray(QUAD, motion, p2).add(fromArray(QUAD, rows, 4 * i + 8));
-            var m3 = fromArray(QUAD, motion, p3).add(fromArray(QUAD, rows, 4 * i + 12));
-            var m4 = fromArray(QUAD, motion, p4).add(fromArray(QUAD, rows, 4 * i + 16));
-            var m5 = fromArray(QUAD, motion, p5).add(fromArray(QUAD, rows, 4 * i + 20));
-            var m6 = fromArray(QUAD, motion, p6).add(fromArray(QUAD, rows, 4 * i + 24));
-            var m7 = fromArray(QUAD, motion, p7).add(fromArray(QUAD, rows, 4 * i + 28));
+            var m0 = fromArray(QUAD, motion, p0).add(fromArray(QUAD, rows, PADDING + 4 * i));
+            var m1 = fromArray(QUAD, motion, p1).add(fromArray(QUAD, rows, PADDING + 4 * i + 4));
+            var m2 = fromArray(QUAD, motion, p2).add(fromArray(QUAD, rows, PADDING + 4 * i + 8));
+            var m3 = fromArray(QUAD, motion, p3).add(fromArray(QUAD, rows, PADDING + 4 * i + 12));
+            var m4 = fromArray(QUAD, motion, p4).add(fromArray(QUAD, rows, PADDING + 4 * i + 16));
+            var m5 = fromArray(QUAD, motion, p5).add(fromArray(QUAD, rows, PADDING + 4 * i + 20));
+            var m6 = fromArray(QUAD, motion, p6).add(fromArray(QUAD, rows, PADDING + 4 * i + 24));
+            var m7 = fromArray(QUAD, motion, p7).add(fromArray(QUAD, rows, PADDING + 4 * i + 28));
             m7.intoArray(motion, p7);
             m6.intoArray(motion, p6);
             m5.intoArray(motion, p5);
@@ -118,7 +118,7 @@ final class VectorTetKernel implements TetKernel {
     /** Transposes: turns row k by k lanes, picks the diagonals, and turns them back. */
     private static void toCoordinates(float[] rows, int lane, int groups) {
         for (int corner = 0; corner < 4 * groups; corner++) {
-            int at = lane + corner * CORNER;
+            int at = PADDING + lane + corner * CORNER;
             var a = fromArray(WIDE, rows, at);
             var b = fromArray(WIDE, rows, at + Y).rearrange(RIGHT);
             var c = fromArray(WIDE, rows, at + Z).rearrange(ACROSS);
@@ -137,7 +137,7 @@ final class VectorTetKernel implements TetKernel {
     /** Finds r² and g. */
     private static void shear(float[] rows, int lane, int groups, float[] constants, int constantsAt) {
         for (int group = 0; group < groups; group++) {
-            int at = lane + group * GROUP;
+            int at = PADDING + lane + group * GROUP;
             int k = constantsAt + group * Batches.CONSTANTS;
             var b11 = fromArray(WIDE, constants, k + Batches.B11);
             var b12 = fromArray(WIDE, constants, k + Batches.B12);
@@ -189,7 +189,7 @@ final class VectorTetKernel implements TetKernel {
     /** Finds n, and solves for s and t. */
     private static void multipliers(float[] rows, int lane, int groups, float[] constants, int constantsAt) {
         for (int group = 0; group < groups; group++) {
-            int at = lane + group * GROUP;
+            int at = PADDING + lane + group * GROUP;
             int k = constantsAt + group * Batches.CONSTANTS;
             var x = fromArray(WIDE, rows, at);
             var e1x = fromArray(WIDE, rows, at + C1).sub(x);
@@ -269,7 +269,7 @@ final class VectorTetKernel implements TetKernel {
     /** Finds the corrections, and transposes them back with zero in place of the mobility. */
     private static void corrections(float[] rows, int lane, int groups) {
         for (int group = 0; group < groups; group++) {
-            int at = lane + group * GROUP;
+            int at = PADDING + lane + group * GROUP;
             var s = fromArray(WIDE, rows, at + S);
             var t = fromArray(WIDE, rows, at + T);
             var sumX = FloatVector.zero(WIDE);
