@@ -34,7 +34,7 @@ final class Transport {
     static <B extends QuicCodecBuilder<B>> B configure(B codec) {
         // Peer keeps the time-outs itself, so that it can say why. QUIC's own only has to stay out of its way.
         return codec.maxIdleTimeout(2 * MAX_TIMEOUT.toSeconds(), TimeUnit.SECONDS)
-                // CUBIC takes random loss for congestion, and shrinks its window below what a match needs.
+                // CUBIC would take random loss for congestion.
                 .congestionControlAlgorithm(QuicCongestionControlAlgorithm.BBR)
                 .datagram(RECEIVE_QUEUE, SEND_QUEUE)
                 .localConnectionIdLength(CONNECTION_ID_SIZE)

@@ -1,7 +1,228 @@
 package dev.sinew.cli.net;
 
+import dev.sinew.arena.internal.QuietLibraries;
+import dev.sinew.arena.match.MatchSettings;
+import dev.sinew.arena.quic.Identity;
+import dev.sinew.arena.quic.QuicServer;
+import dev.sinew.arena.quic.ServerOptions;
+import dev.sinew.character.GameCharacter;
+import dev.sinew.cli.common.ModelOptions;
+import dev.sinew.cli.common.Output;
+import dev.sinew.cli.common.Table;
+import dev.sinew.cli.match.Characters;
+import dev.sinew.core.BadInputException;
+import io.netty.util.NetUtil;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code sinew serve}. */
-@Command(name = "serve")
-public final class ServeCommand {}
+@Command(
+        name = "serve",
+        description = "Serve matches over QUIC, until stopped by Ctrl-C or SIGTERM.",
+        showDefaultValues = true,
+        sortOptions = false)
+public final class ServeCommand implements Callable<Integer> {
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "CHARACTER",
+            description = "A model or a character file (.json). Without one, the mannequin plays.")
+    @Nullable
+    Path file;
+
+    @Option(
+            names = "--host",
+            paramLabel = "ADDRESS",
+            description = "Where to listen. Beyond loopback, a secret is needed.")
+    String host = "127.0.0.1";
+
+    @Option(names = "--port", paramLabel = "N", description = "The UDP port, or 0 for any that is free.")
+    int port = 7464;
+
+    @Mixin
+    SecretOption secret = new SecretOption();
+
+    @Option(
+            names = "--cert",
+            paramLabel = "FILE",
+            description = "A PEM certificate. Without one, a self-signed one is made.")
+    @Nullable
+    Path certificate;
+
+    @Option(names = "--key", paramLabel = "FILE", description = "Its PEM private key, unless that is in the same file.")
+    @Nullable
+    Path key;
+
+    @Option(names = "--matches", paramLabel = "N", description = "Independent matches, from 1 to 64.")
+    int matches = 1;
+
+    @Option(names = "--players", paramLabel = "N", description = "Seats in each match, up to 1024.")
+    int players = 64;
+
+    @Option(
+            names = "--per-address",
+            paramLabel = "N",
+            description = "The most seats for one IP address. By default, all.")
+    @Nullable
+    Integer perAddress;
+
+    @Option(names = "--tick-rate", paramLabel = "HZ", description = "Ticks a second, from 20 to 128.")
+    int tickRate = 64;
+
+    @Option(
+            names = "--datagram",
+            paramLabel = "BYTES",
+            description = "The most sent to a client each tick, from 256 to 1200.")
+    int datagram = QuicServer.DATAGRAM_FOR_400_KBIT;
+
+    @Option(
+            names = "--health",
+            paramLabel = "HITS",
+            description = "Hits that make a player respawn. With 0, nobody dies.")
+    int health;
+
+    @Option(
+            names = "--trace-claims",
+            description = "Trace the snapshot that a shooter claims, when it is within the threshold.")
+    boolean traceClaims;
+
+    @Option(names = "--idle-timeout", paramLabel = "S", description = "A silent client loses its seat after this long.")
+    double idleTimeout = 10;
+
+    @Option(
+            names = "--monitor-host",
+            paramLabel = "ADDRESS",
+            description = "Where to serve /health and /metrics, to all who can reach it.")
+    String monitorHost = "127.0.0.1";
+
+    @Option(names = "--monitor-port", paramLabel = "N", description = "Their TCP port. By default, what --port says.")
+    @Nullable
+    Integer monitorPort;
+
+    @Option(
+            names = "--log",
+            paramLabel = "FILE",
+            description = "Append each shot as a line of JSON. Several matches write numbered files.")
+    @Nullable
+    Path log;
+
+    @Option(
+            names = {"-v", "--verbose"},
+            description = "Print each join and parting on standard error.")
+    boolean verbose;
+
+    @Mixin
+    ModelOptions models = new ModelOptions();
+
+    @Mixin
+    Output output = new Output();
+
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    CommandSpec command;
+
+    @Override
+    public Integer call() {
+        QuietLibraries.apply();
+        MatchSettings settings;
+        ServerOptions options;
+        try {
+            settings = MatchSettings.of(tickRate, players)
+                    .withDatagramSize(datagram)
+                    .withHitsToKill(health)
+                    .withTraceClaims(traceClaims);
+            options = options();
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(command.commandLine(), e.getMessage(), e);
+        }
+        GameCharacter character = Characters.open(file, models);
+        Kernels.warmUp(character);
+        try (QuicServer server = QuicServer.start(character, settings, options)) {
+            Thread hook = new Thread(() -> Runtime.getRuntime().halt(stop(server)), "sinew-shutdown");
+            Runtime.getRuntime().addShutdownHook(hook);
+            try {
+                announce(server, character);
+                new CountDownLatch(1).await();
+            } catch (InterruptedException e) {
+                // How a program that runs this command on a thread stops it.
+            } finally {
+                Runtime.getRuntime().removeShutdownHook(hook);
+            }
+        }
+        return 0;
+    }
+
+    private ServerOptions options() {
+        output.require(key == null || certificate != null, "--key needs --cert");
+        InetSocketAddress address = new InetSocketAddress(host, port);
+        String joinSecret = secret.read();
+        ServerOptions options = new ServerOptions()
+                .address(address)
+                .monitor(new InetSocketAddress(monitorHost, Objects.requireNonNullElse(monitorPort, port)))
+                .secret(joinSecret)
+                .matches(matches)
+                .idleTimeout(Duration.ofMillis((long) (1000 * idleTimeout)));
+        output.require(
+                !joinSecret.isEmpty() || address.getAddress().isLoopbackAddress(),
+                "Listening beyond loopback needs a join secret: give --secret-file, or set " + SecretOption.VARIABLE
+                        + ".");
+        if (certificate != null) {
+            options.identity(Identity.read(certificate, Objects.requireNonNullElse(key, certificate)));
+        }
+        if (perAddress != null) {
+            options.seatsPerAddress(perAddress);
+        }
+        if (log != null) {
+            options.shotLog(log);
+        }
+        if (verbose) {
+            options.events(this::say);
+        }
+        return options;
+    }
+
+    private void announce(QuicServer server, GameCharacter character) {
+        InetSocketAddress monitor = server.monitorAddress().orElseThrow();
+        output.print(
+                Output.fields(
+                        "host", server.address().getAddress().getHostAddress(),
+                        "port", server.address().getPort(),
+                        "fingerprint", server.fingerprint(),
+                        "monitorPort", monitor.getPort(),
+                        "character", character.fingerprint(),
+                        "kernel", Kernels.name()),
+                () -> Table.format(
+                        "Serving %s on %s with fingerprint %s (metrics at http://%s/metrics)",
+                        character.model().name(),
+                        NetUtil.toSocketAddressString(server.address()),
+                        server.fingerprint(),
+                        NetUtil.toSocketAddressString(monitor)));
+        command.commandLine().getOut().flush();
+    }
+
+    /** Returns the exit code. Left to itself, the JVM would report even a clean stop as a death by signal. */
+    private int stop(QuicServer server) {
+        try {
+            server.close();
+            return 0;
+        } catch (BadInputException e) {
+            say(String.valueOf(e.getMessage()));
+            return 1;
+        }
+    }
+
+    private void say(String line) {
+        command.commandLine().getErr().println(Output.printable(line));
+    }
+}
