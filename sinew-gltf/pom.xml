@@ -30,6 +30,11 @@
       <version>1.4.5-jme</version>
     </dependency>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.11.1</version>
+    </dependency>
+    <dependency>
       <groupId>dev.sinew</groupId>
       <artifactId>sinew-core</artifactId>
       <type>test-jar</type>

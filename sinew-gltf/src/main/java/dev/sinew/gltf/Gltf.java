@@ -29,8 +29,7 @@ public final class Gltf {
     public static Model read(Path file, ReadOptions options) {
         Resources siblings =
                 new Resources(file.toString(), file.toAbsolutePath().getParent(), options.outsidePaths());
-        return ModelReader.read(
-                InputFiles.read(file), InputFiles.stem(file), siblings, options.draco(), options.warnings());
+        return ModelReader.read(InputFiles.read(file), InputFiles.stem(file), siblings, options.warnings());
     }
 
     /**
@@ -45,8 +44,7 @@ public final class Gltf {
 
     /** As {@link #read(byte[], String)}, with options. No option lets it open a file. */
     public static Model read(byte[] bytes, String name, ReadOptions options) {
-        return ModelReader.read(
-                bytes.clone(), name, new Resources(name, null, false), options.draco(), options.warnings());
+        return ModelReader.read(bytes.clone(), name, new Resources(name, null, false), options.warnings());
     }
 
     /**

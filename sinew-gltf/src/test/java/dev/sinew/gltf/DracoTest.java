@@ -12,8 +12,8 @@ import com.openize.drako.PointAttribute;
 import com.openize.drako.Vector3;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.mesh.MeshPart;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.HexFormat;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 
@@ -28,7 +28,26 @@ class DracoTest {
         return Draco.encode(mesh);
     }
 
-    private static byte[] glb(byte[] stream) {
+    /** A square grid whose opposite edges are joined. */
+    static byte[] torus(int side) throws DrakoException {
+        DracoMesh mesh = new DracoMesh();
+        mesh.setNumPoints(side * side);
+        Vector3[] points = new Vector3[side * side];
+        for (int row = 0; row < side; row++) {
+            int here = row * side;
+            int above = (row + 1) % side * side;
+            for (int column = 0; column < side; column++) {
+                int next = (column + 1) % side;
+                points[here + column] = new Vector3(column, row, 0);
+                mesh.addFace(new int[] {here + column, here + next, above + next});
+                mesh.addFace(new int[] {here + column, above + next, above + column});
+            }
+        }
+        mesh.addAttribute(PointAttribute.wrap(AttributeType.POSITION, points));
+        return Draco.encode(mesh);
+    }
+
+    static byte[] glb(byte[] stream) {
         Fixture file = new Fixture()
                 .with("accessors", "{'componentType':5126,'type':'VEC3','count':3}")
                 .with("nodes", "{'mesh':0}");
@@ -60,8 +79,8 @@ class DracoTest {
     }
 
     @Test
-    void aHugeFaceCountIsRefusedBeforeDecoding() {
-        byte[] file = glb(HexFormat.of().parseHex("445241434f020201010000" + "0003" + "ffffff7f"));
+    void aHugeCountIsRefusedBeforeItsTableIsMade() throws DrakoException {
+        byte[] file = glb(ByteBuffer.wrap(torus(4)).putInt(40, 0xffffff4d).array());
 
         assertThatThrownBy(() -> Gltf.read(file, "a"))
                 .isInstanceOf(BadInputException.class)
@@ -69,11 +88,22 @@ class DracoTest {
     }
 
     @Test
-    void aCallerMayRefuseDraco() throws DrakoException {
-        byte[] file = glb(triangle());
+    void aStreamOnWhichTheLibraryLoopsIsRefusedAndSpoilsNoLaterRead() throws DrakoException {
+        byte[] sound = torus(8);
+        byte[] damaged = sound.clone();
+        // Among the symbols that join the faces up.
+        damaged[39] = 10;
 
-        assertThatThrownBy(() -> Gltf.read(file, "a", ReadOptions.DEFAULT.withDraco(false)))
+        assertThatThrownBy(() -> Gltf.read(glb(damaged), "a"))
                 .isInstanceOf(BadInputException.class)
-                .hasMessageContaining("Draco, which is switched off");
+                .hasMessageContaining("sends the decoder into a loop");
+        assertThat(Gltf.read(glb(sound), "a").parts().get(0).triangles().limit())
+                .isEqualTo(6 * 8 * 8);
+    }
+
+    @Test
+    void aLargeRegularMeshIsWithinTheLimitsHoweverWellItCompresses() throws DrakoException {
+        assertThat(Gltf.read(glb(torus(150)), "a").parts().get(0).triangles().limit())
+                .isEqualTo(6 * 150 * 150);
     }
 }

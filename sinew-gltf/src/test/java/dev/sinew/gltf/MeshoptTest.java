@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The streams in hexadecimal are what meshoptimizer 1.3's encoder makes of {@link #elements} and {@link #CORNERS}. */
 class MeshoptTest {
-    private static final String VERSION_0 = """
+    static final String VERSION_0 = """
             a0152aaaaaaaaaaaaaaaaaaa00001f00020e264a7ab6fead4d1e96e55546ee5d62d106ea25d621f212c17645f56631ffff0000bd
             c24e1975c5f6be153003c00f8281828182003c00f08182818203c0000081822a0aafaafaafaafaaf1313131313aafaafaafaafaa
             fa1313131313afaafaaf000000001313131f0058585858585858585858585858585858585858585858585858585858585858ffff
@@ -32,16 +32,15 @@ class MeshoptTest {
             0e1f0b041815010e1d34fdff0000371813122209080000000000000000000000000000000000000000000000c8000000ffff0000
             000007000000
             """;
-    private static final String VERSION_1 = """
+    static final String VERSION_1 = """
             a15d57baaa152aaaaaaaaaaaaaaaaaaa000000020e264a7ab6fead4d1e96e55546ee5d62d106ea25d621f212c17645f56631bdc2
             4e1975c5f6be0082c18281828182603081828182180081820a0aafaafaafaafaaf1313131313aafaafaafaafaafa1313131313ff
             000a130a0a130a0a1300585858585858585858585858585858585858585858585858585858585858585858585858585858152aaa
             aaaaaaaaaaaaaaaa000015155555555555555555550000151555555555555555555500000025b1d91dcda92155f5c109adbd39d1
             85c511f9fd6d49813515e1e90ddd99f1e56571195d8d6961000000000000c8000000ffff000000000700000000013200
             """;
-    private static final String TRIANGLES =
-            "e1f0100004f01f0e3ff7fffefed80403fbb209b70d0000007687566778a9866589689801690000";
-    private static final String SEQUENCE =
+    static final String TRIANGLES = "e1f0100004f01f0e3ff7fffefed80403fbb209b70d0000007687566778a9866589689801690000";
+    static final String SEQUENCE =
             "d10004040002080204040e08080404040002b109040105030203081208e5128c018b1c03050507050500000000";
     private static final int[] CORNERS = {
         0, 1, 2, 2, 1, 3, 2, 3, 4, 0, 2, 4, 5, 6, 7, 7, 6, 300, 7, 300, 301, 300, 6, 299, 8, 3, 5, 900, 40, 1, 0, 1, 2,
@@ -62,12 +61,12 @@ class MeshoptTest {
         return data.array();
     }
 
-    private static byte[] hex(String text) {
+    static byte[] hex(String text) {
         return HexFormat.of().parseHex(text.replace("\n", ""));
     }
 
     /** Reads a compressed view back whole, by passing it off as an image. */
-    private static byte[] decode(String extension, byte[] stream, String mode, String filter, int count, int stride) {
+    static byte[] decode(String extension, byte[] stream, String mode, String filter, int count, int stride) {
         Fixture file = Fixture.triangle("", ",'material':0")
                 .with("nodes", "{'mesh':0}")
                 .with("extensionsRequired", "'" + extension + "'");

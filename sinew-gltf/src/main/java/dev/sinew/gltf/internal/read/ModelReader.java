@@ -30,16 +30,13 @@ public final class ModelReader {
     private ModelReader() {}
 
     /** Keeps the bytes, which must not change. */
-    public static Model read(byte[] bytes, String name, Resources resources, boolean draco, Consumer<String> listener) {
+    public static Model read(byte[] bytes, String name, Resources resources, Consumer<String> listener) {
         Set<String> warnings = new LinkedHashSet<>();
         Model model;
         try {
             Container container = Container.open(bytes, resources.model());
             Json root = container.root();
             checkExtensions(root, warnings::add);
-            if (!draco) {
-                refuseDraco(root);
-            }
             Budget budget = new Budget();
             budget.earn(bytes.length);
             Buffers buffers = new Buffers(container, resources, budget);
@@ -66,15 +63,6 @@ public final class ModelReader {
         List<String> ignored = unsupported(root.get("extensionsUsed")).toList();
         if (!ignored.isEmpty()) {
             warnings.accept("extensions were ignored: " + String.join(", ", ignored));
-        }
-    }
-
-    private static void refuseDraco(Json root) {
-        for (Json mesh : root.get("meshes").items()) {
-            if (mesh.get("primitives").items().stream()
-                    .anyMatch(p -> p.extension(DracoPrimitive.EXTENSION).present())) {
-                throw mesh.bad("is compressed with Draco, which is switched off here. Export it again without that");
-            }
         }
     }
 
