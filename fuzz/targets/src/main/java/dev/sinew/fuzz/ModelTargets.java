@@ -1,0 +1,186 @@
+package dev.sinew.fuzz;
+
+import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.core.mesh.Texture;
+import dev.sinew.core.model.Model;
+import dev.sinew.core.pose.Pose;
+import dev.sinew.core.pose.Poser;
+import dev.sinew.gltf.Gltf;
+import dev.sinew.gltf.GltfSeeds;
+import dev.sinew.m2.blp.Blp;
+import dev.sinew.m2.files.ListFile;
+import dev.sinew.m2.fixture.Archive;
+import dev.sinew.m2.fixture.Blps;
+import dev.sinew.m2.fixture.Bytes;
+import dev.sinew.m2.fixture.Imp;
+import dev.sinew.m2.fixture.M2Writer;
+import dev.sinew.m2.format.M2;
+import dev.sinew.m2.format.M2Camera;
+import dev.sinew.m2.format.M2Keys;
+import dev.sinew.m2.format.M2Light;
+import dev.sinew.m2.model.M2Model;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The readers of models and of the files beside them. */
+final class ModelTargets {
+    private ModelTargets() {}
+
+    /** Reads what a model leaves until it is needed: every clip, which is baked and posed, and every texture. */
+    private static void use(Model model) throws IOException {
+        Poser poser = new Poser(model.skeleton());
+        Pose pose = new Pose(model.skeleton());
+        for (int i = 0; i < model.clips().size(); i++) {
+            int clip = i;
+            Fuzz.allowingRefusal(() -> poser.layer(model.clip(clip), 0.25f, 1).into(pose));
+        }
+        for (MeshPart part : model.parts()) {
+            for (Texture texture : part.material().textures().values()) {
+                Fuzz.allowingRefusal(texture::bytes);
+            }
+        }
+    }
+
+    static final class GltfFile implements Target {
+        @Override
+        public List<byte[]> seeds() {
+            return GltfSeeds.files();
+        }
+
+        @Override
+        public void run(byte[] input) throws IOException {
+            use(Gltf.read(GltfSeeds.file(input), "fuzz.glb"));
+        }
+    }
+
+    static final class MeshoptStream implements Target {
+        @Override
+        public List<byte[]> seeds() {
+            return GltfSeeds.meshoptStreams();
+        }
+
+        @Override
+        public void run(byte[] input) {
+            GltfSeeds.decodeMeshopt(input);
+        }
+    }
+
+    static final class DracoStream implements Target {
+        @Override
+        public List<byte[]> seeds() throws IOException {
+            return GltfSeeds.dracoStreams();
+        }
+
+        @Override
+        public void run(byte[] input) {
+            Gltf.read(GltfSeeds.withDraco(input), "fuzz.glb");
+        }
+    }
+
+    /** The model, then a name and the bytes of each other file. */
+    static final class M2WithSiblings implements Target {
+        @Override
+        public List<byte[]> seeds() {
+            List<byte[]> seeds = new ArrayList<>();
+            for (int version : new int[] {256, 260, 264}) {
+                seeds.add(pack(Imp.writer(version, M2Writer.Form.PLAIN).write()));
+            }
+            for (M2Writer.Form form : M2Writer.Form.values()) {
+                seeds.add(pack(Imp.writer(272, form).texture(0, "a.blp").write()));
+            }
+            M2Writer.Form skeleton = M2Writer.Form.SKEL;
+            Archive family = Imp.writer(274, skeleton).firstFileId(500).write();
+            String parent = family.files.keySet().stream()
+                    .filter(name -> name.endsWith(".skel"))
+                    .findFirst()
+                    .orElseThrow();
+            family.files.put("9000.skel", family.get(parent));
+            family.files.putAll(new M2Writer(274, skeleton)
+                    .sequence(4, 0, 500, M2Writer.IN_FILE)
+                    .bone(-1, dev.sinew.m2.fixture.Track.none())
+                    .parentSkeleton(9000)
+                    .write()
+                    .files);
+            seeds.add(pack(family));
+            return seeds;
+        }
+
+        private static byte[] pack(Archive archive) {
+            List<byte[]> parts = new ArrayList<>(List.of(archive.get(Archive.MODEL)));
+            new TreeMap<>(archive.files).forEach((name, bytes) -> {
+                if (!name.equals(Archive.MODEL)) {
+                    parts.addAll(List.of(Parts.utf8(name), bytes));
+                }
+            });
+            return Parts.join(parts);
+        }
+
+        @Override
+        public void run(byte[] input) throws IOException {
+            List<byte[]> parts = Parts.split(input);
+            Archive archive = new Archive();
+            for (int i = 2; i < parts.size(); i += 2) {
+                archive.files.put(new String(parts.get(i - 1), StandardCharsets.UTF_8), parts.get(i));
+            }
+            archive.files.put(Archive.MODEL, parts.get(0));
+            M2 m2 = archive.lazy();
+            M2Model model = M2Model.builder(m2).build();
+            use(model.model());
+            for (int i = 0; i < m2.sequences().size(); i++) {
+                int sequence = i;
+                m2.loadSequence(sequence);
+                model.pickVariation(sequence, 1);
+                Fuzz.allowingRefusal(() -> model.partsShownIn(sequence));
+                Stream.of(
+                                m2.lights().stream().map(M2Light::diffuse),
+                                m2.cameras().stream().map(M2Camera::position),
+                                m2.textureWeights().stream())
+                        .flatMap(tracks -> tracks)
+                        .forEach(track -> sample(track.keys(sequence)));
+            }
+        }
+
+        private static void sample(M2Keys keys) {
+            keys.sample(250, new float[keys.components()]);
+        }
+    }
+
+    static final class IdList implements Target {
+        @Override
+        public List<byte[]> seeds() {
+            return List.of(Parts.utf8("\uFEFFid;path\r\n# a\n1;a/b.m2\n\"2\",\"c d.blp\"\n4294967295\te.anim"));
+        }
+
+        @Override
+        public void run(byte[] input) throws IOException {
+            ListFile list = ListFile.read(Files.write(Fuzz.file("list.csv"), input));
+            IntStream.rangeClosed(-1, 9).forEach(id -> list.path(id).ifPresent(Objects::requireNonNull));
+        }
+    }
+
+    static final class BlpTexture implements Target {
+        @Override
+        public List<byte[]> seeds() {
+            Bytes texels = new Bytes().text("0123456789abcdef".repeat(8));
+            return List.of(
+                    Blps.of(1, 1, 8, 5, 3, texels),
+                    Blps.of(1, 4, 8, 5, 3, texels),
+                    Blps.of(2, 1, 0, 5, 6, texels),
+                    Blps.of(2, 8, 1, 5, 6, texels),
+                    Blps.of(2, 8, 7, 5, 6, texels),
+                    Blps.texel(-1));
+        }
+
+        @Override
+        public void run(byte[] input) {
+            Blp.decode("fuzz.blp", input);
+        }
+    }
+}

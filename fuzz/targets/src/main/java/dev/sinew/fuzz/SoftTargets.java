@@ -1,0 +1,90 @@
+package dev.sinew.fuzz;
+
+import dev.sinew.core.BadInputException;
+import dev.sinew.soft.io.SurfaceFiles;
+import dev.sinew.soft.io.TetMeshFiles;
+import dev.sinew.soft.io.TetSeeds;
+import dev.sinew.soft.uv.TetUvSidecar;
+import dev.sinew.soft.uv.WedgeUvLayout;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** The readers of soft bodies. */
+final class SoftTargets {
+    private SoftTargets() {}
+
+    /** A mesh in any format, and for TetGen its elements as a second part. */
+    static final class Tets implements Target {
+        @Override
+        public List<byte[]> seeds() {
+            List<byte[]> seeds = new ArrayList<>(TetSeeds.encodings());
+            seeds.add(Parts.join(List.of(
+                    Parts.utf8("# nodes\n4 3 1 1\n1 0 0 0 9 1\n2 1 0 0 9 1\n3 0 1 0 9 1\n4 0 0 1 9 1\n"),
+                    Parts.utf8("1 4 1\n1 1 2 3 4 7\n"))));
+            return seeds;
+        }
+
+        @Override
+        public void run(byte[] input) throws IOException {
+            List<byte[]> parts = Parts.split(input);
+            Path file = Files.write(Fuzz.file(parts.size() > 1 ? "pair.node" : "single.mesh"), parts.get(0));
+            if (parts.size() > 1) {
+                Files.write(Fuzz.file("pair.ele"), parts.get(1));
+            }
+            TetMeshFiles.readWithoutUvs(file);
+        }
+    }
+
+    /** OBJ or STL, and perhaps a material library as a second part. */
+    static final class Surfaces implements Target {
+        @Override
+        public List<byte[]> seeds() {
+            ByteBuffer binary = ByteBuffer.allocate(134).order(ByteOrder.LITTLE_ENDIAN);
+            return List.of(
+                    Parts.join(List.of(
+                            Parts.utf8("mtllib a.mtl\nv 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 1e0\nvt 0.5\nvt 0 1 0\n"
+                                    + "f 1/1 2/1/9 \\\n -2/1 -1/-1 # quad\n"),
+                            Parts.utf8("newmtl m\nmap_Kd -s 1 1 1 maps\\skin.png\n"))),
+                    Parts.utf8("solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 2.5 0\n"
+                            + "endloop\nendfacet\nendsolid a\n"),
+                    binary.putInt(80, 1).putFloat(108, 1).putFloat(124, 1).array());
+        }
+
+        @Override
+        public void run(byte[] input) throws IOException {
+            List<byte[]> parts = Parts.split(input);
+            Path file = Files.write(Fuzz.file("surface.obj"), parts.get(0));
+            SurfaceFiles.read(file);
+            if (parts.size() > 1) {
+                Files.write(Fuzz.file("a.mtl"), parts.get(1));
+                SurfaceFiles.findTexture(file).ifPresent(Objects::requireNonNull);
+            }
+        }
+    }
+
+    static final class Sidecar implements Target {
+        @Override
+        public List<byte[]> seeds() {
+            float[] uvs = new float[WedgeUvLayout.floatCount(1)];
+            uvs[1] = 1.5e-7f;
+            return List.of(Parts.utf8(TetUvSidecar.write(uvs, 1, 4)));
+        }
+
+        @Override
+        public void run(byte[] input) {
+            TetUvSidecar.Result result = TetUvSidecar.tryRead(new String(input, StandardCharsets.UTF_8), 1, 4);
+            if (result instanceof TetUvSidecar.Failed failed) {
+                throw new BadInputException("fuzz.tetuv", failed.cause());
+            }
+            // Writing refuses UVs that are too few or not finite.
+            TetUvSidecar.write(((TetUvSidecar.Loaded) result).uvs(), 1, 4);
+        }
+    }
+}
