@@ -16,6 +16,9 @@ final class ErrorGauge {
     /** A joint scaled below this is being hidden, and its axes are not magnified any further. */
     private static final float VANISHING = 1e-3f;
 
+    /** The share of a point's distance from the origin that floats lose along a chain of joints. It is not counted. */
+    private static final double NOISE = 5e-7;
+
     private final Layout layout;
     private final Extent extent;
     private final float[] wanted;
@@ -33,12 +36,20 @@ final class ErrorGauge {
         Hierarchy.all(layout, exact, wanted);
         Hierarchy.all(layout, approximate, got);
         double worst = 0;
+        double farthest = 0;
         for (int lane = 0; lane < layout.joints; lane++) {
             int at = lane * MATRIX;
             double x = got[at + 12] - wanted[at + 12];
             double y = got[at + 13] - wanted[at + 13];
             double z = got[at + 14] - wanted[at + 14];
-            double reach = probe(lane, longestAxis(wanted, lane));
+            double longest = longestAxis(wanted, lane);
+            double reach = probe(lane, longest);
+            farthest = Math.max(
+                    farthest,
+                    Math.abs(wanted[at + 12])
+                            + Math.abs(wanted[at + 13])
+                            + Math.abs(wanted[at + 14])
+                            + reach * longest);
             worst = Math.max(worst, x * x + y * y + z * z);
             for (int axis = at; axis < at + 12; axis += 4) {
                 double px = x + reach * (got[axis] - wanted[axis]);
@@ -47,7 +58,7 @@ final class ErrorGauge {
                 worst = Math.max(worst, px * px + py * py + pz * pz);
             }
         }
-        worst = Math.sqrt(worst);
+        worst = Math.sqrt(worst) - NOISE * farthest;
         for (int m = 0; m < layout.morphs; m++) {
             worst = Math.max(worst, Math.abs(exact[layout.morph(m)] - approximate[layout.morph(m)]) * morphLever(m));
         }

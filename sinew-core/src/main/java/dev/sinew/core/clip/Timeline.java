@@ -9,6 +9,11 @@ final class Timeline {
     /** Halvings of the span between two keys, after which a curve is taken to be as close as floats can follow it. */
     private static final int MAX_SPLITS = 10;
 
+    /** Halvings that any span may have. More need one longer than {@link #SHORT}, which bounds the work on absurd keys. */
+    private static final int FREE_SPLITS = 4;
+
+    private static final float SHORT = 0.002f;
+
     /** Where a span is tested. A normalised lerp strays most from a slerp near the first and last of these. */
     private static final float[] TESTED = {0.21f, 0.5f, 0.79f};
 
@@ -42,7 +47,7 @@ final class Timeline {
 
     private void refine(Instant from, Instant to, int splits) {
         Instant middle = between(from, to, 0.5f);
-        if (splits < MAX_SPLITS
+        if (splits < (to.seconds() - from.seconds() > SHORT ? MAX_SPLITS : FREE_SPLITS)
                 && middle.seconds() > from.seconds()
                 && middle.seconds() < to.seconds()
                 && !fits(from, to, inside(from, to))) {
