@@ -33,6 +33,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <jmh.version>1.37</jmh.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <lint.main>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.sinew</lint.main>
@@ -272,7 +273,7 @@
 
   <profiles>
     <profile>
-      <id>lint</id>
+      <id>full</id>
       <activation>
         <property>
           <name>!quick</name>
@@ -300,10 +301,43 @@
               </execution>
             </executions>
           </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <notimestamp>true</notimestamp>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+              <sourceFileExcludes>
+                <sourceFileExclude>**/internal/**</sourceFileExclude>
+                <sourceFileExclude>**/Vector*.java</sourceFileExclude>
+              </sourceFileExcludes>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
         </plugins>
       </build>
     </profile>
-    <!-- mvn -Dquick leaves out Spotless, Error Prone and NullAway. -->
+    <!-- mvn -Dquick leaves out the linters, the source and Javadoc jars, and the archive. -->
     <profile>
       <id>quick</id>
       <activation>

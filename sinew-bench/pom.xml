@@ -13,6 +13,10 @@
 
   <properties>
     <module.name>dev.sinew.bench</module.name>
+    <!-- A program, not a library. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.install.skip>true</maven.install.skip>
   </properties>
 
   <dependencies>

@@ -17,6 +17,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -44,6 +45,7 @@ public final class Sinew {
         COMMANDS.put("bots", BotsCommand::new);
         COMMANDS.put("soft", SoftCommand::new);
         COMMANDS.put("view", ViewCommand::new);
+        COMMANDS.put("completion", CompletionCommand::new);
     }
 
     @Option(
@@ -71,15 +73,9 @@ public final class Sinew {
 
     /** Runs one command, and returns its exit code. */
     public static int run(PrintWriter out, PrintWriter err, String... args) {
-        CommandLine line = new CommandLine(new Sinew());
-        line.getCommandSpec().version("sinew " + Sinew.class.getPackage().getImplementationVersion());
         // Reflecting on a command costs start-up time, so one that is named is the only one described to picocli.
         boolean named = args.length > 0 && COMMANDS.containsKey(args[0]);
-        COMMANDS.forEach((name, command) -> {
-            if (!named || name.equals(args[0])) {
-                line.addSubcommand(name, command.get());
-            }
-        });
+        CommandLine line = commandLine(name -> !named || name.equals(args[0]));
         int code = line.setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
@@ -97,6 +93,17 @@ public final class Sinew {
         out.flush();
         err.flush();
         return code;
+    }
+
+    static CommandLine commandLine(Predicate<String> wanted) {
+        CommandLine line = new CommandLine(new Sinew());
+        line.getCommandSpec().version("sinew " + Sinew.class.getPackage().getImplementationVersion());
+        COMMANDS.forEach((name, command) -> {
+            if (wanted.test(name)) {
+                line.addSubcommand(name, command.get());
+            }
+        });
+        return line;
     }
 
     private static int badUsage(ParameterException problem, PrintWriter err) {

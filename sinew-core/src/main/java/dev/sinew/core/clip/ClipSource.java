@@ -1,5 +1,6 @@
 package dev.sinew.core.clip;
 
+import dev.sinew.core.BadInputException;
 import java.util.function.Supplier;
 
 /**

@@ -1,0 +1,44 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
+  <id>dist</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <files>
+    <file>
+      <source>src/dist/bin/sinew</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/dist/bin/sinew.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+      <lineEnding>crlf</lineEnding>
+    </file>
+    <file>
+      <source>${project.build.directory}/sinew.bash</source>
+      <outputDirectory>completion</outputDirectory>
+    </file>
+    <file>
+      <source>${project.build.directory}/sinew-cli.jar</source>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory/>
+      <includes>
+        <include>LICENSE</include>
+        <include>README.md</include>
+        <include>docs/**</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+    </dependencySet>
+  </dependencySets>
+</assembly>
