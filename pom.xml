@@ -317,14 +317,12 @@
             <version>3.12.0</version>
             <configuration>
               <doclint>all,-missing</doclint>
+              <legacyMode>true</legacyMode>
               <quiet>true</quiet>
               <notimestamp>true</notimestamp>
               <detectOfflineLinks>false</detectOfflineLinks>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
-              <sourceFileExcludes>
-                <sourceFileExclude>**/internal/**</sourceFileExclude>
-                <sourceFileExclude>**/Vector*.java</sourceFileExclude>
-              </sourceFileExcludes>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
             </configuration>
             <executions>
               <execution>
