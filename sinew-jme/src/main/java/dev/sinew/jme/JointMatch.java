@@ -135,9 +135,9 @@ final class JointMatch {
         Vector3f min = new Vector3f();
         Vector3f max = new Vector3f();
         for (Clip clip : clips) {
-            clip.translationRange(joint, min, max);
+            Ranges.translation(clip, joint, min, max);
             boolean shifts = !min.equals(rest.translation(), 0) || !max.equals(min, 0);
-            clip.scaleRange(joint, min, max);
+            Ranges.scale(clip, joint, min, max);
             if (shifts || clip.rotates(joint) || !min.equals(rest.scale(), 0) || !max.equals(min, 0)) {
                 return true;
             }

@@ -31,8 +31,8 @@ public final class Session {
      * Sets who plays, once {@link #joined}. Until then the player stands still.
      *
      * @param player makes what is called once a tick with {@link System#nanoTime}, on the session's thread. That should
-     *     {@linkplain MatchClient#update update} the client and {@linkplain MatchClient#send send} an input, as {@link
-     *     Bot#tick} does, and must not block. If it throws, the session ends
+     *     {@linkplain MatchClient#update update} the client and {@linkplain MatchClient#send send} an input, as a
+     *     bot does, and must not block. If it throws, the session ends
      */
     public void play(Function<MatchClient, LongConsumer> player) {
         host.loop.execute(() -> {

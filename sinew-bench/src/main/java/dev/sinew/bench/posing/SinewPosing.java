@@ -93,7 +93,7 @@ public class SinewPosing {
         positions =
                 parts.stream().map(part -> new float[3 * part.vertexCount()]).toArray(float[][]::new);
         normals = Arrays.stream(positions).map(float[]::clone).toArray(float[][]::new);
-        new Poser(rig.skeleton()).layer(layers[0], 0.3f, 1).into(crowd.pose(0));
+        new Poser(rig.skeleton()).layer(layers[0], 0.3f, 1).into(crowd.get(0));
     }
 
     @TearDown
@@ -130,7 +130,7 @@ public class SinewPosing {
     @Benchmark
     public void skin() {
         for (int p = 0; p < skinners.length; p++) {
-            skinners[p].skin(crowd.pose(0), positions[p], normals[p]);
+            skinners[p].skin(crowd.get(0), positions[p], normals[p]);
         }
     }
 }

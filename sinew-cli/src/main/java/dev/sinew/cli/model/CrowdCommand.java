@@ -109,7 +109,7 @@ public final class CrowdCommand implements Runnable {
         double nanos = medianTick(crowd, scene);
         long hash = 0;
         for (int i = 0; i < characters; i++) {
-            hash = 31 * hash + crowd.pose(i).hash();
+            hash = 31 * hash + crowd.get(i).hash();
         }
         report(model, clips, nanos, HexFormat.of().toHexDigits(hash));
     }

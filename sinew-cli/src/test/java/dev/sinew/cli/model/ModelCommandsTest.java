@@ -131,10 +131,10 @@ class ModelCommandsTest {
             new Poser(model.skeleton()).layer(inPlace, seconds, 1).into(pose);
             assertThat(Math.abs(pose.position(hips, new Vector3f()).z)).isLessThan(1);
             assertThat(pose.position(hips, new Vector3f())
-                            .add(motion.travel(0, seconds, new Vector3f()))
+                            .add(motion.travel(0, seconds, false, new Vector3f()))
                             .distance(travelling))
                     .isLessThan(3e-3f);
         }
-        assertThat(motion.travel(0, roll.duration(), new Vector3f()).z).isGreaterThan(2);
+        assertThat(motion.travel(0, roll.duration(), false, new Vector3f()).z).isGreaterThan(2);
     }
 }

@@ -70,7 +70,8 @@ public final class Baker {
     }
 
     /**
-     * Bakes a clip. This takes milliseconds, and may run on any thread.
+     * Bakes a clip, on any thread, in time proportional to its joints times its distinct key times: milliseconds for
+     * most. A curve that bends sharply within a 1,024th of the span between two keys may miss the tolerance there.
      *
      * @throws IllegalArgumentException if a channel's target is not in the skeleton
      * @throws BadInputException if the clip is too long to bake
@@ -138,7 +139,7 @@ public final class Baker {
 
         /** Packs the rows so that one step of any number moves a measured point by about {@code distance} at most. */
         Rows pack(double distance) {
-            // A joint under one that this clip scales to nothing still shows when the clip is blended.
+
             double[] steps = Arrays.stream(levers)
                     .map(lever -> distance / Math.max(lever, 1e-6))
                     .toArray();

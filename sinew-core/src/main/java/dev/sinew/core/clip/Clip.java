@@ -1,14 +1,9 @@
 package dev.sinew.core.clip;
 
-import static dev.sinew.core.internal.kernel.Layout.GROUP;
-
-import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.internal.kernel.Rows;
 import dev.sinew.core.internal.kernel.Sampling;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import org.joml.Vector3f;
 
 /**
  * A clip baked for one skeleton, ready to be sampled at any time at the same cost. Immutable, and safe to share between
@@ -69,34 +64,6 @@ public final class Clip extends Rows {
     /** The bytes that it takes on the heap, with compressed references. */
     public long bytes() {
         return OVERHEAD + name.length() + (long) BYTES_PER_EVENT * events.size() + Sampling.bytes(this);
-    }
-
-    /** Writes a box that holds a joint's local translation at every time of the clip. */
-    public void translationRange(int joint, Vector3f min, Vector3f max) {
-        range(Channel.Kind.TRANSLATION, joint, min, max);
-    }
-
-    /** Writes a box that holds a joint's local scale at every time of the clip. */
-    public void scaleRange(int joint, Vector3f min, Vector3f max) {
-        range(Channel.Kind.SCALE, joint, min, max);
-    }
-
-    /** Whether a joint's local rotation ever differs from its rest rotation. */
-    public boolean rotates(int joint) {
-        Layout layout = Sampling.layout(this);
-        int at = ExactClip.index(layout, Channel.Kind.ROTATION, joint);
-        return IntStream.range(0, 4)
-                .map(c -> at + c * GROUP)
-                .anyMatch(i ->
-                        Sampling.bound(this, i, -1) != layout.rest[i] || Sampling.bound(this, i, 1) != layout.rest[i]);
-    }
-
-    private void range(Channel.Kind kind, int joint, Vector3f min, Vector3f max) {
-        int at = ExactClip.index(Sampling.layout(this), kind, joint);
-        for (int c = 0; c < 3; c++) {
-            min.setComponent(c, Sampling.bound(this, at + c * GROUP, -1));
-            max.setComponent(c, Sampling.bound(this, at + c * GROUP, 1));
-        }
     }
 
     @Override

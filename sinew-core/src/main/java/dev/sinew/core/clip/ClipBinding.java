@@ -2,6 +2,7 @@ package dev.sinew.core.clip;
 
 import dev.sinew.core.internal.Affine;
 import dev.sinew.core.internal.Quat;
+import dev.sinew.core.internal.Quaternions;
 import dev.sinew.core.internal.Vec;
 import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.skeleton.Joint;
@@ -21,6 +22,9 @@ import org.joml.Quaternionfc;
  * and the nodes above the hips, but a joint's axes must mean the same in both: this is not retargeting. Immutable.
  */
 public final class ClipBinding {
+    /** How far an exporter's rounding takes a key from the rest value that it repeats. */
+    private static final float ROUNDING = 1e-5f;
+
     private final Skeleton from;
     private final Skeleton to;
     private final int[] joints;
@@ -30,6 +34,9 @@ public final class ClipBinding {
     private final int[] carried;
 
     private final int matched;
+
+    /** The first joint of {@code from} that carries the body and forks into limbs, or the number of joints. */
+    private final int hips;
 
     /** The target's size over the source's, in model space. */
     private final double growth;
@@ -46,12 +53,18 @@ public final class ClipBinding {
                 to.morphs().stream().map(Morph::name).toList());
         matched = (int) Arrays.stream(joints).filter(joint -> joint >= 0).count();
         carried = new int[joints.length];
+        int[] limbs = new int[joints.length];
         for (int j = joints.length - 1; j >= 0; j--) {
             carried[j] += joints[j] >= 0 ? 1 : 0;
             if (parent(from, j) >= 0) {
                 carried[parent(from, j)] += carried[j];
+                limbs[parent(from, j)] += carried[j] > 1 ? 1 : 0;
             }
         }
+        hips = IntStream.range(0, joints.length)
+                .filter(j -> joints[j] >= 0 && carriesBody(j) && limbs[j] > 1)
+                .findFirst()
+                .orElse(joints.length);
         double fromLength = 0;
         double toLength = 0;
         for (int j = 0; j < joints.length; j++) {
@@ -74,25 +87,64 @@ public final class ClipBinding {
 
     /** The same clip for the target skeleton, which keeps its own bone lengths. */
     public ClipCurves bind(ClipCurves curves) {
-        BitSet animated = new BitSet();
-        curves.channels().stream()
-                .filter(c -> c.kind() != Channel.Kind.MORPH && joints[c.target()] >= 0)
-                .forEach(c -> animated.set(c.target()));
-        BitSet underAnimated = new BitSet();
-        for (int j = 0; j < joints.length; j++) {
-            int parent = parent(from, j);
-            underAnimated.set(j, parent >= 0 && (animated.get(parent) || underAnimated.get(parent)));
-        }
+        int top = curves.channels().stream()
+                .filter(channel -> isOnTrunk(channel) && leavesRest(channel))
+                .mapToInt(Channel::target)
+                .reduce(hips, Math::min);
         List<Channel> channels = new ArrayList<>();
-        for (Channel channel : curves.channels()) {
+        for (Channel channel : withRestRotations(curves.channels(), top)) {
             int source = channel.target();
             int target = channel.kind() == Channel.Kind.MORPH ? morphs[source] : joints[source];
-            if (target >= 0) {
-                boolean top = channel.kind() != Channel.Kind.MORPH && !underAnimated.get(source) && carriesBody(source);
-                channels.add(new Channel(target, channel.kind(), carry(channel, target, top)));
+            // A channel above the top only restates the source's own units and axes.
+            if (target >= 0 && !(isOnTrunk(channel) && source < top)) {
+                channels.add(new Channel(target, channel.kind(), carry(channel, target, source == top)));
             }
         }
         return new ClipCurves(curves.name(), curves.duration(), channels, curves.events());
+    }
+
+    /** Exporters leave out a rotation that stays at rest, and the target may rest in another pose. */
+    private List<Channel> withRestRotations(List<Channel> channels, int top) {
+        BitSet turned = new BitSet();
+        channels.stream().filter(c -> c.kind() == Channel.Kind.ROTATION).forEach(c -> turned.set(c.target()));
+        List<Channel> all = new ArrayList<>(channels);
+        BitSet body = new BitSet();
+        for (int j = top; j < joints.length; j++) {
+            body.set(j, j == top || (parent(from, j) >= 0 && body.get(parent(from, j))));
+            if (body.get(j) && joints[j] >= 0 && !turned.get(j)) {
+                all.add(new Channel(j, Channel.Kind.ROTATION, Curve.constant(restValue(Channel.Kind.ROTATION, j))));
+            }
+        }
+        return all;
+    }
+
+    private boolean isOnTrunk(Channel channel) {
+        return channel.kind() != Channel.Kind.MORPH && joints[channel.target()] >= 0 && carriesBody(channel.target());
+    }
+
+    private boolean leavesRest(Channel channel) {
+        float[] rest = restValue(channel.kind(), channel.target());
+        float[] key = new float[rest.length];
+        for (float time : channel.curve().times()) {
+            channel.curve().sample(time, key, 0);
+            float sign = channel.kind() == Channel.Kind.ROTATION && Quaternions.dot(key, 0, rest, 0) < 0 ? -1 : 1;
+            for (int c = 0; c < rest.length; c++) {
+                if (Math.abs(sign * key[c] - rest[c]) > ROUNDING * (1 + Math.abs(rest[c]))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private float[] restValue(Channel.Kind kind, int joint) {
+        Layout layout = Layout.of(from);
+        int at = ExactClip.index(layout, kind, joint);
+        float[] value = new float[kind == Channel.Kind.ROTATION ? 4 : 3];
+        for (int c = 0; c < value.length; c++) {
+            value[c] = layout.rest[at + c * Layout.GROUP];
+        }
+        return value;
     }
 
     /** The top joint keeps its place in model space; the others keep their movement relative to rest. */

@@ -82,7 +82,8 @@ final class ErrorGauge {
             for (int c = Layout.SCALE; c < Layout.BLOCK; c += GROUP) {
                 scale = Math.max(scale, Math.abs(locals[at + c]));
             }
-            double parentAxis = longestAxis(wanted, parent);
+            // A joint under one that this clip scales to nothing still shows when the clip is blended.
+            double parentAxis = Math.max(longestAxis(wanted, parent), longestAxis(layout.restPose, parent));
             for (int c = 0; c < Layout.BLOCK; c += GROUP) {
                 double lever =
                         c < Layout.TRANSLATION ? 2 * reach[lane] : c < Layout.SCALE ? parentAxis : reach[lane] / scale;

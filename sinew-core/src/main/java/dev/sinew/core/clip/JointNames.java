@@ -17,6 +17,9 @@ final class JointNames {
     /** A namespace, or Mixamo's prefix once an exporter has stripped its colon. */
     private static final Pattern NAMESPACE = Pattern.compile("^(.*[:|]|(?i:mixamorig)\\d*)");
 
+    /** The number that some converters put after every name. */
+    private static final Pattern SERIAL = Pattern.compile("_\\d{1,6}$");
+
     private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
 
     /** No prefix is looked for beyond this many characters. */
@@ -29,7 +32,10 @@ final class JointNames {
         int[] matches = new int[from.size()];
         Arrays.fill(matches, -1);
         List<UnaryOperator<List<String>>> passes = List.of(
-                names -> names, names -> folded(local(names)), names -> folded(withoutSharedPrefix(local(names))));
+                names -> names,
+                names -> folded(local(names)),
+                names -> folded(withoutSharedPrefix(local(names))),
+                names -> folded(withoutSharedPrefix(local(unnumbered(names)))));
         BitSet taken = new BitSet();
         for (UnaryOperator<List<String>> pass : passes) {
             Map<String, Deque<Integer>> free = new HashMap<>();
@@ -53,6 +59,14 @@ final class JointNames {
         return names.stream()
                 .map(name -> NAMESPACE.matcher(name).replaceFirst(""))
                 .toList();
+    }
+
+    /** Only where most names end so, for "spine_01" and "spine_02" are two joints. */
+    private static List<String> unnumbered(List<String> names) {
+        List<String> bare = names.stream()
+                .map(name -> SERIAL.matcher(name).replaceFirst(""))
+                .toList();
+        return 2 * names.stream().filter(SERIAL.asPredicate()).count() > names.size() ? bare : names;
     }
 
     private static List<String> folded(List<String> names) {

@@ -40,13 +40,12 @@ public final class RootMotion {
     public static RootMotion of(Skeleton skeleton, ClipCurves curves) {
         for (int joint : trunk(skeleton)) {
             RootMotion motion = of(skeleton, curves, joint);
-            float travel = motion.travel(0, curves.duration(), new Vector3f()).length();
+            float travel =
+                    motion.travel(0, curves.duration(), false, new Vector3f()).length();
             float widest = 0;
             for (float time : motion.path.times()) {
                 widest = Math.max(
-                        widest,
-                        motion.travel(0, Math.min(time, curves.duration()), new Vector3f())
-                                .length());
+                        widest, motion.travel(0, time, false, new Vector3f()).length());
             }
             if (travel > LEAST_TRAVEL * widest && travel > 0.01 * span(skeleton)) {
                 return motion;
@@ -101,17 +100,18 @@ public final class RootMotion {
     /**
      * Writes the travel between two times, in model space, and returns {@code dest}. Makes no garbage.
      *
-     * @param from seconds since the clip started, not wrapped: each whole pass of the clip adds its travel again
+     * @param from seconds since the clip started, not wrapped
+     * @param looping whether the clip repeats; if so, each pass adds its travel again
      */
-    public Vector3f travel(double from, double to, Vector3f dest) {
-        return dest.set(
-                (float) (travelled(to, 0) - travelled(from, 0)), 0, (float) (travelled(to, 2) - travelled(from, 2)));
+    public Vector3f travel(double from, double to, boolean looping, Vector3f dest) {
+        return dest.set((float) (travelled(to, looping, 0) - travelled(from, looping, 0)), 0, (float)
+                (travelled(to, looping, 2) - travelled(from, looping, 2)));
     }
 
-    private double travelled(double seconds, int axis) {
+    private double travelled(double seconds, boolean looping, int axis) {
         float duration = inPlace.duration();
-        if (duration == 0) {
-            return 0;
+        if (duration == 0 || !looping) {
+            return path.component((float) Math.max(0, Math.min(seconds, duration)), axis);
         }
         double passes = Math.floor(seconds / duration);
         return passes * path.component(duration, axis) + path.component((float) (seconds - passes * duration), axis);

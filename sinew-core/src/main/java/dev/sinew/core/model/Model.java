@@ -86,7 +86,7 @@ public final class Model {
         return attachments;
     }
 
-    /** Its clips in the file's order, with any global loops after the others. */
+    /** Its clips in the file's order, then any global loops, then any taken from other models. */
     public List<ClipInfo> clips() {
         return clips;
     }
@@ -144,12 +144,15 @@ public final class Model {
      * did not match. A clip whose name is taken, or is one that exporters give every clip, such as "mixamo.com", is named
      * after the other model. Global loops are not taken.
      *
-     * @throws BadInputException if no joint matches
+     * @throws BadInputException if no joint matches, or the other model has no clips
      */
     public Model withClipsFrom(Model other) {
         ClipBinding binding = new ClipBinding(other.skeleton, skeleton);
         if (binding.unmatchedJoints().size() == other.skeleton.jointCount()) {
             throw new BadInputException(other.name, "none of its joints is named like one of " + name + "'s");
+        }
+        if (other.clips.isEmpty()) {
+            throw new BadInputException(other.name, "has no clips to take");
         }
         return new Model(
                 name, skeleton, parts, attachments, BorrowedClips.append(sources, other.sources, other.name, binding));

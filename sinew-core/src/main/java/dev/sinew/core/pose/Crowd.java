@@ -1,6 +1,7 @@
 package dev.sinew.core.pose;
 
 import dev.sinew.core.skeleton.Skeleton;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -55,7 +56,7 @@ public final class Crowd {
     }
 
     /** A character's pose, which the next frame overwrites. */
-    public Pose pose(int character) {
+    public Pose get(int character) {
         return poses[character];
     }
 
@@ -95,7 +96,8 @@ public final class Crowd {
         if (thrown instanceof Error error) {
             throw error;
         } else if (thrown != null) {
-            throw (RuntimeException) thrown;
+            // Other JVM languages throw checked exceptions undeclared.
+            throw thrown instanceof RuntimeException unchecked ? unchecked : new UndeclaredThrowableException(thrown);
         }
     }
 
@@ -128,7 +130,7 @@ public final class Crowd {
                         poser.into(poses[i]);
                     }
                 }
-            } catch (RuntimeException | Error e) {
+            } catch (Throwable e) {
                 poser.clear();
                 failure.compareAndSet(null, e);
                 next.set(poses.length);

@@ -9,6 +9,7 @@ import dev.sinew.core.skeleton.Transform;
 import java.util.Arrays;
 import org.joml.Matrix4f;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 
 /**
  * Every joint's model-space matrix, and the morph weights. A {@link Poser} fills it; the caller owns it. Any number of
@@ -68,10 +69,24 @@ public final class Pose {
     /** Writes an attachment point's matrix, and returns {@code dest}. */
     public Matrix4f matrix(Attachment attachment, Matrix4f dest) {
         Transform offset = attachment.offset();
-        return matrix(attachment.joint(), dest)
-                .translate(offset.translation())
-                .rotate(offset.rotation())
-                .scale(offset.scale());
+        float x = offset.rotation().x();
+        float y = offset.rotation().y();
+        float z = offset.rotation().z();
+        float w = offset.rotation().w();
+        Vector3fc scale = offset.scale();
+        Vector3fc shift = offset.translation();
+        int at = layout.lanes[attachment.joint()] * MATRIX;
+        // Not JOML's products, whose rounding depends on its version and options.
+        for (int row = 0; row < 3; row++) {
+            float a = matrices[at + row];
+            float b = matrices[at + 4 + row];
+            float c = matrices[at + 8 + row];
+            dest.set(0, row, (a + 2 * (b * (x * y + w * z) + c * (x * z - w * y) - a * (y * y + z * z))) * scale.x());
+            dest.set(1, row, (b + 2 * (a * (x * y - w * z) + c * (y * z + w * x) - b * (x * x + z * z))) * scale.y());
+            dest.set(2, row, (c + 2 * (a * (x * z + w * y) + b * (y * z - w * x) - c * (x * x + y * y))) * scale.z());
+            dest.set(3, row, a * shift.x() + b * shift.y() + c * shift.z() + matrices[at + 12 + row]);
+        }
+        return dest.m03(0).m13(0).m23(0).m33(1).determineProperties();
     }
 
     /** Writes a joint's origin, and returns {@code dest}. */

@@ -98,7 +98,7 @@ public final class Poser {
         return this;
     }
 
-    /** Turns a chain so that its last joint looks at a point in model space. The weight is 0 to 1. */
+    /** Turns a chain so that its last joint looks at a point in model space: exactly, unless its share is 0. The weight is 0 to 1. */
     public Poser lookAt(AimChain chain, Vector3fc target, float weight) {
         check(chain.layout, "the chain", sum(target), weight);
         goals.lookAt(chain, target, fraction(weight));
@@ -161,8 +161,8 @@ public final class Poser {
         clear();
     }
 
-    /** Empties the queue. */
-    void clear() {
+    /** Empties the queue. Call it if your own code throws between the first call for a pose and {@code into}. */
+    public void clear() {
         base.count = 0;
         overrides.count = 0;
         additives.count = 0;

@@ -1,6 +1,8 @@
 package dev.sinew.core.skeleton;
 
 import dev.sinew.core.internal.Names;
+import dev.sinew.core.internal.kernel.Layout;
+import java.util.Arrays;
 import java.util.List;
 import org.joml.Matrix4f;
 
@@ -64,14 +66,15 @@ public final class Skeleton {
 
     /** Every joint's model-space matrix at rest, in a new array. */
     public Matrix4f[] restMatrices() {
-        Matrix4f[] matrices = new Matrix4f[joints.size()];
-        for (int j = 0; j < matrices.length; j++) {
-            Joint joint = joints.get(j);
-            matrices[j] = joint.rest().matrix(new Matrix4f());
-            if (joint.parent() >= 0) {
-                matrices[j].mulLocal(matrices[joint.parent()]);
-            }
-        }
-        return matrices;
+        Layout layout = Layout.of(this);
+        return Arrays.stream(layout.lanes)
+                .mapToObj(lane -> new Matrix4f()
+                        .set(layout.restPose, lane * Layout.MATRIX)
+                        .m03(0)
+                        .m13(0)
+                        .m23(0)
+                        .m33(1)
+                        .determineProperties())
+                .toArray(Matrix4f[]::new);
     }
 }

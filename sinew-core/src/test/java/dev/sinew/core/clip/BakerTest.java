@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sinew.core.clip.Channel.Kind;
 import dev.sinew.core.clip.Curve.Interpolation;
+import dev.sinew.core.internal.kernel.Ranges;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.Skin;
 import dev.sinew.core.pose.LocalPose;
@@ -58,10 +59,10 @@ class BakerTest {
         Vector3f min = new Vector3f();
         Vector3f max = new Vector3f();
         for (int j = 0; j < 20; j++) {
-            clip.translationRange(j, min, max);
+            Ranges.translation(clip, j, min, max);
             assertThat(pose.translation(j, new Vector3f()).max(min).min(max))
                     .isEqualTo(pose.translation(j, new Vector3f()));
-            clip.scaleRange(j, min, max);
+            Ranges.scale(clip, j, min, max);
             assertThat(pose.scale(j, new Vector3f()).max(min).min(max)).isEqualTo(pose.scale(j, new Vector3f()));
         }
     }

@@ -35,7 +35,7 @@ class RootMotionTest {
                         2, Rigs.moving(0, 0, 0, 0, 0, 0, 1, 0, 0, 4), Rigs.moving(1, 0, 1, 0, 0.2f, 1, 0, 0, 1, 0)));
         assertThat(motion.joint()).isZero();
         assertAt(inPlace(body, motion, 1), 1, 0.2, 1, 0);
-        assertNear(motion.travel(0.5, 1.5, new Vector3f()), 0, 0, 2);
+        assertNear(motion.travel(0.5, 1.5, false, new Vector3f()), 0, 0, 2);
     }
 
     @Test
@@ -47,15 +47,17 @@ class RootMotionTest {
                 new Joint("Hips", 1, 0, Transform.translation(0, 0, 100))));
         RootMotion motion = RootMotion.of(mixamo, Rigs.curves(1, Rigs.moving(1, 0, 0, 100, 50, -300, 80)));
         assertAt(inPlace(mixamo, motion, 1), 1, 0, 0.8, 0);
-        assertNear(motion.travel(0, 1, new Vector3f()), 0.5, 0, 3);
+        assertNear(motion.travel(0, 1, false, new Vector3f()), 0.5, 0, 3);
     }
 
     @Test
     void travelAddsUpAcrossTheLoopWithoutGarbage() {
         RootMotion motion = RootMotion.of(body, Rigs.curves(2, Rigs.moving(0, 0, 0, 0, 0, 0, 1, 0, 0, 4)));
         Vector3f travel = new Vector3f();
-        assertThat(Garbage.bytes(1000, () -> motion.travel(1.5, 6.5, travel))).isZero();
+        assertThat(Garbage.bytes(1000, () -> motion.travel(1.5, 6.5, true, travel)))
+                .isZero();
         assertNear(travel, 0, 0, 1.5 + 4 + 4 + 0.5);
+        assertNear(motion.travel(1.5, 6.5, false, travel), 0, 0, 1.5);
     }
 
     @Test

@@ -19,6 +19,7 @@ import dev.sinew.core.testing.Rigs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.joml.Matrix4f;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
@@ -138,5 +139,58 @@ class BorrowedClipsTest {
                 model("m", Rigs.chain("a"), clip("Idle", 1), clip("Death", 1), clip("Running_A", 1), clip("Jump", 1));
         assertThatThrownBy(() -> model.clip("Runing_A"))
                 .hasMessageStartingWith("no clip \"Runing_A\"; the nearest are \"Running_A\"");
+    }
+
+    @Test
+    void aJointWithoutAChannelTakesTheRestRotationOfItsOwnFile() {
+        List<Joint> joints = new ArrayList<>(Rigs.chain(prefixed("")).joints());
+        Quaternionf bent = new Quaternionf().rotateZ((float) Math.PI / 2);
+        joints.set(1, new Joint("Spine", 1, 0, new Transform(new Vector3f(0, 1, 0), bent, new Vector3f(1))));
+        Model bowed = model("Bow", new Skeleton(joints), clip("bow", 1, Rigs.moving(0, 0, 0, 0, 0, 0, 1)));
+
+        assertAt(end(character.withClipsFrom(bowed), "bow"), 3, -2, 1, 1);
+    }
+
+    @Test
+    void keysThatOnlyRestateAnArmaturesAxesDoNotTurnTheCharacter() {
+        Quaternionf zUp = new Quaternionf().rotateX((float) -Math.PI / 2);
+        Skeleton upright = Rigs.chain("Armature", "Hips", "Spine", "Neck", "Head");
+        List<Joint> joints = new ArrayList<>(upright.joints());
+        joints.set(0, new Joint("Armature", 0, -1, new Transform(new Vector3f(), zUp, new Vector3f(1))));
+        joints.set(
+                1,
+                new Joint(
+                        "Hips",
+                        1,
+                        0,
+                        new Transform(new Vector3f(0, 0, 1), new Quaternionf(zUp).invert(), new Vector3f(1))));
+        Model hop = model(
+                "Hop",
+                new Skeleton(joints),
+                clip(
+                        "hop",
+                        1,
+                        Rigs.held(0, Channel.Kind.ROTATION, zUp.x, 0, 0, zUp.w),
+                        Rigs.moving(1, 0, 0, 1, 0, -2, 1)));
+
+        Pose pose = end(model("Bot", upright).withClipsFrom(hop), "hop");
+
+        assertAt(pose, 4, 0, 4, 2);
+        assertThat(pose.matrix(0, new Matrix4f())).isEqualTo(new Matrix4f());
+    }
+
+    @Test
+    void jointsMatchThroughAConvertersSerialNumbers() {
+        Skeleton numbered =
+                Rigs.chain("mixamorig:Hips_01", "mixamorig:Spine_02", "mixamorig:Neck_03", "mixamorig:Head_04");
+
+        assertThat(new ClipBinding(character.skeleton(), numbered).unmatchedJoints())
+                .isEmpty();
+    }
+
+    @Test
+    void aFileWithNoClipsIsRefused() {
+        assertThatThrownBy(() -> character.withClipsFrom(model("TPose", Rigs.chain(prefixed("")))))
+                .hasMessage("TPose: has no clips to take");
     }
 }

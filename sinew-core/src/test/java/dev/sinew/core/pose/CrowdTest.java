@@ -31,7 +31,7 @@ class CrowdTest {
 
     private void assertSpread() {
         for (int i = 0; i < crowd.size(); i++) {
-            Points.assertAt(crowd.pose(i), 1, i / 1000.0, 1, 0);
+            Points.assertAt(crowd.get(i), 1, i / 1000.0, 1, 0);
         }
     }
 

@@ -35,7 +35,7 @@ class GarbageKernelTest {
         float[] vertices = new float[120];
         assertThat(Garbage.bytes(500, () -> {
                     crowd.pose(director, Runnable::run, 2);
-                    skinner.skin(crowd.pose(0), vertices);
+                    skinner.skin(crowd.get(0), vertices);
                 }))
                 .isZero();
     }

@@ -1,5 +1,9 @@
 package dev.sinew.rewind.hitbox;
 
+import dev.sinew.core.internal.kernel.Ranges;
+import dev.sinew.core.internal.kernel.Layout;
+import dev.sinew.core.internal.Vec;
+import dev.sinew.core.internal.Affine;
 import dev.sinew.core.clip.Clip;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Skeleton;
@@ -86,12 +90,13 @@ record Bounds(double height, double radius) {
 
     /** About the highest point of the hitboxes at rest, in the model's units. */
     static double restHeight(Skeleton skeleton, List<Hitbox> hitboxes) {
-        Matrix4f[] rest = skeleton.restMatrices();
+        Layout layout = Layout.of(skeleton);
         double top = 0;
         for (Hitbox hitbox : hitboxes) {
-            Matrix4f joint = rest[hitbox.joint()];
-            double centre = joint.transformPosition(vector(hitbox.shape().centre())).y;
-            top = Math.max(top, centre + hitbox.shape().reach() * longest(joint.getScale(new Vector3f())));
+            Affine joint = layout.affine(layout.restPose, hitbox.joint());
+            Point centre = hitbox.shape().centre();
+            double height = joint.point(new Vec(centre.x(), centre.y(), centre.z())).y;
+            top = Math.max(top, height + hitbox.shape().reach() * joint.scale());
         }
         return top;
     }
@@ -99,7 +104,8 @@ record Bounds(double height, double radius) {
     private static Reach[] reaches(AnimSet animations) {
         Skeleton skeleton = animations.skeleton();
         Matrix4f[] rest = skeleton.restMatrices();
-        Reach world = new Reach(new Vector3f(), 0, 1, new Matrix4f(), true);
+        Layout layout = Layout.of(skeleton);
+Reach world = new Reach(new Vector3f(), 0, 1, new Matrix4f(), true);
         Reach[] reaches = new Reach[rest.length];
         for (int j = 0; j < reaches.length; j++) {
             Joint joint = skeleton.joints().get(j);
@@ -121,7 +127,7 @@ record Bounds(double height, double radius) {
             Reach origin = joint.ignored().contains(Joint.Ignore.TRANSLATION)
                     ? new Reach(
                             new Vector3f(),
-                            inherited * rest[j].getTranslation(new Vector3f()).length(),
+                            inherited * layout.affine(layout.restMatrices, j).origin().length(),
                             1,
                             null,
                             even)
@@ -168,15 +174,15 @@ record Bounds(double height, double radius) {
             animations.globalLoops().forEach(loop -> clips.add(AnimSet.Entry.loop(loop)));
             for (AnimSet.Entry entry : clips) {
                 Clip clip = entry.clip();
-                clip.translationRange(joint, low, high);
+                Ranges.translation(clip, joint, low, high);
                 least.min(low);
                 most.max(high);
                 if (entry.additive()) {
                     added.max(high.max(rest.translation()).sub(low.min(rest.translation())));
                 }
-                clip.scaleRange(joint, low, high);
+                Ranges.scale(clip, joint, low, high);
                 boolean scales = !low.equals(rest.scale(), 0) || !high.equals(rest.scale(), 0);
-                turns |= scales || clip.rotates(joint);
+                turns |= scales || Ranges.rotates(clip, joint);
                 even &= !scales;
                 stretch = Math.max(stretch, Math.max(longest(low), longest(high)));
                 if (entry.additive()) {

@@ -26,14 +26,19 @@ public final class OutputFiles {
      * @throws BadInputException if the target cannot be written
      */
     public static void write(Path target, Content content) {
-        Path temporary = target.resolveSibling(".sinew-" + UUID.randomUUID() + ".tmp");
+        if (Files.exists(target) && !Files.isRegularFile(target)) {
+            throw new BadInputException(target.toString(), "cannot be written: it is a folder or a device, not a file");
+        }
         try {
+            // Moving onto a symbolic link would replace the link, and not the file that it names.
+            Path file = Files.exists(target) ? target.toRealPath() : target;
+            Path temporary = file.resolveSibling(".sinew-" + UUID.randomUUID() + ".tmp");
             try {
                 try (OutputStream out =
                         new BufferedOutputStream(Files.newOutputStream(temporary, StandardOpenOption.CREATE_NEW))) {
                     content.writeTo(out);
                 }
-                Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+                Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(temporary);
             }

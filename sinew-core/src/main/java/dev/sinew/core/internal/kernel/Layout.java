@@ -48,7 +48,7 @@ public final class Layout {
     public final float[] restPose;
 
     /** The same, were every joint to follow its parent fully. */
-    final float[] restMatrices;
+    public final float[] restMatrices;
 
     /** By lane, what it ignores of its parent, as {@link Hierarchy#bits} gives it. */
     final byte[] ignored;

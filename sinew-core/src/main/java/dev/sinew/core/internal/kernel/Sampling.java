@@ -2,8 +2,6 @@ package dev.sinew.core.internal.kernel;
 
 import static dev.sinew.core.internal.kernel.Layout.GROUP;
 
-import java.util.Arrays;
-
 /** Reads {@link Rows}. These are not its methods because the public clip would inherit them. */
 public final class Sampling {
     private Sampling() {}
@@ -52,18 +50,5 @@ public final class Sampling {
         for (int at = rows.driven.nextSetBit(0); at >= 0; at = rows.driven.nextSetBit(at + 1)) {
             locals[at] = sample[at];
         }
-    }
-
-    /** Bounds on one number of the locals at any time: {@code side} is -1 for the lower and 1 for the upper. */
-    public static float bound(Rows rows, int index, int side) {
-        int lane = index % GROUP;
-        for (int g = 0; g < rows.moving.length / 2; g++) {
-            if (rows.moving[2 * g] == index - lane) {
-                float scale = Float.intBitsToFloat(rows.fields[g * GROUP + lane] & Rows.SCALE_MASK);
-                return rows.bases[g * GROUP + lane] + side * scale * 0x1p31f;
-            }
-        }
-        int g = Arrays.binarySearch(rows.still, index - lane);
-        return g >= 0 ? rows.constants[g * GROUP + lane] : rows.layout.rest[index];
     }
 }

@@ -1,0 +1,51 @@
+package dev.sinew.core.internal.kernel;
+
+import static dev.sinew.core.internal.kernel.Layout.GROUP;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.joml.Vector3f;
+
+/** What a clip can do to a joint's local transform, at any time. */
+public final class Ranges {
+    private Ranges() {}
+
+    /** Writes a box that holds the translation. */
+    public static void translation(Rows rows, int joint, Vector3f min, Vector3f max) {
+        box(rows, Layout.local(rows.layout.lanes[joint]) + Layout.TRANSLATION, min, max);
+    }
+
+    /** Writes a box that holds the scale. */
+    public static void scale(Rows rows, int joint, Vector3f min, Vector3f max) {
+        box(rows, Layout.local(rows.layout.lanes[joint]) + Layout.SCALE, min, max);
+    }
+
+    /** Whether the rotation ever differs from the rest rotation. */
+    public static boolean rotates(Rows rows, int joint) {
+        int at = Layout.local(rows.layout.lanes[joint]);
+        float[] rest = rows.layout.rest;
+        return IntStream.range(0, 4)
+                .map(c -> at + c * GROUP)
+                .anyMatch(i -> bound(rows, i, -1) != rest[i] || bound(rows, i, 1) != rest[i]);
+    }
+
+    private static void box(Rows rows, int at, Vector3f min, Vector3f max) {
+        for (int c = 0; c < 3; c++) {
+            min.setComponent(c, bound(rows, at + c * GROUP, -1));
+            max.setComponent(c, bound(rows, at + c * GROUP, 1));
+        }
+    }
+
+    /** One number's lower bound for a {@code side} of -1, and its upper for 1. */
+    private static float bound(Rows rows, int index, int side) {
+        int lane = index % GROUP;
+        for (int g = 0; g < rows.moving.length / 2; g++) {
+            if (rows.moving[2 * g] == index - lane) {
+                float scale = Float.intBitsToFloat(rows.fields[g * GROUP + lane] & Rows.SCALE_MASK);
+                return rows.bases[g * GROUP + lane] + side * scale * 0x1p31f;
+            }
+        }
+        int g = Arrays.binarySearch(rows.still, index - lane);
+        return g >= 0 ? rows.constants[g * GROUP + lane] : rows.layout.rest[index];
+    }
+}
