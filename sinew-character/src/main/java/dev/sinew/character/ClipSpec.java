@@ -1,6 +1,7 @@
 package dev.sinew.character;
 
 import dev.sinew.core.clip.ClipCurves;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -43,8 +44,15 @@ public record ClipSpec(
     }
 
     /** This clip, affecting as an overlay only these joints and all below them. */
-    public ClipSpec masked(Integer... joints) {
-        return new ClipSpec(name, curves, looping, inPlace, rootJoint, List.of(joints), additive);
+    public ClipSpec masked(int... joints) {
+        return new ClipSpec(
+                name,
+                curves,
+                looping,
+                inPlace,
+                rootJoint,
+                Arrays.stream(joints).boxed().toList(),
+                additive);
     }
 
     /** This clip, adding to the base pose as an overlay. */

@@ -116,7 +116,7 @@ final class Fingerprint {
         Animator fresh = new Animator(graph, 1);
         each(graph.parameters(), parameter -> {
             add(parameter);
-            add(fresh.get(graph.parameter(parameter)));
+            add(fresh.get(graph.parameterIndex(parameter)));
         });
         each(graph.triggers(), this::add);
         each(graph.states(), this::addState);

@@ -225,7 +225,8 @@ class CharacterFileTest {
 
         GameCharacter inPlace = read(edited("\"source\": \"Run\"", "\"file\": \"dash.glb\""));
         assertThat(beltAtTheEndOfTheRun(inPlace)).isCloseTo(0, within(0.05));
-        assertThat(inPlace.rootMotion("run").travel(0, 1, false, new Vector3f()).z).isCloseTo(3, within(1e-3f));
+        assertThat(inPlace.rootMotion("run").travel(0, 1, false, new Vector3f()).z)
+                .isCloseTo(3, within(1e-3f));
 
         GameCharacter travelling =
                 read(edited("\"source\": \"Run\"", "\"file\": \"dash.glb\", \"rootMotion\": \"keep\""));

@@ -98,7 +98,7 @@ class DraftTest {
         Animator animator = new Animator(DRAFT.character().graph(), 64);
         List<String> visited = new ArrayList<>();
         for (String parameter : List.of("speed", "airborne", "airborne", "speed", "crouch", "crouch")) {
-            int handle = animator.graph().parameter(parameter);
+            int handle = animator.graph().parameterIndex(parameter);
             animator.set(handle, 1 - animator.get(handle)).step();
             visited.add(animator.state());
         }

@@ -6,6 +6,7 @@ import com.jme3.anim.util.HasLocalTransform;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import dev.sinew.core.clip.Clip;
+import dev.sinew.core.internal.kernel.Ranges;
 import dev.sinew.core.skeleton.Skeleton;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -138,7 +139,7 @@ final class JointMatch {
             Ranges.translation(clip, joint, min, max);
             boolean shifts = !min.equals(rest.translation(), 0) || !max.equals(min, 0);
             Ranges.scale(clip, joint, min, max);
-            if (shifts || clip.rotates(joint) || !min.equals(rest.scale(), 0) || !max.equals(min, 0)) {
+            if (shifts || Ranges.rotates(clip, joint) || !min.equals(rest.scale(), 0) || !max.equals(min, 0)) {
                 return true;
             }
         }

@@ -63,8 +63,8 @@ final class SurfaceControl extends AbstractControl {
         if (cut) {
             revision = surface.revision();
             fill(VertexBuffer.Type.TexCoord, surface.uvs(), 2 * surface.vertexCount());
-            index(outside, surface.indices(), 0, surface.outsideTriangleCount());
-            index(inside, surface.indices(), surface.outsideTriangleCount(), surface.triangleCount());
+            index(outside, surface.triangles(), 0, surface.outsideTriangleCount());
+            index(inside, surface.triangles(), surface.outsideTriangleCount(), surface.triangleCount());
         }
         refresh(outside);
         refresh(inside);

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sinew.arena.log.ShotRecord;
+import dev.sinew.arena.internal.log.ShotRecord;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.model.Model;
 import dev.sinew.viewer.internal.figure.Subject;

@@ -1,12 +1,12 @@
 package dev.sinew.viewer;
 
-import dev.sinew.arena.bots.Cheat;
-import dev.sinew.arena.log.ShotLog;
-import dev.sinew.arena.log.ShotRecord;
+import dev.sinew.arena.internal.bots.Cheat;
+import dev.sinew.arena.internal.log.ShotLog;
+import dev.sinew.arena.internal.log.ShotRecord;
+import dev.sinew.arena.internal.sim.Arena;
+import dev.sinew.arena.internal.sim.Conditions;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchSettings;
-import dev.sinew.arena.sim.Arena;
-import dev.sinew.arena.sim.Conditions;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.clip.ClipCurves;
 import dev.sinew.core.clip.ClipInfo;

@@ -39,6 +39,6 @@ public final class PoseCrowd {
         System.out.println("Kernel: " + Poser.kernel());
         System.out.println(
                 "The last character's " + model.skeleton().joints().get(joint).name() + " is at height "
-                        + crowd.pose(9_999).position(joint, new Vector3f()).y);
+                        + crowd.get(9_999).position(joint, new Vector3f()).y);
     }
 }

@@ -1,9 +1,9 @@
 package dev.sinew.fuzz;
 
-import dev.sinew.arena.bots.Bot;
-import dev.sinew.arena.bots.Cheat;
-import dev.sinew.arena.log.ShotLog;
-import dev.sinew.arena.log.ShotRecord;
+import dev.sinew.arena.internal.bots.Bot;
+import dev.sinew.arena.internal.bots.Cheat;
+import dev.sinew.arena.internal.log.ShotLog;
+import dev.sinew.arena.internal.log.ShotRecord;
 import dev.sinew.arena.match.Input;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.Link;

@@ -46,6 +46,8 @@ public final class MatchClient {
     /** Bit n says that the tick n before the newest has been received. */
     private int receivedTicks;
 
+    private long firstTick = Long.MAX_VALUE;
+    private long arrivals;
     private long messages;
     private int shots;
 
@@ -97,6 +99,11 @@ public final class MatchClient {
         return newestTick;
     }
 
+    /** The share of the ticks from the first to the latest that arrived in time, from 0 to 1. */
+    public double receivedShare() {
+        return arrivals == 0 ? 0 : (double) arrivals / (newestTick - firstTick + 1);
+    }
+
     /** The fractional tick to draw, as of the last {@link #update}; NaN until then, and until a tick has arrived. */
     public double viewTick() {
         return clock.viewTick();
@@ -134,6 +141,8 @@ public final class MatchClient {
         long tick = Wire.parse("the server's datagram", () -> read(datagram));
         if (tick >= 0) {
             clock.onArrival(tick, arrivalNanos);
+            firstTick = Math.min(firstTick, tick);
+            arrivals++;
         }
     }
 

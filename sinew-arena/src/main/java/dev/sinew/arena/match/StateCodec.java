@@ -76,9 +76,9 @@ final class StateCodec {
         fields[0] = (long) (state.x() * STEPS_A_METRE);
         fields[1] = (long) (state.y() * STEPS_A_METRE);
         fields[2] = (long) (state.z() * STEPS_A_METRE);
-        fields[3] = state.facing() >> ANGLE_SHIFT;
-        fields[4] = state.aimYaw() >> ANGLE_SHIFT;
-        fields[5] = state.aimPitch() >> ANGLE_SHIFT;
+        fields[3] = state.facingSteps() >> ANGLE_SHIFT;
+        fields[4] = state.aimYawSteps() >> ANGLE_SHIFT;
+        fields[5] = state.aimPitchSteps() >> ANGLE_SHIFT;
         fields[COUNTS] = state.life() | (state.teleports() << 8);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinew.arena.quic;
 
+import dev.sinew.arena.internal.Sockets;
 import dev.sinew.arena.match.Input;
 import dev.sinew.arena.match.Link;
 import dev.sinew.arena.match.MatchClient;
@@ -43,8 +44,6 @@ final class Host extends Peer implements Link {
     private final JoinOptions options;
     private @Nullable MatchClient client;
     private @Nullable LongConsumer player;
-    private long datagrams;
-    private long firstTick;
 
     Host(EventLoop loop, GameCharacter character, JoinOptions options) {
         super(loop);
@@ -95,15 +94,6 @@ final class Host extends Peer implements Link {
         return client;
     }
 
-    long datagrams() {
-        return datagrams;
-    }
-
-    /** The ticks from the first received to the newest, whether they arrived or not. */
-    long ticks() {
-        return datagrams == 0 ? 0 : client().newestTick() - firstTick + 1;
-    }
-
     void play(LongConsumer next) {
         player = next;
     }
@@ -132,9 +122,6 @@ final class Host extends Peer implements Link {
         // Ticks overtake a welcome that was lost. Unacknowledged, they are never built on.
         if (client != null) {
             client.receive(ByteBuffer.wrap(ByteBufUtil.getBytes(datagram)), nanos);
-            if (datagrams++ == 0) {
-                firstTick = client.newestTick();
-            }
         }
     }
 
@@ -142,7 +129,7 @@ final class Host extends Peer implements Link {
     void onEnd(Goodbye goodbye) {
         ended.complete(goodbye);
         welcomed.completeExceptionally(
-                new BadInputException(Transport.name(options.server()), "cannot join: " + goodbye.detail()));
+                new BadInputException(Sockets.name(options.server()), "cannot join: " + goodbye.detail()));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.sinew.arena.quic;
 
+import dev.sinew.arena.internal.Sockets;
 import dev.sinew.core.BadInputException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -36,7 +37,7 @@ public record JoinOptions(
         Messages.checkSecret(secret);
         Transport.checkTimeout(joinTimeout);
         Transport.checkTimeout(idleTimeout);
-        Transport.resolved(server);
+        Sockets.resolved(server);
     }
 
     /** The defaults: no secret, any match, 20 s to join and 10 s of silence. */
@@ -62,6 +63,6 @@ public record JoinOptions(
     /** Leaves the secret out. */
     @Override
     public String toString() {
-        return "JoinOptions[" + Transport.name(server) + ", " + fingerprint + ", match " + match + "]";
+        return "JoinOptions[" + Sockets.name(server) + ", " + fingerprint + ", match " + match + "]";
     }
 }

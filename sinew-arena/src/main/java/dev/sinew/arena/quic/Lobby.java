@@ -1,5 +1,6 @@
 package dev.sinew.arena.quic;
 
+import dev.sinew.arena.internal.Sockets;
 import dev.sinew.arena.quic.Goodbye.Reason;
 import io.netty.handler.codec.quic.QuicChannel;
 import java.net.InetAddress;
@@ -107,7 +108,7 @@ final class Lobby {
     }
 
     void report(Guest guest, String event) {
-        events.accept(Transport.name(guest.address) + " " + event);
+        events.accept(Sockets.name(guest.address) + " " + event);
     }
 
     /** Says goodbye to everybody. The result completes when all their connections have closed. */

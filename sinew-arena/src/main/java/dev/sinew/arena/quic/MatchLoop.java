@@ -1,6 +1,6 @@
 package dev.sinew.arena.quic;
 
-import dev.sinew.arena.log.ShotRecord;
+import dev.sinew.arena.internal.log.ShotRecord;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchServer;
 import dev.sinew.arena.match.Seat;

@@ -1,6 +1,7 @@
 package dev.sinew.arena.quic;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sinew.arena.internal.Sockets;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -35,7 +36,7 @@ final class Monitor implements AutoCloseable {
     private static final int CONNECTION_SECONDS = 10;
     private static final String TEXT = "text/plain; charset=utf-8";
 
-    private final EventLoopGroup thread = Transport.threads("sinew-monitor", 1);
+    private final EventLoopGroup thread = Sockets.threads("sinew-monitor", 1);
     private final List<MatchLoop> matches;
     private final Metrics metrics;
     private int connections;
@@ -56,12 +57,12 @@ final class Monitor implements AutoCloseable {
                     }
                 })
                 .bind(address);
-        return Transport.bound(binding, "TCP", address);
+        return Sockets.bound(binding, "TCP", address);
     }
 
     @Override
     public void close() {
-        Transport.stop(thread);
+        Sockets.stop(thread);
     }
 
     private void accept(Channel channel) {

@@ -1,5 +1,6 @@
 package dev.sinew.arena.quic;
 
+import dev.sinew.arena.internal.Sockets;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.core.BadInputException;
 import io.netty.channel.EventLoopGroup;
@@ -21,7 +22,7 @@ public final class QuicClient implements AutoCloseable {
      */
     public QuicClient(int threads) {
         Transport.requireNatives();
-        this.threads = Transport.threads("sinew-client", threads);
+        this.threads = Sockets.threads("sinew-client", threads);
     }
 
     /** Starts to join a match with the same character as the server's, and returns at once. */
@@ -34,14 +35,10 @@ public final class QuicClient implements AutoCloseable {
     /** Leaves every match, and stops the threads. Do not call it from one of them. */
     @Override
     public void close() {
-        leaveAll();
-        Transport.stop(threads);
-    }
-
-    void leaveAll() {
         CompletableFuture.allOf(sessions.stream().map(Session::leave).toArray(CompletableFuture<?>[]::new))
                 .completeOnTimeout(null, 2 * Peer.LINGER.toMillis(), TimeUnit.MILLISECONDS)
                 .join();
+        Sockets.stop(threads);
     }
 
     Session join(GameCharacter character, JoinOptions options, Consumer<Host> greet) {

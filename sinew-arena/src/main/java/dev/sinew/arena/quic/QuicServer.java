@@ -1,5 +1,6 @@
 package dev.sinew.arena.quic;
 
+import dev.sinew.arena.internal.Sockets;
 import dev.sinew.arena.match.MatchServer;
 import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.character.GameCharacter;
@@ -46,7 +47,7 @@ public final class QuicServer implements AutoCloseable {
 
     private static final int SOCKET_BUFFER = 4 << 20;
 
-    private final EventLoopGroup network = Transport.threads("sinew-network", 1);
+    private final EventLoopGroup network = Sockets.threads("sinew-network", 1);
     private final List<MatchLoop> matches = new ArrayList<>();
     private final List<ShotWriter> logs = new ArrayList<>();
     private final Identity identity;
@@ -135,7 +136,7 @@ public final class QuicServer implements AutoCloseable {
                 .thenComposeAsync(unused -> lobby.close(), network)
                 .completeOnTimeout(null, 2 * Peer.LINGER.toMillis(), TimeUnit.MILLISECONDS)
                 .join();
-        Transport.stop(network);
+        Sockets.stop(network);
         if (monitor != null) {
             monitor.close();
         }
@@ -178,7 +179,7 @@ public final class QuicServer implements AutoCloseable {
                     }
                 })
                 .bind(address);
-        address = Transport.bound(binding, "UDP", address);
+        address = Sockets.bound(binding, "UDP", address);
         if (options.monitor != null) {
             monitor = new Monitor(matches, metrics);
             monitorAddress = monitor.listen(options.monitor);

@@ -1,6 +1,7 @@
 package dev.sinew.arena.quic;
 
-import dev.sinew.arena.log.ShotLog;
+import dev.sinew.arena.internal.Sockets;
+import dev.sinew.arena.internal.log.ShotLog;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -39,13 +40,13 @@ public final class ServerOptions {
 
     /** Sets the UDP address. One beyond loopback needs a {@link #secret}. */
     public ServerOptions address(InetSocketAddress address) {
-        this.address = Transport.resolved(address);
+        this.address = Sockets.resolved(address);
         return this;
     }
 
     /** Serves {@code /health} and {@code /metrics} over plain HTTP, to anybody who can reach this TCP address. */
     public ServerOptions monitor(InetSocketAddress address) {
-        monitor = Transport.resolved(address);
+        monitor = Sockets.resolved(address);
         return this;
     }
 

@@ -1,7 +1,7 @@
 package dev.sinew.arena.quic;
 
-import dev.sinew.arena.log.ShotLog;
-import dev.sinew.arena.log.ShotRecord;
+import dev.sinew.arena.internal.log.ShotLog;
+import dev.sinew.arena.internal.log.ShotRecord;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.internal.io.InputFiles;
 import java.io.IOException;

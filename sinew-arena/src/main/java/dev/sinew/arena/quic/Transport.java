@@ -1,20 +1,13 @@
 package dev.sinew.arena.quic;
 
 import dev.sinew.core.BadInputException;
-import io.netty.channel.ChannelFuture;
-import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.nio.NioIoHandler;
 import io.netty.handler.codec.quic.Quic;
 import io.netty.handler.codec.quic.QuicCodecBuilder;
 import io.netty.handler.codec.quic.QuicCongestionControlAlgorithm;
-import io.netty.util.NetUtil;
-import io.netty.util.concurrent.DefaultThreadFactory;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
-/** The QUIC settings and the plumbing that both ends share. */
+/** The QUIC settings that both ends share. */
 final class Transport {
     /** The same for every version, so that a mismatch gets as far as being explained. */
     static final String ALPN = "sinew";
@@ -54,39 +47,6 @@ final class Transport {
                             + "). It comes for Linux and macOS on x86-64 and ARM64, and for Windows on x86-64.",
                     Quic.unavailabilityCause());
         }
-    }
-
-    static EventLoopGroup threads(String name, int count) {
-        return new MultiThreadIoEventLoopGroup(count, new DefaultThreadFactory(name), NioIoHandler.newFactory());
-    }
-
-    /** Closes the threads' sockets, and waits for them. */
-    static void stop(EventLoopGroup threads) {
-        threads.shutdownGracefully(0, 5, TimeUnit.SECONDS).awaitUninterruptibly(10, TimeUnit.SECONDS);
-    }
-
-    /** Waits for a socket to be bound, and returns its address. */
-    static InetSocketAddress bound(ChannelFuture binding, String protocol, InetSocketAddress address) {
-        if (!binding.awaitUninterruptibly().isSuccess()) {
-            throw new BadInputException(
-                    name(address),
-                    "cannot listen on this " + protocol + " port: "
-                            + binding.cause().getMessage() + ". Choose another, or port 0 for any that is free.",
-                    binding.cause());
-        }
-        return new InetSocketAddress(
-                address.getAddress(), ((InetSocketAddress) binding.channel().localAddress()).getPort());
-    }
-
-    static String name(InetSocketAddress address) {
-        return NetUtil.toSocketAddressString(address.getHostString(), address.getPort());
-    }
-
-    static InetSocketAddress resolved(InetSocketAddress address) {
-        if (address.isUnresolved()) {
-            throw new BadInputException(name(address), "no host has this name");
-        }
-        return address;
     }
 
     static Duration checkTimeout(Duration timeout) {

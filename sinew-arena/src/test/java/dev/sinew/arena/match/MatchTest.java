@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.sinew.arena.log.LoggedState;
-import dev.sinew.arena.log.ShotRecord;
+import dev.sinew.arena.internal.log.LoggedState;
+import dev.sinew.arena.internal.log.ShotRecord;
 import dev.sinew.arena.testing.Cast;
 import dev.sinew.core.BadInputException;
 import dev.sinew.rewind.hitbox.CharacterState;

@@ -55,9 +55,9 @@ final class Battle {
         referee = new Referee(history, Walls.NONE);
         AnimGraph graph = character.graph();
         parameters = Stream.of("speed", "forward", "strafe", "crouch", "airborne")
-                .mapToInt(graph::parameter)
+                .mapToInt(graph::parameterIndex)
                 .toArray();
-        fire = graph.trigger("fire");
+        fire = graph.triggerIndex("fire");
         columns = (int) Math.ceil(Math.sqrt(count));
         side = Math.sqrt(SQUARE_METRES_EACH);
         states = new CharacterState[count];

@@ -51,8 +51,8 @@ final class CapsuleHistory {
     }
 
     private void record(CharacterState state, float[] frame, int first) {
-        float yaw = (float) CharacterState.toRadians(state.aimYaw());
-        float pitch = (float) CharacterState.toRadians(state.aimPitch());
+        float yaw = (float) CharacterState.toRadians(state.aimYawSteps());
+        float pitch = (float) CharacterState.toRadians(state.aimPitchSteps());
         animations.apply(state.snapshot(), yaw, pitch, 0, poser).only(needed).into(pose);
         for (int at = 0; at < ends.length; at += 3) {
             pose.transformPoint(joints[at / 6], ends[at], ends[at + 1], ends[at + 2], point);

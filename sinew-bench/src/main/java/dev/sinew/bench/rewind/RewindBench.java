@@ -1,11 +1,11 @@
 package dev.sinew.bench.rewind;
 
 import com.sun.management.ThreadMXBean;
-import dev.sinew.arena.bots.Cheat;
+import dev.sinew.arena.internal.bots.Cheat;
+import dev.sinew.arena.internal.sim.Arena;
+import dev.sinew.arena.internal.sim.Conditions;
+import dev.sinew.arena.internal.sim.Report;
 import dev.sinew.arena.match.MatchSettings;
-import dev.sinew.arena.sim.Arena;
-import dev.sinew.arena.sim.Conditions;
-import dev.sinew.arena.sim.Report;
 import dev.sinew.character.Draft;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.core.pose.Poser;

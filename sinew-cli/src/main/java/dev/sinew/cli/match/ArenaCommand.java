@@ -1,13 +1,13 @@
 package dev.sinew.cli.match;
 
-import dev.sinew.arena.bots.Cheat;
-import dev.sinew.arena.log.ShotLog;
-import dev.sinew.arena.log.ShotRecord;
+import dev.sinew.arena.internal.bots.Cheat;
+import dev.sinew.arena.internal.log.ShotLog;
+import dev.sinew.arena.internal.log.ShotRecord;
+import dev.sinew.arena.internal.sim.Arena;
+import dev.sinew.arena.internal.sim.Conditions;
+import dev.sinew.arena.internal.sim.Report;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchSettings;
-import dev.sinew.arena.sim.Arena;
-import dev.sinew.arena.sim.Conditions;
-import dev.sinew.arena.sim.Report;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.cli.common.Output;

@@ -1,8 +1,8 @@
 package dev.sinew.cli.net;
 
 import dev.sinew.arena.internal.QuietLibraries;
+import dev.sinew.arena.internal.load.Squad;
 import dev.sinew.arena.quic.JoinOptions;
-import dev.sinew.arena.quic.Squad;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.cli.common.Output;

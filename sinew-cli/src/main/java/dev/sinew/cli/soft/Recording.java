@@ -95,7 +95,7 @@ final class Recording {
     }
 
     private static MeshPart part(RenderSurface surface, int from, int to, Material material) {
-        int[] corners = Arrays.copyOfRange(surface.indices(), 3 * from, 3 * to);
+        int[] corners = Arrays.copyOfRange(surface.triangles(), 3 * from, 3 * to);
         int first = IntStream.of(corners).min().orElse(0);
         int end = IntStream.of(corners).max().orElse(-1) + 1;
         Arrays.setAll(corners, i -> corners[i] - first);
@@ -136,7 +136,7 @@ final class Recording {
             }
             out.write('f');
             for (int corner = 0; corner < 3; corner++) {
-                int vertex = surface.indices()[3 * triangle + corner] + 1;
+                int vertex = surface.triangles()[3 * triangle + corner] + 1;
                 out.write(" " + vertex + "/" + vertex + "/" + vertex);
             }
             out.write('\n');

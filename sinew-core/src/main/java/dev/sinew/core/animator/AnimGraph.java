@@ -64,12 +64,12 @@ public final class AnimGraph {
     }
 
     /** The handle of a parameter. An unknown name is refused with the nearest ones. */
-    public int parameter(String name) {
+    public int parameterIndex(String name) {
         return Names.indexOf("parameter", name, parameters);
     }
 
     /** The handle of a trigger. An unknown name is refused with the nearest ones. */
-    public int trigger(String name) {
+    public int triggerIndex(String name) {
         return Names.indexOf("trigger", name, triggers);
     }
 

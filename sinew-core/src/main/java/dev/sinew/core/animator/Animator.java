@@ -58,7 +58,7 @@ public final class Animator {
         return graph;
     }
 
-    /** Sets a parameter, by its handle from {@link AnimGraph#parameter}, to a finite value. */
+    /** Sets a parameter, by its handle from {@link AnimGraph#parameterIndex}, to a finite value. */
     public Animator set(int parameter, float value) {
         if (!Float.isFinite(value)) {
             requireFinite(graph.parameters().get(parameter), value);
@@ -70,7 +70,7 @@ public final class Animator {
 
     /** Sets a parameter by name. */
     public Animator set(String parameter, float value) {
-        return set(graph.parameter(parameter), value);
+        return set(graph.parameterIndex(parameter), value);
     }
 
     /** The value of a parameter, by its handle. */
@@ -86,7 +86,7 @@ public final class Animator {
 
     /** Pulls a trigger by name. */
     public Animator trigger(String trigger) {
-        return trigger(graph.trigger(trigger));
+        return trigger(graph.triggerIndex(trigger));
     }
 
     /** Advances one tick and reports no events, as a client does when it replays predicted ticks. */

@@ -36,8 +36,8 @@ final class StateRows {
         words[at + 2] = snapshot.word(2);
         words[at + 3] = snapshot.word(3);
         words[at + 4] = snapshot.word(4);
-        words[at + ANGLES] = (state.facing() & 0xFFFF) | state.aimYaw() << 16;
-        words[at + PITCH_AND_COUNTS] = (state.aimPitch() & 0xFFFF) | state.life() << 16 | state.teleports() << 24;
+        words[at + ANGLES] = (state.facingSteps() & 0xFFFF) | state.aimYawSteps() << 16;
+        words[at + PITCH_AND_COUNTS] = (state.aimPitchSteps() & 0xFFFF) | state.life() << 16 | state.teleports() << 24;
     }
 
     CharacterState get(int row, CharacterState dest) {

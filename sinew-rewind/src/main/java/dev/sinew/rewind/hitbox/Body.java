@@ -73,7 +73,7 @@ public final class Body {
     }
 
     /** The index of a hitbox. An unknown name is refused with the nearest ones. */
-    public int hitbox(String name) {
+    public int hitboxIndex(String name) {
         return Names.indexOf("hitbox", name, hitboxes.stream().map(Hitbox::name).toList());
     }
 

@@ -1,10 +1,10 @@
 package dev.sinew.rewind.hitbox;
 
-import dev.sinew.core.internal.kernel.Ranges;
-import dev.sinew.core.internal.kernel.Layout;
-import dev.sinew.core.internal.Vec;
-import dev.sinew.core.internal.Affine;
 import dev.sinew.core.clip.Clip;
+import dev.sinew.core.internal.Affine;
+import dev.sinew.core.internal.Vec;
+import dev.sinew.core.internal.kernel.Layout;
+import dev.sinew.core.internal.kernel.Ranges;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.skeleton.Transform;
@@ -105,7 +105,7 @@ record Bounds(double height, double radius) {
         Skeleton skeleton = animations.skeleton();
         Matrix4f[] rest = skeleton.restMatrices();
         Layout layout = Layout.of(skeleton);
-Reach world = new Reach(new Vector3f(), 0, 1, new Matrix4f(), true);
+        Reach world = new Reach(new Vector3f(), 0, 1, new Matrix4f(), true);
         Reach[] reaches = new Reach[rest.length];
         for (int j = 0; j < reaches.length; j++) {
             Joint joint = skeleton.joints().get(j);
@@ -127,7 +127,10 @@ Reach world = new Reach(new Vector3f(), 0, 1, new Matrix4f(), true);
             Reach origin = joint.ignored().contains(Joint.Ignore.TRANSLATION)
                     ? new Reach(
                             new Vector3f(),
-                            inherited * layout.affine(layout.restMatrices, j).origin().length(),
+                            inherited
+                                    * layout.affine(layout.restMatrices, j)
+                                            .origin()
+                                            .length(),
                             1,
                             null,
                             even)

@@ -66,17 +66,17 @@ public final class CharacterState {
     }
 
     /** The turn about +Y in steps: 0 faces +Z, and 16,384 faces +X. */
-    public short facing() {
+    public short facingSteps() {
         return facing;
     }
 
     /** The aim's turn from the facing, in steps, in the same sense. */
-    public short aimYaw() {
+    public short aimYawSteps() {
         return aimYaw;
     }
 
     /** The aim's rise from the horizon, in steps. */
-    public short aimPitch() {
+    public short aimPitchSteps() {
         return aimPitch;
     }
 

@@ -71,13 +71,13 @@ public final class PosedBody {
         if (state.body() != body) {
             throw new IllegalArgumentException("the state belongs to another body");
         }
-        float yaw = (float) CharacterState.toRadians(state.aimYaw());
-        float pitch = (float) CharacterState.toRadians(state.aimPitch());
+        float yaw = (float) CharacterState.toRadians(state.aimYawSteps());
+        float pitch = (float) CharacterState.toRadians(state.aimPitchSteps());
         body.animations()
                 .apply(state.snapshot(), yaw, pitch, clock, poser)
                 .only(body.joints)
                 .into(pose);
-        double turn = CharacterState.toRadians(state.facing()) + body.facing();
+        double turn = CharacterState.toRadians(state.facingSteps()) + body.facing();
         sin = StrictMath.sin(turn);
         cos = StrictMath.cos(turn);
         x = state.x();

@@ -58,7 +58,7 @@ class RefereeTest {
     private Point limb(CharacterState state, String hitbox) {
         return new PosedBody(state.body())
                 .pose(state, 0)
-                .shape(state.body().hitbox(hitbox))
+                .shape(state.body().hitboxIndex(hitbox))
                 .centre();
     }
 

@@ -9,7 +9,7 @@ import org.joml.Vector3fc;
 
 /**
  * A hold on a patch of a body, from {@link SoftBody#grab}. If the patch is cut, the hold stays with
- * the piece that was hit. Use it on the body's thread.
+ * the piece that was picked. Use it on the body's thread.
  */
 public final class Grab {
     private final Tissue tissue;
@@ -28,12 +28,12 @@ public final class Grab {
     private double limit = Double.POSITIVE_INFINITY;
     private boolean released;
 
-    Grab(Tissue tissue, Hit hit, float radius) {
+    Grab(Tissue tissue, Pick pick, float radius) {
         this.tissue = tissue;
-        anchor = hit.tet();
-        from = new Vector3d(Arguments.finite(hit.point(), "point"));
+        anchor = pick.tet();
+        from = new Vector3d(Arguments.finite(pick.point(), "point"));
         to = new Vector3d(from);
-        collect(hit.faceSlot(), radius);
+        collect(pick.faceSlot(), radius);
         offsets = new double[3 * corners.size()];
         for (int i = 0; i < offsets.length; i++) {
             int particle = tissue.topology.particleAt(corners.get(i / 3));

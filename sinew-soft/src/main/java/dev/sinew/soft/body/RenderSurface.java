@@ -101,7 +101,7 @@ public final class RenderSurface {
     }
 
     /** Three vertices for each triangle. */
-    public int[] indices() {
+    public int[] triangles() {
         return indices;
     }
 

@@ -203,14 +203,14 @@ public final class SoftBody {
     }
 
     /** The first open face that a ray meets, if any. The direction may have any length. */
-    public Optional<Hit> pick(Vector3fc origin, Vector3fc direction) {
+    public Optional<Pick> pick(Vector3fc origin, Vector3fc direction) {
         Vector3d from = new Vector3d(Arguments.finite(origin, "origin"));
-        return Hit.first(tissue, from, Arguments.unit(direction, "direction"));
+        return Pick.first(tissue, from, Arguments.unit(direction, "direction"));
     }
 
     /** Takes hold of the face that was hit and of the tissue joined to it within a radius. */
-    public Grab grab(Hit hit, float radius) {
-        Grab grab = new Grab(tissue, hit, Arguments.notNegative(radius, "radius"));
+    public Grab grab(Pick pick, float radius) {
+        Grab grab = new Grab(tissue, pick, Arguments.notNegative(radius, "radius"));
         grabs.add(grab);
         return grab;
     }

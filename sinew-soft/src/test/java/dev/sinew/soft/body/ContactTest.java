@@ -93,9 +93,9 @@ class ContactTest {
 
     @Test
     void rayFindsTheNearestFace() {
-        Hit hit = cube().pick(at(0.06f, 1, 0.07f), at(0, -5, 0)).orElseThrow();
-        assertThat(hit.distance()).isCloseTo(0.8f, within(1e-6f));
-        assertThat(hit.point().distance(0.06f, 0.2f, 0.07f)).isLessThan(1e-6f);
+        Pick pick = cube().pick(at(0.06f, 1, 0.07f), at(0, -5, 0)).orElseThrow();
+        assertThat(pick.distance()).isCloseTo(0.8f, within(1e-6f));
+        assertThat(pick.point().distance(0.06f, 0.2f, 0.07f)).isLessThan(1e-6f);
         assertThat(cube().pick(at(0.06f, 1, 0.07f), at(0, 1, 0))).isEmpty();
     }
 

@@ -53,7 +53,7 @@ class CuttingTest {
     }
 
     private static Vector3f corner(RenderSurface surface, int index) {
-        int at = 3 * surface.indices()[index];
+        int at = 3 * surface.triangles()[index];
         return at(surface.positions()[at], surface.positions()[at + 1], surface.positions()[at + 2]);
     }
 
@@ -188,7 +188,7 @@ class CuttingTest {
         assertThat(surface.outsideTriangleCount()).isEqualTo(6 * 25 * 2);
         assertThat(surface.triangleCount()).isEqualTo(300 + 2 * opened);
         for (int i = 0; i < 3 * surface.triangleCount(); i++) {
-            int wedge = (int) surface.uvs()[2 * surface.indices()[i]];
+            int wedge = (int) surface.uvs()[2 * surface.triangles()[i]];
             int particle = body.corner(wedge / 12, WedgeUvLayout.tetCorner(wedge / 3 % 4, wedge % 3));
             assertThat(corner(surface, i)).isEqualTo(position(body, particle));
             assertThat(BLOCK.neighbour(wedge / 3) < 0).isEqualTo(i < 3 * 300);
@@ -199,7 +199,7 @@ class CuttingTest {
     void normalsPointOutAndKeepSharpEdges() {
         RenderSurface surface = cube().surface();
         for (int i = 0; i < 3 * surface.triangleCount(); i++) {
-            int at = 3 * surface.indices()[i];
+            int at = 3 * surface.triangles()[i];
             Vector3f normal = at(surface.normals()[at], surface.normals()[at + 1], surface.normals()[at + 2]);
             assertThat(corner(surface, i).sub(0.1f, 0.1f, 0.1f).dot(normal)).isCloseTo(0.1f, within(1e-5f));
         }

@@ -1,12 +1,12 @@
 package dev.sinew.viewer.internal.match;
 
-import dev.sinew.arena.bots.Cheat;
-import dev.sinew.arena.log.ShotRecord;
+import dev.sinew.arena.internal.bots.Cheat;
+import dev.sinew.arena.internal.log.ShotRecord;
+import dev.sinew.arena.internal.sim.Arena;
+import dev.sinew.arena.internal.sim.Conditions;
+import dev.sinew.arena.internal.sim.Report;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchSettings;
-import dev.sinew.arena.sim.Arena;
-import dev.sinew.arena.sim.Conditions;
-import dev.sinew.arena.sim.Report;
 import dev.sinew.rewind.history.History;
 import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.viewer.internal.figure.Subject;

@@ -1,7 +1,7 @@
 package dev.sinew.viewer.internal.match;
 
-import dev.sinew.arena.log.ShotLog;
-import dev.sinew.arena.log.ShotRecord;
+import dev.sinew.arena.internal.log.ShotLog;
+import dev.sinew.arena.internal.log.ShotRecord;
 import dev.sinew.arena.match.Field;
 import dev.sinew.core.BadInputException;
 import dev.sinew.viewer.internal.figure.Subject;

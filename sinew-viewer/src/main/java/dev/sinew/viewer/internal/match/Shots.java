@@ -1,7 +1,7 @@
 package dev.sinew.viewer.internal.match;
 
-import dev.sinew.arena.log.LoggedState;
-import dev.sinew.arena.log.ShotRecord;
+import dev.sinew.arena.internal.log.LoggedState;
+import dev.sinew.arena.internal.log.ShotRecord;
 import dev.sinew.arena.match.Field;
 import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.CharacterState;

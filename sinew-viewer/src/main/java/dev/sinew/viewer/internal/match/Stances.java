@@ -52,13 +52,13 @@ final class Stances {
     }
 
     private Stance stance(int player, CharacterState state, double clock, Packet packet, List<Solid> hitboxes) {
-        float yaw = (float) CharacterState.toRadians(state.aimYaw());
-        float pitch = (float) CharacterState.toRadians(state.aimPitch());
+        float yaw = (float) CharacterState.toRadians(state.aimYawSteps());
+        float pitch = (float) CharacterState.toRadians(state.aimPitchSteps());
         body.animations().apply(state.snapshot(), yaw, pitch, clock, poser).into(pose);
         return new Stance(
                 player,
                 state.position(),
-                CharacterState.toRadians(state.facing()) + body.facing(),
+                CharacterState.toRadians(state.facingSteps()) + body.facing(),
                 packet.floats(Meshes.flatten(pose)),
                 state.snapshot().toString(),
                 hitboxes);

@@ -2,8 +2,8 @@ package dev.sinew.viewer.internal.soft;
 
 import dev.sinew.soft.body.Collider;
 import dev.sinew.soft.body.Grab;
-import dev.sinew.soft.body.Hit;
 import dev.sinew.soft.body.Measures;
+import dev.sinew.soft.body.Pick;
 import dev.sinew.soft.body.RenderSurface;
 import dev.sinew.soft.body.SoftBody;
 import dev.sinew.soft.body.SoftMaterial;
@@ -83,7 +83,7 @@ public final class SoftScene implements Scene {
             sentRevision = surface.revision();
             Packet packet = new Packet("surface");
             page.accept(packet.put("uvs", packet.floats(FloatBuffer.wrap(surface.uvs(), 0, 2 * surface.vertexCount())))
-                    .put("triangles", packet.ints(IntBuffer.wrap(surface.indices(), 0, 3 * surface.triangleCount())))
+                    .put("triangles", packet.ints(IntBuffer.wrap(surface.triangles(), 0, 3 * surface.triangleCount())))
                     .put("outsideTriangles", surface.outsideTriangleCount())
                     .put("pieces", body.pieceCount()));
         }
@@ -152,7 +152,7 @@ public final class SoftScene implements Scene {
 
     private void take(Vector3fc eye, Vector3fc direction) {
         release();
-        Hit hit = body.pick(eye, direction).orElse(null);
+        Pick hit = body.pick(eye, direction).orElse(null);
         if (hit != null) {
             grab = body.grab(hit, GRIP * bounds.size());
             grabDistance = hit.distance();

@@ -1,12 +1,12 @@
-package dev.sinew.arena.sim;
+package dev.sinew.arena.internal.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sinew.arena.bots.Cheat;
-import dev.sinew.arena.log.LoggedState;
-import dev.sinew.arena.log.ShotLog;
-import dev.sinew.arena.log.ShotRecord;
+import dev.sinew.arena.internal.bots.Cheat;
+import dev.sinew.arena.internal.log.LoggedState;
+import dev.sinew.arena.internal.log.ShotLog;
+import dev.sinew.arena.internal.log.ShotRecord;
 import dev.sinew.arena.match.Field;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchSettings;

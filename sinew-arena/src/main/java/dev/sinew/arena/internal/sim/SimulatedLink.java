@@ -1,4 +1,4 @@
-package dev.sinew.arena.sim;
+package dev.sinew.arena.internal.sim;
 
 import dev.sinew.arena.match.Link;
 import java.nio.ByteBuffer;

@@ -1,4 +1,4 @@
-package dev.sinew.arena.log;
+package dev.sinew.arena.internal.log;
 
 import dev.sinew.arena.match.Field;
 import dev.sinew.arena.match.JudgedShot;

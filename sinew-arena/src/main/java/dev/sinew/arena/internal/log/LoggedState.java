@@ -1,4 +1,4 @@
-package dev.sinew.arena.log;
+package dev.sinew.arena.internal.log;
 
 import dev.sinew.core.snapshot.PackedSnapshot;
 import dev.sinew.rewind.hitbox.Body;
@@ -26,9 +26,9 @@ public record LoggedState(
         return new LoggedState(
                 player,
                 state.position(),
-                state.facing(),
-                state.aimYaw(),
-                state.aimPitch(),
+                state.facingSteps(),
+                state.aimYawSteps(),
+                state.aimPitchSteps(),
                 state.life(),
                 state.snapshot().toString());
     }

@@ -1,4 +1,4 @@
-package dev.sinew.arena.bots;
+package dev.sinew.arena.internal.bots;
 
 /** What a bot forges. */
 public enum Cheat {

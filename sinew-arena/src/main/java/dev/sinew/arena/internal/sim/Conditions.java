@@ -1,4 +1,4 @@
-package dev.sinew.arena.sim;
+package dev.sinew.arena.internal.sim;
 
 /**
  * How a simulated network treats datagrams, in each direction.

@@ -15,8 +15,8 @@ import org.joml.Vector3fc;
  * @param point where, in metres
  * @param distance metres from the ray's origin
  */
-public record Hit(int tet, int faceSlot, Vector3fc point, float distance) {
-    static Optional<Hit> first(Tissue tissue, Vector3d origin, Vector3d direction) {
+public record Pick(int tet, int faceSlot, Vector3fc point, float distance) {
+    static Optional<Pick> first(Tissue tissue, Vector3d origin, Vector3d direction) {
         Topology topology = tissue.topology;
         Vector3d a = new Vector3d();
         Vector3d b = new Vector3d();
@@ -40,6 +40,6 @@ public record Hit(int tet, int faceSlot, Vector3fc point, float distance) {
             return Optional.empty();
         }
         Vector3f point = new Vector3f().set(origin.fma(nearest, direction, a));
-        return Optional.of(new Hit(hit >> 2, hit & 3, point, (float) nearest));
+        return Optional.of(new Pick(hit >> 2, hit & 3, point, (float) nearest));
     }
 }

@@ -1,4 +1,4 @@
-package dev.sinew.arena.bots;
+package dev.sinew.arena.internal.bots;
 
 import dev.sinew.arena.match.Input;
 import dev.sinew.arena.match.MatchClient;

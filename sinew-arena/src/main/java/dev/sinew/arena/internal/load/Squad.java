@@ -1,21 +1,26 @@
-package dev.sinew.arena.quic;
+package dev.sinew.arena.internal.load;
 
-import dev.sinew.arena.bots.Bot;
-import dev.sinew.arena.bots.Cheat;
+import dev.sinew.arena.internal.bots.Bot;
+import dev.sinew.arena.internal.bots.Cheat;
 import dev.sinew.arena.match.MatchClient;
 import dev.sinew.arena.match.Score;
+import dev.sinew.arena.quic.Goodbye;
+import dev.sinew.arena.quic.JoinOptions;
+import dev.sinew.arena.quic.QuicClient;
+import dev.sinew.arena.quic.Session;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.core.BadInputException;
 import dev.sinew.rewind.referee.Refusal;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -38,7 +43,7 @@ public final class Squad implements AutoCloseable {
      * @param lateHits seen hits that reached the server after the rewind cap
      * @param unanswered shots that the server never answered
      * @param refusals shots refused, by reason
-     * @param ticksReceived the share of the server's ticks that arrived, from 0 to 1
+     * @param ticksReceived the share of the server's ticks that have arrived since joining, from 0 to 1
      * @param interpolationDelay the bots' mean at the end, in milliseconds
      * @param dropped why each bot that is no longer connected was cut off
      */
@@ -55,14 +60,10 @@ public final class Squad implements AutoCloseable {
             List<Goodbye> dropped) {}
 
     /** The bots' running totals. */
-    private record Totals(Score score, long pending, long ticks, long datagrams, double delay) {
+    private record Totals(Score score, long pending, double received, double delay) {
         Totals plus(Totals other) {
             return new Totals(
-                    score.add(other.score),
-                    pending + other.pending,
-                    ticks + other.ticks,
-                    datagrams + other.datagrams,
-                    delay + other.delay);
+                    score.add(other.score), pending + other.pending, received + other.received, delay + other.delay);
         }
 
         long lateHits() {
@@ -71,7 +72,7 @@ public final class Squad implements AutoCloseable {
     }
 
     private final QuicClient client;
-    private final List<Session> sessions = new ArrayList<>();
+    private final List<Session> sessions = new CopyOnWriteArrayList<>();
     private final SplittableRandom random;
 
     private Squad(int players, long seed) {
@@ -116,12 +117,12 @@ public final class Squad implements AutoCloseable {
      */
     public Result play(Duration time, Runnable eachSecond) throws InterruptedException {
         Totals before = totals();
-        List<Runnable> ceaseFire = new ArrayList<>();
+        Map<Session, Bot> bots = new HashMap<>();
         for (Session session : sessions) {
             long seed = random.nextLong();
             Bot bot = session.call(match -> new Bot(match, Cheat.NONE, seed)).join();
             session.play(match -> bot::tick);
-            ceaseFire.add(() -> session.host.loop.execute(bot::ceaseFire));
+            bots.put(session, bot);
         }
         long start = System.nanoTime();
         long seconds = 0;
@@ -132,7 +133,11 @@ public final class Squad implements AutoCloseable {
                 eachSecond.run();
             }
         }
-        ceaseFire.forEach(Runnable::run);
+        bots.forEach((session, bot) -> session.call(match -> {
+                    bot.ceaseFire();
+                    return bot;
+                })
+                .join());
         long ceased = System.nanoTime();
         while (connected()
                         .anyMatch(session ->
@@ -145,7 +150,7 @@ public final class Squad implements AutoCloseable {
 
     /** Makes every bot leave, which ends a {@link #play} in progress, and waits for that. Any thread may call it. */
     public void leave() {
-        client.leaveAll();
+        sessions.stream().map(Session::leave).toList().forEach(CompletableFuture::join);
     }
 
     /** Leaves the server, and stops the bots' threads. */
@@ -155,17 +160,16 @@ public final class Squad implements AutoCloseable {
     }
 
     private Stream<Session> connected() {
-        return sessions.stream().filter(session -> !session.host.isOver());
+        return sessions.stream().filter(session -> !session.ended().isDone());
     }
 
     private Totals totals() {
-        Totals sum = new Totals(new Score(), 0, 0, 0, 0);
+        Totals sum = new Totals(new Score(), 0, 0, 0);
         for (Session session : sessions) {
             sum = sum.plus(session.call(match -> new Totals(
                             new Score().add(match.score()),
                             match.pendingShots(),
-                            session.host.ticks(),
-                            session.host.datagrams(),
+                            match.receivedShare(),
                             match.interpolationDelay()))
                     .join());
         }
@@ -185,10 +189,10 @@ public final class Squad implements AutoCloseable {
                 after.lateHits() - before.lateHits(),
                 after.pending,
                 Collections.unmodifiableMap(refusals),
-                Math.min(1, (double) (after.datagrams - before.datagrams) / Math.max(1, after.ticks - before.ticks)),
+                after.received / sessions.size(),
                 1000 * after.delay / sessions.size(),
                 sessions.stream()
-                        .map(session -> session.host.ended)
+                        .map(Session::ended)
                         .filter(CompletableFuture::isDone)
                         .map(CompletableFuture::join)
                         .toList());

@@ -1,4 +1,4 @@
-package dev.sinew.arena.log;
+package dev.sinew.arena.internal.log;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.PropertyAccessor;

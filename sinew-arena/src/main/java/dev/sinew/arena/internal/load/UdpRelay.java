@@ -1,7 +1,8 @@
-package dev.sinew.arena.quic;
+package dev.sinew.arena.internal.load;
 
-import dev.sinew.arena.sim.Conditions;
-import dev.sinew.arena.sim.SimulatedLink;
+import dev.sinew.arena.internal.Sockets;
+import dev.sinew.arena.internal.sim.Conditions;
+import dev.sinew.arena.internal.sim.SimulatedLink;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -35,7 +36,7 @@ public final class UdpRelay implements AutoCloseable {
 
     private record Route(Channel socket, SimulatedLink up, SimulatedLink down) {}
 
-    private final EventLoopGroup thread = Transport.threads("sinew-relay", 1);
+    private final EventLoopGroup thread = Sockets.threads("sinew-relay", 1);
     private final Map<InetSocketAddress, Route> routes = new HashMap<>();
     private final Map<InetSocketAddress, Long> bytesDown = new ConcurrentHashMap<>();
     private final InetSocketAddress server;
@@ -54,13 +55,13 @@ public final class UdpRelay implements AutoCloseable {
         this.server = server;
         this.conditions = conditions;
         random = new SplittableRandom(seed);
-        if (!Transport.resolved(server).getAddress().isLoopbackAddress()) {
-            Transport.stop(thread);
+        if (!Sockets.resolved(server).getAddress().isLoopbackAddress()) {
+            Sockets.stop(thread);
             throw new IllegalArgumentException("the relay works on loopback only");
         }
         ChannelFuture binding = open(this::fromClient);
         front = binding.channel();
-        address = Transport.bound(binding, "UDP", new InetSocketAddress(server.getAddress(), 0));
+        address = Sockets.bound(binding, "UDP", new InetSocketAddress(server.getAddress(), 0));
         thread.scheduleWithFixedDelay(this::deliver, 1, 1, TimeUnit.MILLISECONDS);
     }
 
@@ -81,7 +82,7 @@ public final class UdpRelay implements AutoCloseable {
 
     @Override
     public void close() {
-        Transport.stop(thread);
+        Sockets.stop(thread);
     }
 
     private void fromClient(DatagramPacket packet) {

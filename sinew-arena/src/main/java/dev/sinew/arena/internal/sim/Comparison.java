@@ -1,4 +1,4 @@
-package dev.sinew.arena.sim;
+package dev.sinew.arena.internal.sim;
 
 import dev.sinew.arena.match.Aim;
 import dev.sinew.arena.match.JudgedShot;
@@ -55,7 +55,8 @@ final class Comparison {
                     || !server.history().read(player, tick, present)) {
                 continue;
             }
-            then.setSnapshot(present.snapshot()).setAngleSteps(then.facing(), present.aimYaw(), present.aimPitch());
+            then.setSnapshot(present.snapshot())
+                    .setAngleSteps(then.facingSteps(), present.aimYawSteps(), present.aimPitchSteps());
             int hitbox = posed.pose(then, (double) tick / server.settings().tickRate())
                     .trace(ray);
             if (posed.distance() < nearest) {

@@ -1,8 +1,8 @@
-package dev.sinew.arena.sim;
+package dev.sinew.arena.internal.sim;
 
-import dev.sinew.arena.bots.Bot;
-import dev.sinew.arena.bots.Cheat;
-import dev.sinew.arena.log.ShotRecord;
+import dev.sinew.arena.internal.bots.Bot;
+import dev.sinew.arena.internal.bots.Cheat;
+import dev.sinew.arena.internal.log.ShotRecord;
 import dev.sinew.arena.match.Aim;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchClient;

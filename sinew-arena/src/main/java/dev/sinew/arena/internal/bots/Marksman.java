@@ -1,4 +1,4 @@
-package dev.sinew.arena.bots;
+package dev.sinew.arena.internal.bots;
 
 import dev.sinew.arena.match.Aim;
 import dev.sinew.arena.match.Field;

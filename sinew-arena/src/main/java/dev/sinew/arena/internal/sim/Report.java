@@ -1,6 +1,6 @@
-package dev.sinew.arena.sim;
+package dev.sinew.arena.internal.sim;
 
-import dev.sinew.arena.bots.Cheat;
+import dev.sinew.arena.internal.bots.Cheat;
 import dev.sinew.rewind.referee.Refusal;
 import java.util.Map;
 
