@@ -90,10 +90,11 @@ public final class Baker {
         Rounding rounding = new Rounding(exact, gauge, timeline.rows());
         List<Instant> tested = timeline.tested();
         for (int attempt = 0; ; attempt++) {
-            Rows rows = rounding.pack(STEPS[attempt] * allowed);
+            RowPacker rows = rounding.pack(STEPS[attempt] * allowed);
             // The margin is for peaks that fall between the tested instants.
-            if (attempt == STEPS.length - 1 || fits(rows, exact, gauge, tested, 0.95 * allowed)) {
-                return new Clip(curves, rows);
+            if (attempt == STEPS.length - 1
+                    || fits(rows.finish(exact.driven(), 1), exact, gauge, tested, 0.95 * allowed)) {
+                return new Clip(curves, rows.finish(exact.driven(), PoseKernel.CHOSEN.lanes()));
             }
         }
     }
@@ -138,7 +139,7 @@ public final class Baker {
         }
 
         /** Packs the rows so that one step of any number moves a measured point by about {@code distance} at most. */
-        Rows pack(double distance) {
+        RowPacker pack(double distance) {
 
             double[] steps = Arrays.stream(levers)
                     .map(lever -> distance / Math.max(lever, 1e-6))
@@ -149,7 +150,7 @@ public final class Baker {
                 locals = exact.beside(locals, rows.get(row));
                 packer.put(row, locals);
             }
-            return packer.finish(exact.driven());
+            return packer;
         }
     }
 }

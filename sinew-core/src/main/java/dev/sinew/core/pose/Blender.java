@@ -32,8 +32,8 @@ final class Blender {
         reference = layout.rest.clone();
     }
 
-    private int blocks(int limit) {
-        return Math.min(limit / Layout.BLOCK, layout.blocks);
+    private int joints(int limit) {
+        return Math.min(limit / Layout.BLOCK * GROUP, layout.joints);
     }
 
     void base(Layers layers, int limit) {
@@ -58,7 +58,7 @@ final class Blender {
             float weight = (float) (layers.weights[i] * scale);
             stirred = Math.max(stirred, Sampling.linearEnd(layers.clips[i]));
             Sampling.sample(KERNEL, layers.clips[i], layers.times[i], sample, limit);
-            KERNEL.addRotations(sample, weight, i == 1 ? first : PoseKernel.AS_THEY_ARE, locals, blocks(limit));
+            KERNEL.addRotations(sample, weight, i == 1 ? first : PoseKernel.AS_THEY_ARE, locals, joints(limit));
             Sampling.addLinear(KERNEL, layers.clips[i], sample, weight, locals, limit);
         }
         if (total < 1 - NEGLIGIBLE) {
@@ -67,7 +67,7 @@ final class Blender {
                     (float) (1 - total),
                     layers.count == 1 ? first : PoseKernel.AS_THEY_ARE,
                     locals,
-                    blocks(limit));
+                    joints(limit));
         }
     }
 
@@ -76,7 +76,7 @@ final class Blender {
             JointMask mask = layers.masks[i];
             sampleWhole(layers.clips[i], layers.times[i], sample, limit);
             stirred = locals.length;
-            KERNEL.override(sample, mask.weights, layers.weights[i], locals, blocks(limit));
+            KERNEL.override(sample, mask.weights, layers.weights[i], locals, joints(limit));
             float share = layers.weights[i] * mask.morphs;
             for (int at = layout.morph(0); at < limit; at++) {
                 locals[at] = locals[at] * (1 - share) + sample[at] * share;
@@ -95,7 +95,7 @@ final class Blender {
                 sampleWhole(clip, 0, reference, limit);
                 from = reference;
             }
-            for (int lane = 0; lane < blocks(limit) * GROUP; lane++) {
+            for (int lane = 0; lane < joints(limit); lane++) {
                 if (mask.weights[lane] > 0) {
                     addJoint(Layout.local(lane), from, layers.weights[i] * mask.weights[lane]);
                 }
@@ -128,7 +128,7 @@ final class Blender {
     /** Copies the locals, with rotations at unit length. */
     void normalised(float[] dest, int limit) {
         System.arraycopy(locals, 0, dest, 0, limit);
-        KERNEL.addRotations(locals, 1, 0, dest, blocks(limit));
+        KERNEL.addRotations(locals, 1, 0, dest, joints(limit));
     }
 
     private void sampleWhole(Clip clip, float seconds, float[] dest, int limit) {

@@ -1,6 +1,7 @@
 package dev.sinew.core.pose;
 
 import dev.sinew.core.internal.kernel.Layout;
+import dev.sinew.core.internal.kernel.PoseKernel;
 import dev.sinew.core.internal.kernel.SkinKernel;
 import dev.sinew.core.internal.kernel.SkinnedVertices;
 import dev.sinew.core.mesh.MeshPart;
@@ -38,7 +39,7 @@ public final class Skinner {
                     + Math.min(positions.length, normals.length));
         }
         if (prepared == null || prepared.layout != pose.layout) {
-            SkinnedVertices vertices = new SkinnedVertices(pose.layout, part);
+            SkinnedVertices vertices = new SkinnedVertices(pose.layout, part, PoseKernel.CHOSEN.lanes());
             prepared = new Prepared(pose.layout, vertices, new Morpher(part, vertices));
         }
         prepared.morpher.apply(pose.morphWeights);

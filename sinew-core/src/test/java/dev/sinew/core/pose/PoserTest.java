@@ -226,4 +226,17 @@ class PoserTest {
         poser.into(pose);
         assertAt(pose, 2, 0, 2, 0);
     }
+
+    @Test
+    void anAttachmentIsItsJointsMatrixTimesItsOffset() {
+        Random random = new Random(3);
+        Pose pose = new Pose(Rigs.skeleton(random, 9, false));
+        Transform offset = new Transform(
+                new Vector3f(1, 2, 3), new Quaternionf().rotateXYZ(0.3f, -1, 2), new Vector3f(2, 0.5f, -1));
+
+        Matrix4f got = pose.matrix(new Attachment("grip", 8, offset), new Matrix4f());
+
+        assertThat(got.equals(pose.matrix(8, new Matrix4f()).mul(offset.matrix(new Matrix4f())), 1e-4f))
+                .isTrue();
+    }
 }

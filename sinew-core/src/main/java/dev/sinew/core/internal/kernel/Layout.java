@@ -75,6 +75,11 @@ public final class Layout {
         for (int m = 0; m < morphs; m++) {
             rest[morph(m)] = skeleton.morphs().get(m).rest();
         }
+        // Adding 0 turns -0 to 0. Then a kernel gets the same bits whether it skips a number at rest or adds nothing to
+        // it.
+        for (int i = 0; i < rest.length; i++) {
+            rest[i] += 0f;
+        }
         restMatrices = new float[(joints + 1) * MATRIX];
         for (int c = 0; c < 4; c++) {
             restMatrices[joints * MATRIX + 5 * c] = 1;
@@ -107,6 +112,11 @@ public final class Layout {
     /** Whether an index in locals is part of a rotation. */
     public boolean isRotation(int at) {
         return at < blocks * BLOCK && at % BLOCK < TRANSLATION;
+    }
+
+    /** Whether it is part of a joint's rotation, and not of the padding after the last joint. */
+    boolean holdsRotation(int at) {
+        return isRotation(at) && at / BLOCK * GROUP + at % GROUP < joints;
     }
 
     /** A joint's model-space transform in an array of matrices. */

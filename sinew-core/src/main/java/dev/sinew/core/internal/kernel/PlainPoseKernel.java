@@ -18,30 +18,27 @@ final class PlainPoseKernel implements PoseKernel {
         int[] fields = rows.fields;
         float[] bases = rows.bases;
         int stride = rows.stride;
-        for (int g = 0; g < rows.moving.length / 2 && rows.moving[2 * g] < limit; g++) {
-            int at = rows.moving[2 * g];
-            int first = row * stride + rows.moving[2 * g + 1];
-            for (int lane = 0; lane < GROUP; lane++) {
-                int field = fields[g * GROUP + lane];
-                int word = first + (field & Rows.WORD_MASK);
-                int shift = field >>> Rows.SHIFT_AT;
-                float from = (float) (words[word] << shift);
-                float to = (float) (words[word + stride] << shift);
-                locals[at + lane] = (from + (to - from) * share) * Float.intBitsToFloat(field & Rows.SCALE_MASK)
-                        + bases[g * GROUP + lane];
-            }
+        int[] moving = rows.moving;
+        int start = row * stride;
+        for (int s = 0, strips = rows.movingBefore(limit); s < strips; s++) {
+            int word = start + moving[2 * s + 1];
+            int shift = fields[s] >>> Rows.SHIFT_AT;
+            float from = (float) (words[word] << shift);
+            float to = (float) (words[word + stride] << shift);
+            locals[moving[2 * s]] =
+                    (from + (to - from) * share) * Float.intBitsToFloat(fields[s] & Rows.SCALE_MASK) + bases[s];
         }
-        for (int g = 0; g < rows.still.length && rows.still[g] < limit; g++) {
-            System.arraycopy(rows.constants, g * GROUP, locals, rows.still[g], GROUP);
+        int[] still = rows.still;
+        float[] constants = rows.constants;
+        for (int s = 0, strips = rows.stillBefore(limit); s < strips; s++) {
+            locals[still[s]] = constants[s];
         }
     }
 
     @Override
-    public void addRotations(float[] sample, float weight, float length, float[] locals, int blocks) {
-        for (int block = 0; block < blocks; block++) {
-            for (int lane = 0; lane < GROUP; lane++) {
-                addRotation(sample, weight, length, locals, block * BLOCK + lane);
-            }
+    public void addRotations(float[] sample, float weight, float length, float[] locals, int joints) {
+        for (int lane = 0; lane < joints; lane++) {
+            addRotation(sample, weight, length, locals, Layout.local(lane));
         }
     }
 
@@ -70,18 +67,16 @@ final class PlainPoseKernel implements PoseKernel {
     }
 
     @Override
-    public void addLinear(int[] groups, float[] sample, float[] rest, float weight, float[] locals, int limit) {
-        for (int g = 0; g < groups.length && groups[g] < limit; g++) {
-            for (int lane = 0; lane < GROUP; lane++) {
-                int at = groups[g] + lane;
-                locals[at] += (sample[at] - rest[at]) * weight;
-            }
+    public void addLinear(int[] strips, float[] sample, float[] rest, float weight, float[] locals, int limit) {
+        for (int s = 0; s < strips.length && strips[s] < limit; s++) {
+            int at = strips[s];
+            locals[at] += (sample[at] - rest[at]) * weight;
         }
     }
 
     @Override
-    public void override(float[] sample, float[] mask, float weight, float[] locals, int blocks) {
-        for (int lane = 0; lane < blocks * GROUP; lane++) {
+    public void override(float[] sample, float[] mask, float weight, float[] locals, int joints) {
+        for (int lane = 0; lane < joints; lane++) {
             int at = Layout.local(lane);
             float share = mask[lane] * weight;
             float keep = 1 - share;
@@ -93,7 +88,7 @@ final class PlainPoseKernel implements PoseKernel {
     }
 
     @Override
-    public void prepare(float[] locals, Terms terms, int blocks) {
+    public void prepare(float[] locals, Terms terms, int joints) {
         // One joint at a time, a local matrix is best kept in registers.
     }
 

@@ -13,8 +13,9 @@ final class PlainSkinKernel implements SkinKernel {
             int packet = place >>> 4;
             int lane = place & (GROUP - 1);
             float x0 = 0, x1 = 0, x2 = 0, y0 = 0, y1 = 0, y2 = 0, z0 = 0, z1 = 0, z2 = 0, t0 = 0, t1 = 0, t2 = 0;
-            for (int i = vertices.firstInfluence[packet]; i < vertices.firstInfluence[packet + 1]; i++) {
-                float weight = vertices.weights[i * GROUP + lane];
+
+            for (int i = vertices.firstInfluence[place]; i < vertices.firstInfluence[place + 1]; i++) {
+                float weight = vertices.weights[i];
                 int m = vertices.offsets[i];
                 x0 += weight * p[m];
                 x1 += weight * p[m + 1];

@@ -1,6 +1,7 @@
 package dev.sinew.core.internal.kernel;
 
-/** The hot loops of posing, over arrays laid out as {@link Layout} says. Every implementation gives the same bits. */
+/** The hot loops of posing, over arrays laid out as {@link Layout} says. Every implementation gives the same bits.
+ * Where a method takes a number of {@code joints}, it may also work on the lanes after them in their last strip. */
 public interface PoseKernel {
     /** The plain kernel. */
     PoseKernel PLAIN = new PlainPoseKernel();
@@ -14,7 +15,7 @@ public interface PoseKernel {
     /** Floats worked on at once. */
     int lanes();
 
-    /** Writes a clip's groups before {@code limit}, at a share of the way from one row to the next. */
+    /** Writes a clip's strips before {@code limit}, at a share of the way from one row to the next. */
     void decode(Rows rows, int row, float share, float[] locals, int limit);
 
     /**
@@ -22,16 +23,16 @@ public interface PoseKernel {
      *
      * @param length what the locals' rotations are scaled to first, or {@link #AS_THEY_ARE}
      */
-    void addRotations(float[] sample, float weight, float length, float[] locals, int blocks);
+    void addRotations(float[] sample, float weight, float length, float[] locals, int joints);
 
-    /** Adds {@code weight * (sample - rest)} to the listed groups that lie before {@code limit}. */
-    void addLinear(int[] groups, float[] sample, float[] rest, float weight, float[] locals, int limit);
+    /** Adds {@code weight * (sample - rest)} to the listed strips that lie before {@code limit}. */
+    void addLinear(int[] strips, float[] sample, float[] rest, float weight, float[] locals, int limit);
 
     /** Moves each lane toward the sample by {@code weight} times its entry in {@code mask}. */
-    void override(float[] sample, float[] mask, float weight, float[] locals, int blocks);
+    void override(float[] sample, float[] mask, float weight, float[] locals, int joints);
 
-    /** Does whatever {@link #follow} needs done to whole blocks first. */
-    void prepare(float[] locals, Terms terms, int blocks);
+    /** Does whatever {@link #follow} needs done first. */
+    void prepare(float[] locals, Terms terms, int joints);
 
     /** Computes the matrices of a run of lanes from their parents'. */
     void follow(float[] locals, Terms terms, int[] parents, int from, int to, float[] matrices);

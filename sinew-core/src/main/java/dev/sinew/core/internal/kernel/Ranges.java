@@ -38,14 +38,14 @@ public final class Ranges {
 
     /** One number's lower bound for a {@code side} of -1, and its upper for 1. */
     private static float bound(Rows rows, int index, int side) {
-        int lane = index % GROUP;
+        int lane = index % rows.width;
         for (int g = 0; g < rows.moving.length / 2; g++) {
             if (rows.moving[2 * g] == index - lane) {
-                float scale = Float.intBitsToFloat(rows.fields[g * GROUP + lane] & Rows.SCALE_MASK);
-                return rows.bases[g * GROUP + lane] + side * scale * 0x1p31f;
+                float scale = Float.intBitsToFloat(rows.fields[g * rows.width + lane] & Rows.SCALE_MASK);
+                return rows.bases[g * rows.width + lane] + side * scale * 0x1p31f;
             }
         }
         int g = Arrays.binarySearch(rows.still, index - lane);
-        return g >= 0 ? rows.constants[g * GROUP + lane] : rows.layout.rest[index];
+        return g >= 0 ? rows.constants[g * rows.width + lane] : rows.layout.rest[index];
     }
 }

@@ -51,7 +51,8 @@ public final class RowPacker {
             }
             // Exporters key every channel, with rounding noise. Snapping that to rest lets whole groups be left out.
             boolean atRest = Math.max(high[i] - layout.rest[i], layout.rest[i] - low[i]) <= step[i] / 16;
-            base[i] = atRest ? layout.rest[i] : (float) (low[i] + range / 2);
+            // Never -0, like the rest pose.
+            base[i] = (atRest ? layout.rest[i] : (float) (low[i] + range / 2)) + 0f;
         }
         packed = IntStream.range(0, count).filter(i -> bits[i] > 0).toArray();
         int next = 0;
@@ -98,42 +99,51 @@ public final class RowPacker {
         }
     }
 
-    /** The rows, once each has been put. */
-    public Rows finish(BitSet driven) {
-        int[] groups =
-                IntStream.range(0, bits.length / GROUP).map(g -> g * GROUP).toArray();
-        int[] moving = Arrays.stream(groups).filter(this::moves).toArray();
-        int[] still = Arrays.stream(groups)
-                .filter(at -> !moves(at)
-                        && (layout.isRotation(at) || !Arrays.equals(base, at, at + GROUP, layout.rest, at, at + GROUP)))
+    /** The rows for a kernel of so many lanes, once each has been put. */
+    public Rows finish(BitSet driven, int width) {
+        int[] strips =
+                IntStream.range(0, bits.length / width).map(s -> s * width).toArray();
+        int[] moving = Arrays.stream(strips).filter(at -> moves(at, width)).toArray();
+        int[] still = Arrays.stream(strips)
+                .filter(at -> !moves(at, width)
+                        && (layout.holdsRotation(at)
+                                || !Arrays.equals(base, at, at + width, layout.rest, at, at + width)))
                 .toArray();
         int[] heads = new int[2 * moving.length];
-        int[] fields = new int[GROUP * moving.length];
-        for (int g = 0; g < moving.length; g++) {
-            int at = moving[g];
+        int[] fields = new int[width * moving.length];
+        for (int s = 0; s < moving.length; s++) {
+            int at = moving[s];
             int[] used =
-                    IntStream.range(at, at + GROUP).filter(i -> bits[i] > 0).toArray();
-            heads[2 * g] = at;
-            heads[2 * g + 1] = word[used[0]];
-            // A still lane names the next moving lane's word, so any 4 or 8 lanes find theirs in 4 or 8 words.
-            int named = word[used[used.length - 1]];
-            for (int i = at + GROUP - 1; i >= at; i--) {
-                named = bits[i] > 0 ? word[i] : named;
-                fields[g * GROUP + i - at] =
-                        Float.floatToIntBits(scale[i]) | shift[i] << Rows.SHIFT_AT | (named - word[used[0]]);
+                    IntStream.range(at, at + width).filter(i -> bits[i] > 0).toArray();
+            heads[2 * s] = at;
+            heads[2 * s + 1] = word[used[0]];
+            for (int i : used) {
+                fields[s * width + i - at] =
+                        Float.floatToIntBits(scale[i]) | shift[i] << Rows.SHIFT_AT | (word[i] - word[used[0]]);
             }
         }
-        return new Rows(layout, times, words, stride, heads, fields, basesOf(moving), still, basesOf(still), driven);
+        return new Rows(
+                layout,
+                width,
+                times,
+                words,
+                stride,
+                heads,
+                fields,
+                basesOf(moving, width),
+                still,
+                basesOf(still, width),
+                driven);
     }
 
-    private boolean moves(int group) {
-        return Arrays.stream(bits, group, group + GROUP).anyMatch(count -> count > 0);
+    private boolean moves(int strip, int width) {
+        return Arrays.stream(bits, strip, strip + width).anyMatch(count -> count > 0);
     }
 
-    private float[] basesOf(int[] groups) {
-        float[] values = new float[groups.length * GROUP];
-        for (int g = 0; g < groups.length; g++) {
-            System.arraycopy(base, groups[g], values, g * GROUP, GROUP);
+    private float[] basesOf(int[] strips, int width) {
+        float[] values = new float[strips.length * width];
+        for (int g = 0; g < strips.length; g++) {
+            System.arraycopy(base, strips[g], values, g * width, width);
         }
         return values;
     }

@@ -11,7 +11,9 @@ import java.util.stream.IntStream;
  * decodes as {@code base + scale * (float) (word << shift)}. The fields below it are not masked off: the packer knows
  * them and picks the field's value to make up for them. One int holds the rest of what a lane needs: the word's index in
  * bits 0 to 3, the shift in bits 4 to 8, and the scale as a float whose low bits those replace. A lane that holds still
- * has a scale of 0, so a group decodes with no masks and no branches.
+ * has a scale of 0, so a vector decodes with no masks and no branches.
+ *
+ * <p>The tables go by <i>strips</i>, the lanes that a kernel works on at once. The rows do not depend on that.
  */
 public class Rows {
     static final int WORD_MASK = 15;
@@ -19,6 +21,9 @@ public class Rows {
     static final int SCALE_MASK = -1 << 9;
 
     final Layout layout;
+
+    /** Lanes in a strip: that of the kernel which reads it. */
+    final int width;
 
     /** Seconds, never decreasing; at least two. */
     final float[] times;
@@ -28,20 +33,20 @@ public class Rows {
 
     final int stride;
 
-    /** For each group with a lane that moves, in order: its index in locals, and its first word in a row. */
+    /** For each strip with a lane that moves, in order: its index in locals, and its first word in a row. */
     final int[] moving;
 
-    /** Sixteen for each moving group. */
+    /** One for each lane of each moving strip. */
     final int[] fields;
 
     final float[] bases;
 
-    /** The indices in locals of the groups that hold still: all such rotations, and others that are not at rest. */
+    /** The indices in locals of the strips that hold still: all such rotations, and others that are not at rest. */
     final int[] still;
 
     final float[] constants;
 
-    /** The indices in locals of the moving and still groups that are not rotations, in order. */
+    /** The indices in locals of the moving and still strips that are not rotations, in order. */
     final int[] linear;
 
     /** The indices in locals of the numbers that have a channel, even one that stays at rest. */
@@ -54,6 +59,7 @@ public class Rows {
 
     Rows(
             Layout layout,
+            int width,
             float[] times,
             int[] words,
             int stride,
@@ -65,6 +71,7 @@ public class Rows {
             BitSet driven) {
         this.driven = driven;
         this.layout = layout;
+        this.width = width;
         this.times = times;
         this.words = words;
         this.stride = stride;
@@ -92,6 +99,7 @@ public class Rows {
     protected Rows(Rows rows) {
         this(
                 rows.layout,
+                rows.width,
                 rows.times,
                 rows.words,
                 rows.stride,
@@ -101,6 +109,24 @@ public class Rows {
                 rows.still,
                 rows.constants,
                 rows.driven);
+    }
+
+    /** How many of the moving strips lie before an index in locals. */
+    final int movingBefore(int limit) {
+        return before(limit, moving, 2);
+    }
+
+    final int stillBefore(int limit) {
+        return before(limit, still, 1);
+    }
+
+    /** From the end, because most poses want every strip. */
+    private static int before(int limit, int[] table, int step) {
+        int strips = table.length / step;
+        while (strips > 0 && table[step * (strips - 1)] >= limit) {
+            strips--;
+        }
+        return strips;
     }
 
     private int slice(float seconds) {

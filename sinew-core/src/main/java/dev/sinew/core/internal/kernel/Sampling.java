@@ -1,7 +1,5 @@
 package dev.sinew.core.internal.kernel;
 
-import static dev.sinew.core.internal.kernel.Layout.GROUP;
-
 /** Reads {@link Rows}. These are not its methods because the public clip would inherit them. */
 public final class Sampling {
     private Sampling() {}
@@ -17,8 +15,8 @@ public final class Sampling {
     }
 
     /**
-     * Writes a clip's groups that lie before {@code limit} at a time, which is clamped. They include every rotation,
-     * close to unit length. Groups that the clip leaves at rest are not written.
+     * Writes a clip's strips that lie before {@code limit} at a time, which is clamped. They include every rotation,
+     * close to unit length. Strips that the clip leaves at rest are not written.
      */
     public static void sample(PoseKernel kernel, Rows rows, float seconds, float[] locals, int limit) {
         float end = rows.times[rows.times.length - 1];
@@ -37,7 +35,7 @@ public final class Sampling {
 
     /** Where in locals the last translation, scale or morph weight that a clip moves from rest ends. */
     public static int linearEnd(Rows rows) {
-        return rows.linear.length == 0 ? 0 : rows.linear[rows.linear.length - 1] + GROUP;
+        return rows.linear.length == 0 ? 0 : rows.linear[rows.linear.length - 1] + rows.width;
     }
 
     /** Sets the numbers that a clip has channels for, with {@code sample} as scratch. */

@@ -17,8 +17,8 @@ import java.util.stream.IntStream;
 /**
  * A mesh part laid out for skinning, with the buffers that change from pose to pose. For one thread at a time.
  *
- * <p>Vertices are sorted by the joints that move them, and cut into <i>packets</i> of sixteen. A packet lists each joint
- * that any of its vertices follows, with a weight for all sixteen, so a matrix is the same across a vector and no work goes
+ * <p>Vertices are sorted by the joints that move them, and cut into <i>packets</i> of sixteen. Each <i>strip</i> of a
+ * packet, as wide as the kernel, lists every joint that any of its vertices follows, with a weight for all, so a matrix is the same across a vector and no work goes
  * to influences that a vertex lacks. Sorting stays within a <i>chunk</i>, whose results fit in the nearest caches while
  * they are put back in order.
  */
@@ -37,13 +37,13 @@ public final class SkinnedVertices {
     /** The packets, morphed. */
     final float[] packets;
 
-    /** By packet, its first influence; and at the end, their number. */
+    /** By strip, its first influence; and at the end, their number. */
     final int[] firstInfluence;
 
     /** By influence, where its matrix starts in the palette. */
     final int[] offsets;
 
-    /** By influence, a group of weights. */
+    /** By influence, a strip of weights. */
     final float[] weights;
 
     /** By place in the packets, the vertex. */
@@ -62,8 +62,8 @@ public final class SkinnedVertices {
     private final int[] jointMatrices;
     private final float[] inverseBinds;
 
-    /** Lays a part out. */
-    public SkinnedVertices(Layout layout, MeshPart part) {
+    /** Lays a part out for a kernel of so many lanes. */
+    public SkinnedVertices(Layout layout, MeshPart part, int width) {
         count = part.vertexCount();
         vertexAt = sortedByJoints(part);
         int packetCount = (count + GROUP - 1) / GROUP;
@@ -81,19 +81,20 @@ public final class SkinnedVertices {
             packets[position(i)] = positions.get();
             packets[normal(i)] = normals.hasRemaining() ? normals.get() : 0;
         }
-        List<Map<Integer, float[]>> influences = IntStream.range(0, packetCount)
-                .mapToObj(p -> influences(part, p))
+        int stripCount = packetCount * GROUP / width;
+        List<Map<Integer, float[]>> influences = IntStream.range(0, stripCount)
+                .mapToObj(strip -> influences(part, strip, width))
                 .toList();
-        firstInfluence = new int[packetCount + 1];
+        firstInfluence = new int[stripCount + 1];
         offsets = new int[influences.stream().mapToInt(Map::size).sum()];
-        weights = new float[offsets.length * GROUP];
+        weights = new float[offsets.length * width];
         Map<Integer, Integer> used = new LinkedHashMap<>();
-        for (int p = 0, next = 0; p < packetCount; p++) {
-            for (Map.Entry<Integer, float[]> influence : influences.get(p).entrySet()) {
+        for (int strip = 0, next = 0; strip < stripCount; strip++) {
+            for (Map.Entry<Integer, float[]> influence : influences.get(strip).entrySet()) {
                 offsets[next] = used.computeIfAbsent(influence.getKey(), slot -> used.size() * MATRIX);
-                System.arraycopy(influence.getValue(), 0, weights, GROUP * next++, GROUP);
+                System.arraycopy(influence.getValue(), 0, weights, width * next++, width);
             }
-            firstInfluence[p + 1] = next;
+            firstInfluence[strip + 1] = next;
         }
         palette = new float[used.size() * MATRIX];
         inverseBinds = new float[palette.length];
@@ -122,15 +123,15 @@ public final class SkinnedVertices {
                 .toArray();
     }
 
-    /** By slot, in order, a packet's sixteen weights. */
-    private Map<Integer, float[]> influences(MeshPart part, int packet) {
+    /** By slot, in order, a strip's weights. */
+    private Map<Integer, float[]> influences(MeshPart part, int strip, int width) {
         FloatBuffer weights = part.weights();
         IntBuffer slots = part.slots();
         Map<Integer, float[]> bySlot = new TreeMap<>();
-        for (int place = packet * GROUP; place < Math.min((packet + 1) * GROUP, count); place++) {
+        for (int place = strip * width; place < Math.min((strip + 1) * width, count); place++) {
             for (int i = vertexAt[place] * part.influences(); i < (vertexAt[place] + 1) * part.influences(); i++) {
                 if (weights.get(i) > 0) {
-                    bySlot.computeIfAbsent(slots.get(i), slot -> new float[GROUP])[place % GROUP] += weights.get(i);
+                    bySlot.computeIfAbsent(slots.get(i), slot -> new float[width])[place % width] += weights.get(i);
                 }
             }
         }

@@ -43,8 +43,8 @@ final class VectorHierarchy {
     }
 
     /** Writes each block's local matrices as twelve groups, row by row. */
-    static void localMatrices(float[] locals, float[] terms, int blocks) {
-        for (int lane = 0; lane < blocks * GROUP; lane += LANES) {
+    static void localMatrices(float[] locals, float[] terms, int joints) {
+        for (int lane = 0; lane < joints; lane += LANES) {
             int at = Layout.local(lane);
             int out = (lane >>> 4) * TERMS + (lane & (GROUP - 1));
             FloatVector x = FloatVector.fromArray(FLOATS, locals, at);
@@ -86,8 +86,8 @@ final class VectorHierarchy {
     }
 
     /** Copies one row of the local matrices so that each lane's four columns lie side by side. */
-    static void transpose(float[] terms, int row, float[] dest, int blocks) {
-        for (int block = 0; block < blocks; block++) {
+    static void transpose(float[] terms, int row, float[] dest, int joints) {
+        for (int block = 0; block * GROUP < joints; block++) {
             int at = block * TERMS + row * ROW;
             // Turning column c by c quarters lets blends gather four lanes' columns in each vector.
             FloatVector c0 = FloatVector.fromArray(WHOLE, terms, at);

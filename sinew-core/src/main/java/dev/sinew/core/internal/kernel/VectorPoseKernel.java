@@ -13,8 +13,11 @@ import jdk.incubator.vector.VectorSpecies;
  * Posing with lanes across joints. No vector crosses a call: one that the JIT compiler chose not to inline would box it.
  */
 final class VectorPoseKernel implements PoseKernel {
+    /** The property lets tests run a width that the processor lacks, slowly. */
+    private static final int ASKED = Integer.getInteger("sinew.lanes", FloatVector.SPECIES_PREFERRED.length());
+
     static final VectorSpecies<Float> FLOATS =
-            FloatVector.SPECIES_PREFERRED.length() > GROUP ? FloatVector.SPECIES_512 : FloatVector.SPECIES_PREFERRED;
+            ASKED >= GROUP ? FloatVector.SPECIES_512 : ASKED >= 8 ? FloatVector.SPECIES_256 : FloatVector.SPECIES_128;
     static final int LANES = FLOATS.length();
     private static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
 
@@ -31,36 +34,32 @@ final class VectorPoseKernel implements PoseKernel {
         float[] bases = rows.bases;
         int stride = rows.stride;
         int start = row * stride;
-        for (int g = 0; g < moving.length / 2 && moving[2 * g] < limit; g++) {
-            for (int lane = 0; lane < GROUP; lane += LANES) {
-                IntVector field = IntVector.fromArray(INTS, fields, g * GROUP + lane);
-                int skipped = lane == 0 ? 0 : fields[g * GROUP + lane] & Rows.WORD_MASK;
-                int first = start + moving[2 * g + 1] + skipped;
-                IntVector word = (LANES == GROUP ? field : field.sub(skipped)).and(LANES - 1);
-                IntVector shift = field.lanewise(VectorOperators.LSHR, Rows.SHIFT_AT);
-                FloatVector from = (FloatVector) word.selectFrom(IntVector.fromArray(INTS, words, first))
-                        .lanewise(VectorOperators.LSHL, shift)
-                        .convert(VectorOperators.I2F, 0);
-                FloatVector to = (FloatVector) word.selectFrom(IntVector.fromArray(INTS, words, first + stride))
-                        .lanewise(VectorOperators.LSHL, shift)
-                        .convert(VectorOperators.I2F, 0);
-                from.add(to.sub(from).mul(share))
-                        .mul(field.and(Rows.SCALE_MASK).reinterpretAsFloats())
-                        .add(FloatVector.fromArray(FLOATS, bases, g * GROUP + lane))
-                        .intoArray(locals, moving[2 * g] + lane);
-            }
+        for (int s = 0, strips = rows.movingBefore(limit); s < strips; s++) {
+            IntVector field = IntVector.fromArray(INTS, fields, s * LANES);
+            int first = start + moving[2 * s + 1];
+            IntVector word = field.and(LANES - 1);
+            IntVector shift = field.lanewise(VectorOperators.LSHR, Rows.SHIFT_AT);
+            FloatVector from = (FloatVector) word.selectFrom(IntVector.fromArray(INTS, words, first))
+                    .lanewise(VectorOperators.LSHL, shift)
+                    .convert(VectorOperators.I2F, 0);
+            FloatVector to = (FloatVector) word.selectFrom(IntVector.fromArray(INTS, words, first + stride))
+                    .lanewise(VectorOperators.LSHL, shift)
+                    .convert(VectorOperators.I2F, 0);
+            from.add(to.sub(from).mul(share))
+                    .mul(field.and(Rows.SCALE_MASK).reinterpretAsFloats())
+                    .add(FloatVector.fromArray(FLOATS, bases, s * LANES))
+                    .intoArray(locals, moving[2 * s]);
         }
         int[] still = rows.still;
-        for (int g = 0; g < still.length && still[g] < limit; g++) {
-            for (int lane = 0; lane < GROUP; lane += LANES) {
-                FloatVector.fromArray(FLOATS, rows.constants, g * GROUP + lane).intoArray(locals, still[g] + lane);
-            }
+        float[] constants = rows.constants;
+        for (int s = 0, strips = rows.stillBefore(limit); s < strips; s++) {
+            FloatVector.fromArray(FLOATS, constants, s * LANES).intoArray(locals, still[s]);
         }
     }
 
     @Override
-    public void addRotations(float[] sample, float weight, float length, float[] locals, int blocks) {
-        for (int lane = 0; lane < blocks * GROUP; lane += LANES) {
+    public void addRotations(float[] sample, float weight, float length, float[] locals, int joints) {
+        for (int lane = 0; lane < joints; lane += LANES) {
             int at = Layout.local(lane);
             FloatVector x = FloatVector.fromArray(FLOATS, sample, at);
             FloatVector y = FloatVector.fromArray(FLOATS, sample, at + GROUP);
@@ -94,22 +93,20 @@ final class VectorPoseKernel implements PoseKernel {
     }
 
     @Override
-    public void addLinear(int[] groups, float[] sample, float[] rest, float weight, float[] locals, int limit) {
-        for (int g = 0; g < groups.length && groups[g] < limit; g++) {
-            for (int lane = 0; lane < GROUP; lane += LANES) {
-                int at = groups[g] + lane;
-                FloatVector.fromArray(FLOATS, sample, at)
-                        .sub(FloatVector.fromArray(FLOATS, rest, at))
-                        .mul(weight)
-                        .add(FloatVector.fromArray(FLOATS, locals, at))
-                        .intoArray(locals, at);
-            }
+    public void addLinear(int[] strips, float[] sample, float[] rest, float weight, float[] locals, int limit) {
+        for (int s = 0; s < strips.length && strips[s] < limit; s++) {
+            int at = strips[s];
+            FloatVector.fromArray(FLOATS, sample, at)
+                    .sub(FloatVector.fromArray(FLOATS, rest, at))
+                    .mul(weight)
+                    .add(FloatVector.fromArray(FLOATS, locals, at))
+                    .intoArray(locals, at);
         }
     }
 
     @Override
-    public void override(float[] sample, float[] mask, float weight, float[] locals, int blocks) {
-        for (int lane = 0; lane < blocks * GROUP; lane += LANES) {
+    public void override(float[] sample, float[] mask, float weight, float[] locals, int joints) {
+        for (int lane = 0; lane < joints; lane += LANES) {
             int at = Layout.local(lane);
             FloatVector share = FloatVector.fromArray(FLOATS, mask, lane).mul(weight);
             FloatVector keep = FloatVector.broadcast(FLOATS, 1f).sub(share);
@@ -145,12 +142,12 @@ final class VectorPoseKernel implements PoseKernel {
     }
 
     @Override
-    public void prepare(float[] locals, Terms terms, int blocks) {
-        VectorHierarchy.localMatrices(locals, terms.groups, blocks);
+    public void prepare(float[] locals, Terms terms, int joints) {
+        VectorHierarchy.localMatrices(locals, terms.groups, joints);
         if (LANES == GROUP) {
-            VectorHierarchy.transpose(terms.groups, 0, terms.first, blocks);
-            VectorHierarchy.transpose(terms.groups, 1, terms.second, blocks);
-            VectorHierarchy.transpose(terms.groups, 2, terms.third, blocks);
+            VectorHierarchy.transpose(terms.groups, 0, terms.first, joints);
+            VectorHierarchy.transpose(terms.groups, 1, terms.second, joints);
+            VectorHierarchy.transpose(terms.groups, 2, terms.third, joints);
         }
     }
 

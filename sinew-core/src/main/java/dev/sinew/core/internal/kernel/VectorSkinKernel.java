@@ -37,8 +37,7 @@ final class VectorSkinKernel implements SkinKernel {
             int packets = (to - from + GROUP - 1) / GROUP;
             transform(vertices, from / GROUP, packets);
             interleave(vertices.results, 2 * packets);
-            putInOrder(vertices.results, NORMALS, vertices.resultOf, from, to, normals);
-            putInOrder(vertices.results, 0, vertices.resultOf, from, to, positions);
+            putInOrder(vertices.results, vertices.resultOf, from, to, positions, normals);
         }
     }
 
@@ -62,8 +61,9 @@ final class VectorSkinKernel implements SkinKernel {
                     t0 = x0,
                     t1 = x0,
                     t2 = x0;
-            for (int i = vertices.firstInfluence[packet]; i < vertices.firstInfluence[packet + 1]; i++) {
-                FloatVector weight = FloatVector.fromArray(FLOATS, vertices.weights, i * GROUP + lane);
+            int strip = (first * GROUP + place) >>> Integer.numberOfTrailingZeros(LANES);
+            for (int i = vertices.firstInfluence[strip]; i < vertices.firstInfluence[strip + 1]; i++) {
+                FloatVector weight = FloatVector.fromArray(FLOATS, vertices.weights, i * LANES);
                 int m = vertices.offsets[i];
                 x0 = x0.add(weight.mul(p[m]));
                 x1 = x1.add(weight.mul(p[m + 1]));
@@ -116,11 +116,15 @@ final class VectorSkinKernel implements SkinKernel {
     }
 
     /** Each store writes four floats for three, and the next overwrites the fourth. The last has no room for that. */
-    private static void putInOrder(float[] results, int half, char[] resultOf, int from, int to, float[] dest) {
+    private static void putInOrder(
+            float[] results, char[] resultOf, int from, int to, float[] positions, float[] normals) {
         int last = to - 1;
         for (int vertex = from; vertex < last; vertex++) {
-            FloatVector.fromArray(VERTEX, results, resultOf[vertex] + half).intoArray(dest, 3 * vertex);
+            int at = resultOf[vertex];
+            FloatVector.fromArray(VERTEX, results, at + NORMALS).intoArray(normals, 3 * vertex);
+            FloatVector.fromArray(VERTEX, results, at).intoArray(positions, 3 * vertex);
         }
-        System.arraycopy(results, resultOf[last] + half, dest, 3 * last, 3);
+        System.arraycopy(results, resultOf[last] + NORMALS, normals, 3 * last, 3);
+        System.arraycopy(results, resultOf[last], positions, 3 * last, 3);
     }
 }

@@ -11,8 +11,8 @@ public final class Walk {
 
     private final Layout layout;
 
-    /** How many blocks hold a wanted lane, counting from the first. */
-    public final int blocks;
+    /** Past the last wanted lane. */
+    private final int end;
 
     /** Numbers of locals before this index matter; the rest are not looked at. */
     public final int limit;
@@ -38,13 +38,14 @@ public final class Walk {
             from = wanted.nextSetBit(to);
         }
         runs = found.build().toArray();
-        blocks = (wanted.length() + Layout.GROUP - 1) / Layout.GROUP;
+        end = wanted.length();
+        int blocks = (end + Layout.GROUP - 1) / Layout.GROUP;
         limit = wanted.cardinality() == layout.joints ? layout.rest.length : blocks * Layout.BLOCK;
     }
 
     /** Computes the wanted lanes' matrices, with {@code terms} as scratch. */
     public void run(PoseKernel kernel, float[] locals, Terms terms, float[] matrices) {
-        kernel.prepare(locals, terms, blocks);
+        kernel.prepare(locals, terms, end);
         for (int r = 0; r < runs.length; r += 2) {
             if (layout.ignored[runs[r]] == 0) {
                 kernel.follow(locals, terms, layout.parents, runs[r], runs[r + 1], matrices);

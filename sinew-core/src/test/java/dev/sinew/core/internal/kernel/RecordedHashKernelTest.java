@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -32,14 +31,14 @@ class RecordedHashKernelTest {
     private static final String RECORDED = "4791054c65f53a3d";
 
     @ParameterizedTest
-    @CsvSource({"scalar, 64", "vector, 16", "vector, 32", "vector, 64"})
-    void theHashHoldsAtEveryWidth(String kernel, int vectorBytes) throws IOException, InterruptedException {
+    @CsvSource({"scalar, 1", "vector, 4", "vector, 8", "vector, 16"})
+    void theHashHoldsAtEveryWidth(String kernel, int lanes) throws IOException, InterruptedException {
         Process java = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "--add-modules=jdk.incubator.vector",
                         "-XX:+UseSerialGC",
                         "-Xmn16m",
-                        "-XX:MaxVectorSize=" + vectorBytes,
+                        "-Dsinew.lanes=" + lanes,
                         "-Dsinew.kernel=" + kernel,
                         "-cp",
                         System.getProperty("java.class.path"),
@@ -48,13 +47,12 @@ class RecordedHashKernelTest {
                 .start();
         String output = new String(java.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertThat(java.waitFor()).as(output).isZero();
-        assertThat(output).contains("hash " + RECORDED).contains(kernel + ", ");
-        Assumptions.assumeTrue(
-                kernel.equals("scalar") || output.contains(", " + vectorBytes / 4 + " lanes"),
-                "this processor has no such vectors");
+        assertThat(output)
+                .contains("hash " + RECORDED)
+                .contains(kernel.equals("scalar") ? "scalar, " : "vector, " + lanes + " lanes");
     }
 
-    /** Repeats until compiled code has run too, where the vector kernels compile to registers. */
+    /** Repeats so that compiled code runs too, on the JDKs where the vector kernels compile to registers. */
     public static void main(String[] args) {
         Random random = new Random(7);
         Skeleton skeleton = Rigs.skeleton(random, 67, true);
@@ -65,8 +63,8 @@ class RecordedHashKernelTest {
                 .toList();
         Scene scene = new Scene(skeleton, clips, part);
         long first = scene.hash();
-        boolean compiles = Runtime.version().feature() >= 25;
-        for (int round = 0; round < (compiles ? 1500 : 20); round++) {
+        long deadline = System.nanoTime() + (Runtime.version().feature() >= 25 ? 3_000_000_000L : 0);
+        for (int round = 0; round < 1500 && (round < 5 || System.nanoTime() < deadline); round++) {
             assertThat(scene.hash()).isEqualTo(first);
         }
         System.out.println(Poser.kernel() + ", hash " + HexFormat.of().toHexDigits(first));

@@ -20,7 +20,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
-class SameBitsTest {
+class SameBitsKernelTest {
     private static final TetKernel PLAIN = new PlainTetKernel();
     private static final TetKernel VECTOR = KernelChoice.loadVector(TetKernel.class, "VectorTetKernel");
 
