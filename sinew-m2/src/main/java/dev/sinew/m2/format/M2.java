@@ -52,7 +52,7 @@ public final class M2 {
         flags = body.i32(16);
         residency = rig.residency();
         var records = new BodyReader(version, new TrackReader(residency, rig.table(), body, AnimChunk.AFM2));
-        globalLoops = rig.table().loops();
+        globalLoops = rig.residency().loops();
         sequences = residency.sequences();
         bones = rig.bones();
         attachments = rig.attachments();
@@ -185,7 +185,7 @@ public final class M2 {
         return flags;
     }
 
-    /** Returns the length of each global loop in milliseconds; 0 is common. */
+    /** Returns the length of each global loop in milliseconds, with any parent skeleton's last; 0 is common. */
     public List<Integer> globalLoops() {
         return globalLoops;
     }

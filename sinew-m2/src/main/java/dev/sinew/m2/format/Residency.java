@@ -19,6 +19,7 @@ final class Residency {
     private final String model;
     private final M2Files files;
     private final SequenceTable own;
+    private final List<SequenceTable> lineage;
     private final List<M2Sequence> sequences = new ArrayList<>();
     private final List<SequenceTable> tables = new ArrayList<>();
     private final int[] slots;
@@ -31,6 +32,7 @@ final class Residency {
     Residency(String model, M2Files files, List<SequenceTable> lineage) {
         this.model = model;
         this.files = files;
+        this.lineage = lineage;
         own = lineage.get(0);
         int[] chosen = new int[lineage.stream().mapToInt(SequenceTable::size).sum()];
         Set<Integer> known = new HashSet<>();
@@ -61,6 +63,18 @@ final class Residency {
 
     List<M2Sequence> sequences() {
         return List.copyOf(sequences);
+    }
+
+    /** The first table's global loops, then each ancestor's: a skeleton without bones takes its parent's, loops and all. */
+    List<Integer> loops() {
+        return lineage.stream().flatMap(table -> table.loops().stream()).toList();
+    }
+
+    /** Where a table's loops start in {@link #loops()}. */
+    int firstLoop(SequenceTable table) {
+        return lineage.subList(0, lineage.indexOf(table)).stream()
+                .mapToInt(before -> before.loops().size())
+                .sum();
     }
 
     SequenceTable table(int sequence) {

@@ -60,7 +60,14 @@ final class TrackReader {
         Span values = type == KeyType.NONE ? times : block.array(arrays + 8, old ? type.bytes : 8, "a track's values");
         var format = new M2Keys.Format(
                 type, interpolation(block.u16(at), type), fallback, 4, loop < 0 ? -1 : loops.get(loop));
-        M2Track track = new M2Track(place, format, Math.max(loop, -1), ranges, times, values, inherited);
+        M2Track track = new M2Track(
+                place,
+                format,
+                loop < 0 ? -1 : place.residency().firstLoop(table) + loop,
+                ranges,
+                times,
+                values,
+                inherited);
         keys += old ? track.count() : check(track);
         if (keys > MAX_KEYS) {
             throw block.bad("has tracks that point at more than " + MAX_KEYS + " keys, which no game model nears.");

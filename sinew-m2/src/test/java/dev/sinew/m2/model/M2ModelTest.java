@@ -326,4 +326,24 @@ class M2ModelTest {
         assertThat(rest[dwarf.skeleton().jointIndex("Head")].m31())
                 .isGreaterThan(rest[dwarf.skeleton().jointIndex("Waist")].m31());
     }
+
+    @Test
+    void skeletonWithoutBonesTakesItsParentsWithTheirLoops() {
+        Archive child = new M2Writer(274, M2Writer.Form.SKEL)
+                .parentSkeleton(7)
+                .loop(900)
+                .write();
+        Archive parent = new M2Writer(274, M2Writer.Form.SKEL)
+                .sequence(4, 0, 1000, IN_FILE)
+                .loop(100)
+                .loop(400)
+                .bone(-1, Track.onLoop(1, at(0, 400), 0, 0, 0, 0, 4, 0))
+                .write();
+        child.files.put("7.skel", parent.get("Imp.skel"));
+
+        Model model = open(child).model();
+
+        assertThat(model.clips().get(1).duration()).isEqualTo(0.4f);
+        assertThat(sample(model.curves(1).channels().get(0), 0.1f)[0]).isCloseTo(1, within(1e-4f));
+    }
 }

@@ -1,5 +1,6 @@
 package dev.sinew.arena.internal.log;
 
+import dev.sinew.core.BadInputException;
 import dev.sinew.core.snapshot.PackedSnapshot;
 import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.CharacterState;
@@ -33,8 +34,16 @@ public record LoggedState(
                 state.snapshot().toString());
     }
 
-    /** The state again, on the body of the character whose fingerprint the log gives. */
+    /**
+     * The state again, on the body of the character whose fingerprint the log gives.
+     *
+     * @throws BadInputException if the snapshot names a clip that the body lacks
+     */
     public CharacterState on(Body body) {
+        if (!body.animations().table().knows(PackedSnapshot.parse(snapshot))) {
+            throw new BadInputException(
+                    "the shot log", "snapshot " + snapshot + " names a clip that the character lacks");
+        }
         return new CharacterState(body)
                 .setPosition(position.x(), position.y(), position.z())
                 .setAngleSteps(facing, aimYaw, aimPitch)

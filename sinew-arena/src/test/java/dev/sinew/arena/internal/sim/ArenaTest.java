@@ -14,6 +14,7 @@ import dev.sinew.arena.testing.Cast;
 import dev.sinew.core.BadInputException;
 import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.CharacterState;
+import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.PosedBody;
 import dev.sinew.rewind.referee.Refusal;
 import dev.sinew.rewind.referee.Verdict;
@@ -191,6 +192,16 @@ class ArenaTest {
         assertThatThrownBy(() -> ShotLog.read(file, shot -> {}))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("line " + (read.size() + 1));
+    }
+
+    @Test
+    void loggedStateWithAnUnknownClipIsRefused() {
+        LoggedState state =
+                new LoggedState(0, Point.ZERO, (short) 0, (short) 0, (short) 0, 0, "1e300bff" + "ff000000".repeat(4));
+
+        assertThatThrownBy(() -> state.on(Cast.MANNEQUIN.body()))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("names a clip");
     }
 
     private static void judgeAgain(ShotRecord shot) {
