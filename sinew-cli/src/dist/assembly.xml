@@ -12,6 +12,10 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>src/dist/bin/find-java.sh</source>
+      <outputDirectory>bin</outputDirectory>
+    </file>
+    <file>
       <source>src/dist/bin/sinew.cmd</source>
       <outputDirectory>bin</outputDirectory>
       <lineEnding>crlf</lineEnding>

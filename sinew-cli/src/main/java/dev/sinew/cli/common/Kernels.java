@@ -1,19 +1,20 @@
-package dev.sinew.cli.net;
+package dev.sinew.cli.common;
 
 import dev.sinew.character.GameCharacter;
 import dev.sinew.core.internal.kernel.KernelChoice;
 import dev.sinew.rewind.hitbox.PosedBody;
 
 /** The posing kernels that this JVM uses. */
-final class Kernels {
+public final class Kernels {
     private Kernels() {}
 
-    static String name() {
+    /** As the JSON reports give it. */
+    public static String name() {
         return KernelChoice.vector() ? "vector" : "scalar";
     }
 
     /** Plain kernels are quick enough from the start. */
-    static void warmUp(GameCharacter character) {
+    public static void warmUp(GameCharacter character) {
         if (KernelChoice.vector()) {
             new PosedBody(character.body()).warmUp();
         }

@@ -110,6 +110,6 @@ public final class ModelOptions {
     }
 
     private void warn(String message) {
-        command.commandLine().getErr().println("warning: " + Output.printable(message));
+        Output.warn(command, message);
     }
 }

@@ -63,6 +63,10 @@ public final class Output {
 
     /** Prints a warning on standard error. */
     public void warn(String message) {
+        warn(command, message);
+    }
+
+    static void warn(CommandSpec command, String message) {
         command.commandLine().getErr().println("warning: " + printable(message));
     }
 

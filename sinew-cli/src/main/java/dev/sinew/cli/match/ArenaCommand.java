@@ -9,6 +9,7 @@ import dev.sinew.arena.internal.sim.Report;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.character.GameCharacter;
+import dev.sinew.cli.common.Kernels;
 import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.cli.common.Output;
 import dev.sinew.cli.common.Progress;
@@ -41,7 +42,13 @@ import picocli.CommandLine.Parameters;
         description =
                 "Play a match of bots over a simulated network, and show how many of their hits the server confirms.",
         showDefaultValues = true,
-        sortOptions = false)
+        sortOptions = false,
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  sinew arena",
+            "  sinew arena Knight.glb --rtt 150 --loss 0.1 --cheaters",
+            "  sinew arena hero.json --tick-rate 128 --log shots.jsonl"
+        })
 public final class ArenaCommand implements Runnable {
     private static final int MAX_PLAYERS = 256;
     private static final List<Cheat> CHEATS = List.copyOf(EnumSet.complementOf(EnumSet.of(Cheat.NONE)));
@@ -127,6 +134,7 @@ public final class ArenaCommand implements Runnable {
             return;
         }
         GameCharacter character = Characters.open(file, models);
+        Kernels.warmUp(character);
         Arena arena = new Arena(character, settings, conditions, seed);
         Stream.concat(Collections.nCopies(players, Cheat.NONE).stream(), cheats.stream())
                 .forEach(arena::addBot);

@@ -1,11 +1,11 @@
 package dev.sinew.cli.model;
 
+import dev.sinew.cli.common.Kernels;
 import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.cli.common.Output;
 import dev.sinew.cli.common.Progress;
 import dev.sinew.cli.common.Table;
 import dev.sinew.core.clip.Clip;
-import dev.sinew.core.internal.kernel.KernelChoice;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.pose.Crowd;
 import dev.sinew.core.pose.Poser;
@@ -158,7 +158,7 @@ public final class CrowdCommand implements Runnable {
                         "clipBytes",
                         bytes,
                         "kernel",
-                        KernelChoice.vector() ? "vector" : "scalar",
+                        Kernels.name(),
                         "nsPerCharacter",
                         tickNanos / characters,
                         "msPerTick",

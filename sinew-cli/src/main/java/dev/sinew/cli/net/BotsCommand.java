@@ -4,6 +4,7 @@ import dev.sinew.arena.internal.QuietLibraries;
 import dev.sinew.arena.internal.load.Squad;
 import dev.sinew.arena.quic.JoinOptions;
 import dev.sinew.character.GameCharacter;
+import dev.sinew.cli.common.Kernels;
 import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.cli.common.Output;
 import dev.sinew.cli.common.Progress;

@@ -6,6 +6,7 @@ import dev.sinew.arena.quic.Identity;
 import dev.sinew.arena.quic.QuicServer;
 import dev.sinew.arena.quic.ServerOptions;
 import dev.sinew.character.GameCharacter;
+import dev.sinew.cli.common.Kernels;
 import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.cli.common.Output;
 import dev.sinew.cli.common.Table;
