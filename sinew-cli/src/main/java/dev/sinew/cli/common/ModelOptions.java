@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Help;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -25,6 +26,7 @@ public final class ModelOptions {
 
     @Option(
             names = "--clips-from",
+            showDefaultValue = Help.Visibility.NEVER,
             paramLabel = "FILE",
             description = "Add another file's clips, bound by joint name. Repeat it for several.")
     List<Path> clipFiles = new ArrayList<>();

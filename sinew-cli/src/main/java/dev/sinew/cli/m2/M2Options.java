@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Help;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -29,6 +30,7 @@ public class M2Options {
 
     @Option(
             names = "--root",
+            showDefaultValue = Help.Visibility.NEVER,
             paramLabel = "FOLDER",
             description = "M2: an extracted client's root, to search for textures. Repeat it; the first match counts.")
     List<Path> roots = new ArrayList<>();
@@ -39,6 +41,7 @@ public class M2Options {
 
     @Option(
             names = "--texture",
+            showDefaultValue = Help.Visibility.NEVER,
             paramLabel = "TYPE=FILE",
             converter = {TextureTypes.class, FileName.class},
             description = "M2: a BLP, PNG or JPEG for a slot that the game fills. TYPE is a number, or body, item,"
@@ -47,6 +50,7 @@ public class M2Options {
 
     @Option(
             names = "--geosets",
+            showDefaultValue = Help.Visibility.NEVER,
             paramLabel = "ID",
             split = ",",
             converter = GeosetId.class,

@@ -76,7 +76,7 @@ final class SimulateCommand implements Runnable {
     Path sidecar;
 
     @Option(
-            names = "--texture",
+            names = "--outside-texture",
             paramLabel = "IMAGE",
             description = "A PNG or JPEG for the outside (default: NAME.skin.png beside the mesh).")
     @Nullable
