@@ -1,5 +1,8 @@
 package dev.sinew.core;
 
+import dev.sinew.core.internal.io.InputFiles;
+import java.io.IOException;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** A file or message that cannot be used. The text names it, the cause and, where there is one, the way out. */
@@ -21,6 +24,11 @@ public final class BadInputException extends RuntimeException {
         super(file + ": " + reason, cause);
         this.file = file;
         this.reason = reason;
+    }
+
+    /** Creates one that says in words why a file could not be read. */
+    public BadInputException(Path file, IOException cause) {
+        this(file.toString(), InputFiles.describe(cause), cause);
     }
 
     /** The input as its user would name it. */

@@ -64,7 +64,7 @@ final class SoftTargets {
             SurfaceFiles.read(file);
             if (parts.size() > 1) {
                 Files.write(Fuzz.file("a.mtl"), parts.get(1));
-                SurfaceFiles.findTexture(file).ifPresent(Objects::requireNonNull);
+                SurfaceFiles.findTextures(file).forEach(Objects::requireNonNull);
             }
         }
     }

@@ -64,7 +64,10 @@ public final class ConvertCommand implements Runnable {
         output.require(
                 target.toString().toLowerCase(Locale.ROOT).endsWith(".glb"),
                 "convert writes binary glTF, so its output must be named .glb: " + target);
-        output.require(!overwritesSource(), "the output would replace the model itself. Name another file: " + target);
+        output.require(
+                (file == null || !overwrites(file))
+                        && models.clipFiles().stream().noneMatch(this::overwrites),
+                "the output would replace the model itself, or one that lends it clips. Name another file: " + target);
         Model model = models.open(file);
         Set<Integer> chosen = chosen(model);
         ExportReport report;
@@ -84,9 +87,9 @@ public final class ConvertCommand implements Runnable {
                         count(report.clips().size(), "clip")));
     }
 
-    private boolean overwritesSource() {
+    private boolean overwrites(Path input) {
         try {
-            return file != null && Files.isSameFile(file, target);
+            return Files.isSameFile(input, target);
         } catch (IOException e) {
             // One of the two does not exist.
             return false;

@@ -53,9 +53,11 @@ public final class InspectCommand implements Runnable {
     @Override
     public void run() {
         if (file != null && FileKind.of(file) == FileKind.OTHER) {
+            output.refuse("is for a model, not a tet mesh", "--joints", "--clips-from", "--texture", "--geosets");
             tets.inspect(file, output);
             return;
         }
+        output.refuse("is for a tet mesh", "--uv");
         M2Options.Inspected found = models.inspect(file);
         Model model = found.model();
         Map<String, Object> report = new LinkedHashMap<>();

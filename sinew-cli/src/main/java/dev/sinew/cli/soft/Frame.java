@@ -21,6 +21,9 @@ public final class Frame {
 
     private static final float LARGEST = 20;
 
+    /** In the body's own sizes. */
+    private static final float FARTHEST = 100;
+
     enum Axis {
         X,
         Y,
@@ -58,13 +61,19 @@ public final class Frame {
         }
     }
 
-    /** Warns if a body in metres is larger or smaller than bodies usually are. */
-    public static void warnOfUnlikelySize(Path file, Bounds bounds, Output output) {
+    /** Warns if a body in metres is larger or smaller than bodies usually are, or far from the origin. */
+    public static void warnOfUnlikelyBounds(Path file, Bounds bounds, Output output) {
         float size = bounds.size();
         if (size > LARGEST || size < SMALLEST) {
             output.warn(Table.format(
                     "%s is %.4g m across. If it is not in metres, give its unit%s",
                     file, size, size > LARGEST ? ": --scale mm or --scale cm" : " with --scale"));
+        }
+        float distance = bounds.centre().length();
+        if (distance > FARTHEST * size) {
+            output.warn(Table.format(
+                    "%s lies %.4g m from the origin, where floats are too coarse for its tets. Move it there.",
+                    file, distance));
         }
     }
 }

@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         description = "Fill an OBJ, STL or glTF surface with tets, and bake their UVs.")
 final class MeshCommand implements Runnable {
-    /** A mesh whose box is this much smaller than the surface's has lost something. */
+    /** A mesh has lost something if its box is this much smaller than the surface's, or its count than the one asked for. */
     private static final double LOST = 0.75;
 
     @Parameters(paramLabel = "SURFACE")
@@ -58,17 +58,21 @@ final class MeshCommand implements Runnable {
                 "--tets must be from " + TetMesher.MIN_TETS + " to " + TetMesher.MAX_TETS);
         Path target = out != null ? out : Path.of(InputFiles.stem(file) + ".vtk");
         output.require(target.toString().matches("(?i).*\\.vtk"), "The output is VTK, so its name must end in .vtk");
-        output.require(out != null || !Files.exists(target), target + " exists. To replace it, name it: -o " + target);
+        Path sidecar = TetMeshFiles.sidecarOf(target);
+        for (Path written : List.of(target, sidecar)) {
+            output.require(
+                    out != null || !Files.exists(written),
+                    written + " exists. To replace it, name the mesh: -o " + target);
+        }
         SourceSurface source = SourceSurface.read(file, frame, output);
         TriangleSurface surface = source.triangles();
-        Frame.warnOfUnlikelySize(file, surface.bounds(), output);
+        Frame.warnOfUnlikelyBounds(file, surface.bounds(), output);
         TetMesh mesh = UvBaker.bake(Frame.blaming(file, () -> TetMesher.fill(surface, tets)), surface)
                 .mesh();
-        if (mesh.bounds().size() < LOST * surface.bounds().size()) {
+        if (mesh.bounds().size() < LOST * surface.bounds().size() || mesh.tetCount() < LOST * tets) {
             output.warn("parts of " + file + " are thinner than a tet, and were left out. More --tets will keep more.");
         }
         TetMeshFiles.writeVtk(mesh, target);
-        Path sidecar = TetMeshFiles.sidecarOf(target);
         TetMeshFiles.writeSidecar(mesh, sidecar);
         Report report = TetInspection.describe(mesh)
                 .add("uvs", "UVs", surface.hasUvs() ? "from the surface" : "generated")
@@ -88,9 +92,13 @@ final class MeshCommand implements Runnable {
                         "texture",
                         "texture",
                         Skins.save(textures.get(0), target, "skin").toString());
+                return;
             }
         } catch (BadInputException e) {
             output.warn("the texture was left out: " + e.getMessage());
         }
+        Skins.beside(target)
+                .ifPresent(old -> output.warn(
+                        "the image " + old.name() + " was there already, and will be taken as this mesh's skin."));
     }
 }

@@ -36,6 +36,8 @@ import org.joml.Vector4fc;
 
 /** Writes what a simulation gives: its last surface as OBJ or GLB, or its tets as a VTK series. */
 final class Recording {
+    private static final String MARK = "# Written by Sinew\n";
+
     private final Path file;
     private final String format;
     private final Material outside;
@@ -47,8 +49,15 @@ final class Recording {
         format = file.toString().toLowerCase(Locale.ROOT).replaceFirst("(?s).*\\.", "");
         output.require(
                 Set.of("obj", "glb", "vtk").contains(format), "The output's name must end in .obj, .glb or .vtk");
+        if (format.equals("obj")) {
+            Stream.of(file, library(file)).forEach(written -> output.requireOwn(written, MARK, "one that Sinew wrote"));
+        }
         outside = skin.map(texture -> textured("outside", texture)).orElse(Material.matt("outside", 0.8f, 0.62f, 0.5f));
         inside = flesh.map(texture -> textured("inside", texture)).orElse(Material.matt("inside", 0.6f, 0.06f, 0.07f));
+    }
+
+    private static Path library(Path obj) {
+        return obj.resolveSibling(InputFiles.stem(obj).replaceAll("\\s", "_") + ".mtl");
     }
 
     private static Material textured(String name, Texture texture) {
@@ -56,7 +65,7 @@ final class Recording {
     }
 
     void frame(SoftBody body, double time) {
-        if (format.equals("vtk")) {
+        if (format.equals("vtk") && body.remainingTets() > 0) {
             String name = Table.format("%s_%04d.vtk", InputFiles.stem(file), series.size());
             TetMeshFiles.writeVtk(Frame.blaming(file, body::toMesh), file.resolveSibling(name));
             series.add(Output.fields("name", name, "time", time));
@@ -83,8 +92,8 @@ final class Recording {
             Skeleton root = new Skeleton(List.of(new Joint("body", 0, -1, Transform.IDENTITY)));
             Gltf.write(new Model(InputFiles.stem(file), root, parts, List.of(), List.of()), file);
         } else {
-            Path library = file.resolveSibling(InputFiles.stem(file).replaceAll("\\s", "_") + ".mtl");
-            String materials = describe(outside, library, "skin") + describe(inside, library, "inside");
+            Path library = library(file);
+            String materials = MARK + describe(outside, library, "skin") + describe(inside, library, "inside");
             OutputFiles.write(library, out -> out.write(materials.getBytes(StandardCharsets.UTF_8)));
             OutputFiles.write(
                     file,
@@ -124,7 +133,7 @@ final class Recording {
     }
 
     private static void writeObj(RenderSurface surface, Path library, Writer out) throws IOException {
-        out.write("mtllib " + library.getFileName() + "\n");
+        out.write(MARK + "mtllib " + library.getFileName() + "\n");
         for (int vertex = 0; vertex < surface.vertexCount(); vertex++) {
             writeRow("v", surface.positions(), 3, vertex, out);
             writeRow("vt", surface.uvs(), 2, vertex, out);

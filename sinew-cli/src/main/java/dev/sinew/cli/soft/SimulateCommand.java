@@ -114,7 +114,9 @@ final class SimulateCommand implements Runnable {
         output.require(friction >= 0 && Float.isFinite(friction), "--friction must be 0 or more");
         output.require(every >= 1 && maxSubsteps >= 1, "--every and --max-substeps must be 1 or more");
         output.require(threads >= 1 && threads <= 256, "--threads must be from 1 to 256");
-        output.require(file != null || sidecar == null, "--uv needs a TETMESH");
+        if (file == null) {
+            output.refuse("needs a TETMESH", "--uv", "--scale", "--up");
+        }
         Optional<Texture> outside = Optional.ofNullable(skin).map(Skins::open);
         Optional<Texture> inside = Optional.ofNullable(flesh).map(Skins::open);
         Stream.concat(outside.stream(), inside.stream()).forEach(Texture::bytes);
@@ -138,7 +140,7 @@ final class SimulateCommand implements Runnable {
             throw new BadInputException(path.toString(), "has no volume: all of its tets are flat");
         }
         TetMesh mesh = Frame.blaming(path, () -> read.transformed(matrix));
-        Frame.warnOfUnlikelySize(path, mesh.bounds(), output);
+        Frame.warnOfUnlikelyBounds(path, mesh.bounds(), output);
         return mesh;
     }
 

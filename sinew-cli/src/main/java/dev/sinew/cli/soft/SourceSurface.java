@@ -32,7 +32,8 @@ record SourceSurface(TriangleSurface triangles, List<Texture> textures) {
                     ? atRest(Gltf.read(file))
                     : new SourceSurface(
                             SurfaceFiles.read(file),
-                            SurfaceFiles.findTexture(file).map(Skins::open).stream()
+                            SurfaceFiles.findTextures(file).stream()
+                                    .map(Skins::open)
                                     .toList());
             return new SourceSurface(source.triangles.transformed(matrix), source.textures);
         });

@@ -38,11 +38,14 @@ final class BodyOptions {
     @Mixin
     Frame frame = new Frame();
 
+    boolean shown;
+
     void show(Path file, Viewer.Builder builder, Output output) {
+        shown = true;
         Matrix4f matrix = frame.matrix(output);
         TetMesh read = sidecar == null ? TetMeshFiles.read(file) : TetMeshFiles.read(file, sidecar);
         TetMesh mesh = Frame.blaming(file, () -> read.transformed(matrix));
-        Frame.warnOfUnlikelySize(file, mesh.bounds(), output);
+        Frame.warnOfUnlikelyBounds(file, mesh.bounds(), output);
         Texture skin = outside == null ? Skins.beside(file).orElse(null) : checked(outside);
         builder.softBody(
                 InputFiles.stem(file), mesh, SoftMaterial.DEFAULT, skin, inside == null ? null : checked(inside));

@@ -64,6 +64,9 @@ public final class ViewCommand implements Runnable {
         } else {
             show(file, builder);
         }
+        if (!body.shown) {
+            output.refuse("is for a tet mesh", "--uv", "--scale", "--up", "--outside-texture", "--inside-texture");
+        }
         if (log != null) {
             builder.shotLog(log);
         }

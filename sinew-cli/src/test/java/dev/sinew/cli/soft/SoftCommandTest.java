@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.joml.Matrix4f;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -137,5 +138,42 @@ class SoftCommandTest {
         assertThat(simulate("--seconds", 0, "--cut", "disc:9,9,9:1,0,0:1", "--max-substeps", 1)
                         .err())
                 .contains("missed", "softer");
+    }
+
+    @Test
+    void sourceSurfaceIsNotWrittenOverButAnEarlierResultIs() {
+        assertThat(simulate("--seconds", 0, "-o", surface).err()).contains("gem.obj exists");
+        assertThat(surface).hasContent(GEM);
+        for (int run = 0; run < 2; run++) {
+            assertThat(simulate("--seconds", 0, "-o", folder.resolve("result.obj"))
+                            .exit())
+                    .isZero();
+        }
+    }
+
+    @Test
+    void seriesEndsWhenNoTetIsLeft() throws IOException {
+        JsonNode report = simulate(
+                        "--seconds", 0.1, "--cut", "drill:0,-9,0:0,9,0:9@0.05", "-o", folder.resolve("gone.vtk"))
+                .json();
+
+        assertThat(report.get("tets").asInt()).isZero();
+        assertThat(folder.resolve("gone.vtk.series"))
+                .content()
+                .contains("gone_0001.vtk")
+                .doesNotContain("gone_0002");
+    }
+
+    @Test
+    void bodyFarFromTheOriginGetsAWarning() throws IOException {
+        TetMeshFiles.writeVtk(TetMeshFiles.read(mesh).transformed(new Matrix4f().translate(500, 0, 0)), mesh);
+
+        assertThat(simulate("--seconds", 0).err()).contains("m from the origin");
+    }
+
+    @Test
+    void optionThatWouldBeIgnoredIsRefused() {
+        assertThat(Run.sinew("soft", "simulate", "--scale", "mm").err()).contains("--scale needs a TETMESH");
+        assertThat(Run.sinew("inspect", "--uv", "a.tetuv").exit()).isEqualTo(2);
     }
 }

@@ -77,6 +77,7 @@ final class Tissue implements Topology.Listener {
             }
         }
         topology.separate(this);
+        topology.findHinges();
         pieces.find(particles.count(), particles.capacity());
         weighParticles();
     }

@@ -41,6 +41,9 @@ final class Topology {
     private final IntList opened = new IntList();
     private final IntList severed = new IntList();
     private final IntList touched = new IntList();
+    /** Particles at which the mesh itself has tets that meet only by a point or an edge, until the first cut. */
+    private final IntList hinges = new IntList();
+
     private final IntList frontier = new IntList();
     private final IntList fan = new IntList();
     private final int[] tetVisit;
@@ -147,6 +150,19 @@ final class Topology {
         }
     }
 
+    /** Has the first cut part whatever the mesh joins by a point or an edge, which would otherwise bridge that cut. */
+    void findHinges() {
+        for (int particle = 0; particle < origins.size(); particle++) {
+            if (star(particle, fan).size() > 0) {
+                visit++;
+                flood(fan.get(0), particle);
+                if (frontier.size() < fan.size()) {
+                    hinges.add(particle);
+                }
+            }
+        }
+    }
+
     /** Splits particles after a run of severing and removing. Returns the faces that were opened. */
     int separate(Listener listener) {
         for (int i = 0; i < severed.size(); i++) {
@@ -169,6 +185,10 @@ final class Topology {
         }
         if (touched.size() > 0) {
             revision++;
+            for (int i = 0; i < hinges.size(); i++) {
+                touched.add(hinges.get(i));
+            }
+            hinges.clear();
         }
         if (particleVisit.length < origins.size()) {
             particleVisit = Arrays.copyOf(particleVisit, 2 * origins.size());

@@ -20,7 +20,7 @@ final class GmshReader {
 
     private final Cursor in;
     private final MeshBuilder mesh = new MeshBuilder();
-    private final Map<Long, Long> physicalTags = new HashMap<>();
+    private final Map<Long, Long> regions = new HashMap<>();
     private int version = 1;
     private Scalar size = Scalar.INT64;
 
@@ -41,13 +41,18 @@ final class GmshReader {
                 in.skipPast(end);
             }
         }
+        if (version < 4) {
+            // These versions write an element again for each further physical group that holds it.
+            mesh.dropRepeatedTets();
+        }
         return mesh.build(in.file());
     }
 
     private boolean readSection(String section) {
         switch (section) {
             case "$meshformat" -> readFormat();
-            case "$entities" -> readEntities();
+            case "$entities" -> readEntities(false);
+            case "$partitionedentities" -> readEntities(true);
             case "$nod", "$nodes" -> {
                 if (version == 4) {
                     readNodeBlocks();
@@ -98,18 +103,31 @@ final class GmshReader {
         return in.count(in.whole(size));
     }
 
-    private void readEntities() {
+    private void readEntities(boolean partitioned) {
         in.restOfLine();
+        if (partitioned) {
+            in.skip(1, size);
+            in.skip(2L * count(), Scalar.INT32);
+        }
         int[] counts = {count(), count(), count(), count()};
         for (int dimension = 0; dimension < 4; dimension++) {
             for (int i = 0; i < counts[dimension]; i++) {
                 long entity = in.whole(Scalar.INT32);
+                long parent = entity;
+                if (partitioned) {
+                    in.skip(1, Scalar.INT32);
+                    parent = in.whole(Scalar.INT32);
+                    in.skip(count(), Scalar.INT32);
+                }
                 in.skip(dimension == 0 ? 3 : 6, Scalar.FLOAT64);
                 for (int tags = count(); tags > 0; tags--) {
                     long tag = in.whole(Scalar.INT32);
                     if (dimension == 3) {
-                        physicalTags.putIfAbsent(entity, tag);
+                        regions.putIfAbsent(entity, tag);
                     }
+                }
+                if (dimension == 3) {
+                    regions.putIfAbsent(entity, regions.getOrDefault(parent, parent));
                 }
                 in.skip(dimension == 0 ? 0 : count(), Scalar.INT32);
             }
@@ -145,7 +163,7 @@ final class GmshReader {
             long type = in.whole(Scalar.INT32);
             for (int left = count(); left > 0; left--) {
                 in.skip(1, size);
-                readNodesOf(type, size, physicalTags.getOrDefault(entity, entity));
+                readNodesOf(type, size, regions.getOrDefault(entity, entity));
             }
         }
     }

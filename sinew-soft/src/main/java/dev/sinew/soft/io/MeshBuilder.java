@@ -3,14 +3,19 @@ package dev.sinew.soft.io;
 import dev.sinew.core.BadInputException;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.mesh.TetMesh;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Collects what a reader finds. It grows with the data, so no count in a file decides an allocation. */
 final class MeshBuilder {
     private final IntList positions = new IntList();
-    private final IntList corners = new IntList();
-    private final IntList regions = new IntList();
+    private IntList corners = new IntList();
+    private IntList regions = new IntList();
 
     /** Points whose numbers do not count on from the first. */
     private final Map<Long, Integer> irregular = new HashMap<>();
@@ -62,6 +67,25 @@ final class MeshBuilder {
 
     void region(long tag) {
         regions.add((int) tag);
+    }
+
+    /** Keeps the first of the tets that have the same corners in the same order. */
+    void dropRepeatedTets() {
+        int[] all = corners.toArray();
+        Comparator<Integer> byCorners = (a, b) -> Arrays.compare(all, 4 * a, 4 * a + 4, all, 4 * b, 4 * b + 4);
+        List<Integer> sorted =
+                IntStream.range(0, regions.size()).boxed().sorted(byCorners).toList();
+        BitSet repeated = new BitSet();
+        for (int i = 1; i < sorted.size(); i++) {
+            repeated.set(sorted.get(i), byCorners.compare(sorted.get(i - 1), sorted.get(i)) == 0);
+        }
+        int[] tags = regions.toArray();
+        corners = new IntList();
+        regions = new IntList();
+        for (int tet = repeated.nextClearBit(0); tet < tags.length; tet = repeated.nextClearBit(tet + 1)) {
+            Arrays.stream(all, 4 * tet, 4 * tet + 4).forEach(corners::add);
+            regions.add(tags[tet]);
+        }
     }
 
     TetMesh build(String file) {

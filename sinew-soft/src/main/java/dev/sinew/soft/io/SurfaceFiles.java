@@ -3,20 +3,14 @@ package dev.sinew.soft.io;
 import dev.sinew.core.BadInputException;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.mesh.TriangleSurface;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Reads OBJ and STL surfaces. Thread-safe. */
 public final class SurfaceFiles {
@@ -45,39 +39,11 @@ public final class SurfaceFiles {
     }
 
     /**
-     * The image that an OBJ's first textured material names, if it is there. Names that lead out of the OBJ's folder
-     * are looked for in that folder.
+     * The colour images of the materials that an OBJ uses, in order of first use. A name that leads out of the OBJ's
+     * folder is looked for in that folder. An image that is missing is listed too, so that it can be reported.
      */
-    public static Optional<Path> findTexture(Path obj) {
-        return named(obj, "mtllib").flatMap(library -> named(library, "map_kd"));
-    }
-
-    private static Optional<Path> named(Path file, String keyword) {
-        Cursor in = Cursor.open(file);
-        while (!in.atEnd()) {
-            boolean wanted = in.keyword().equals(keyword);
-            String name = in.restOfLine().replace('\\', '/');
-            if (wanted) {
-                Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
-                // Options such as "-s 1 1 1" may come before the name.
-                String last = name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf(' ')) + 1);
-                return Stream.of(name, name.substring(name.lastIndexOf('/') + 1), last)
-                        .flatMap(candidate -> within(folder, candidate).stream())
-                        .findFirst();
-            }
-        }
-        return Optional.empty();
-    }
-
-    private static Optional<Path> within(Path folder, String name) {
-        try {
-            Path path = folder.resolve(name).toRealPath();
-            return path.startsWith(folder.toRealPath()) && Files.isRegularFile(path)
-                    ? Optional.of(path)
-                    : Optional.empty();
-        } catch (IOException | InvalidPathException e) {
-            return Optional.empty();
-        }
+    public static List<Path> findTextures(Path obj) {
+        return ObjMaterials.textures(obj);
     }
 
     static boolean isSurface(Cursor in) {

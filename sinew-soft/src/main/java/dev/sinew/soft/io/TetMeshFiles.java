@@ -34,7 +34,8 @@ public final class TetMeshFiles {
         TetMesh mesh = readWithoutUvs(file);
         TetUvSidecar.Result result = TetUvSidecar.tryReadRaw(new String(Cursor.read(sidecar), StandardCharsets.UTF_8));
         String remedy = "\nBake it again: sinew soft bake " + file + " --surface "
-                + beside(file, ".obj").map(Path::toString).orElse("SURFACE") + " -o " + sidecar;
+                + beside(file, ".obj").map(Path::toString).orElse("SURFACE") + " -o " + sidecar
+                + "  # with any --scale and --up that the surface needs";
         if (result instanceof TetUvSidecar.Failed failed) {
             throw new BadInputException(
                     sidecar.toString(),

@@ -2,6 +2,8 @@ package dev.sinew.soft.io;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,10 +36,21 @@ final class VtkCells {
         return 0;
     }
 
+    /** From arrays by rank, the likeliest; and where that holds Gmsh's physical tags, the entities' to fall back on. */
+    static <T> List<T> regions(NavigableMap<Integer, T> byRank) {
+        boolean physical = !byRank.isEmpty() && byRank.lastKey() == regionRank("physical");
+        return byRank.descendingMap().entrySet().stream()
+                .filter(entry -> entry.getKey().equals(byRank.lastKey())
+                        || (physical && entry.getKey() == regionRank("geometrical")))
+                .map(Map.Entry::getValue)
+                .toList();
+    }
+
     /**
      * Adds the tets among some cells.
      *
      * @param ends where each cell's points end; null if each cell starts with its count of points
+     * @param regions a cell's region is its first tag that is not 0
      * @param base the number of points in earlier pieces of the file
      */
     static void addTets(
@@ -46,13 +59,17 @@ final class VtkCells {
             Array types,
             @Nullable Array ends,
             Array points,
-            @Nullable Array regions,
+            List<Array> regions,
             int base) {
         long start = 0;
         for (int cell = 0; cell < cells; cell++) {
             long count = ends == null ? points.next() : ends.next() - start;
             start += points.in.count(count);
-            long region = regions == null ? 0 : regions.next();
+            long region = 0;
+            for (Array tags : regions) {
+                long tag = tags.next();
+                region = region == 0 ? tag : region;
+            }
             if (TETS.contains(types.next())) {
                 if (count < 4) {
                     throw points.in.error("cell " + cell + " is a tet, but has " + count + " points");

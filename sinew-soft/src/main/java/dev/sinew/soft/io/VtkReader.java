@@ -3,7 +3,9 @@ package dev.sinew.soft.io;
 import dev.sinew.soft.internal.Decimals;
 import dev.sinew.soft.mesh.TetMesh;
 import java.nio.ByteOrder;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a legacy VTK unstructured grid, versions 1 to 5.1, text and binary. */
@@ -13,8 +15,7 @@ final class VtkReader {
     private VtkCells.@Nullable Array types;
     private VtkCells.@Nullable Array ends;
     private VtkCells.@Nullable Array points;
-    private VtkCells.@Nullable Array regions;
-    private int regionRank;
+    private final NavigableMap<Integer, VtkCells.Array> tags = new TreeMap<>();
     private int cells;
     private long tuples;
     private boolean perCell;
@@ -50,7 +51,7 @@ final class VtkReader {
         if (types == null || points == null) {
             throw in.error("there are no tets: CELLS or CELL_TYPES is missing. The file may have been cut short");
         }
-        VtkCells.addTets(mesh, cells, types, ends, points, regions, 0);
+        VtkCells.addTets(mesh, cells, types, ends, points, VtkCells.regions(tags), 0);
         return mesh.build(in.file());
     }
 
@@ -149,6 +150,11 @@ final class VtkReader {
             Optional<Scalar> type = Scalar.ofVtk(in.word());
             if (type.isPresent()) {
                 offer(name, components, count, type.get());
+            } else if (types != null && !in.isBinary()) {
+                // Strings, one to a line.
+                for (long lines = in.count((long) components * count); lines >= 0; lines--) {
+                    in.restOfLine();
+                }
             } else if (types != null) {
                 return false;
             } else {
@@ -163,9 +169,8 @@ final class VtkReader {
 
     private void offer(String name, int components, long count, Scalar type) {
         VtkCells.Array values = array(components * count, type);
-        if (perCell && components == 1 && count == cells && VtkCells.regionRank(name) > regionRank) {
-            regionRank = VtkCells.regionRank(name);
-            regions = values;
+        if (perCell && components == 1 && count == cells && VtkCells.regionRank(name) > 0) {
+            tags.putIfAbsent(VtkCells.regionRank(name), values);
         }
     }
 

@@ -13,8 +13,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -30,7 +32,8 @@ final class VtuReader {
         final Map<String, DataArray> arrays = new HashMap<>();
         long points;
         long cells;
-        int regionRank;
+        /** The roles of the arrays that may hold regions, by rank. */
+        final NavigableMap<Integer, String> tags = new TreeMap<>();
     }
 
     private final Cursor in;
@@ -77,7 +80,9 @@ final class VtuReader {
                         types,
                         open(piece, "offsets", data),
                         open(piece, "connectivity", data),
-                        piece.regionRank > 0 ? open(piece, "regions", data) : null,
+                        VtkCells.regions(piece.tags).stream()
+                                .map(role -> open(piece, role, data))
+                                .toList(),
                         base);
             }
         }
@@ -142,9 +147,10 @@ final class VtuReader {
         String role = section.equals("Points") ? "points" : name.toLowerCase(Locale.ROOT);
         if (section.equals("CellData")
                 && number(xml, "NumberOfComponents", 1) == 1
-                && VtkCells.regionRank(name) > piece.regionRank) {
-            piece.regionRank = VtkCells.regionRank(name);
-            role = "regions";
+                && VtkCells.regionRank(name) > 0
+                && !piece.tags.containsKey(VtkCells.regionRank(name))) {
+            role = "cell array " + name;
+            piece.tags.put(VtkCells.regionRank(name), role);
         } else if (!section.equals("Points") && !section.equals("Cells")) {
             return;
         }

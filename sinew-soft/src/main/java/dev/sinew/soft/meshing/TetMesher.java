@@ -21,14 +21,16 @@ public final class TetMesher {
     private static final double CLOSE_ENOUGH = 0.03;
     private static final int ATTEMPTS = 10;
 
+    /** A mesh with less than this share of the tets asked for is only scraps of its shape. */
+    private static final double FEWEST = 0.25;
+
     private TetMesher() {}
 
     /**
      * Makes about so many tets, with dihedral angles from 10° to 165°. Inside is decided by winding number, so seams,
      * small holes and overlaps do no harm. Sharp edges are rounded off, and parts thinner than a tet may be lost.
      *
-     * @throws IllegalArgumentException if the count is out of range or the surface encloses nothing
-     */
+     * @throws IllegalArgumentException if the count is out of range or the surface encloses nothing that thick */
     public static TetMesh fill(TriangleSurface surface, int tets) {
         if (tets < MIN_TETS || tets > MAX_TETS) {
             throw new IllegalArgumentException(
@@ -55,6 +57,9 @@ public final class TetMesher {
             throw new IllegalArgumentException("the surface encloses nothing that " + tets
                     + " tets can fill. It may be a sheet, be too thin, or have triangles that face both ways");
         }
-        return best.mesh();
+        return Crumbs.sweep(best.mesh())
+                .filter(mesh -> mesh.tetCount() >= FEWEST * tets)
+                .orElseThrow(() -> new IllegalArgumentException("most of the shape is thinner than one of " + tets
+                        + " tets would be. Ask for more tets, or thicken it"));
     }
 }

@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.sinew.soft.Shapes;
 import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.uv.WedgeUvLayout;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -225,5 +226,23 @@ class CuttingTest {
         hung.unpin(IntStream.range(0, 125).toArray());
         run(hung, 0.3);
         assertThat(momentum(hung).y / 8).isCloseTo(-9.81 * 0.3, withinPercentage(3));
+    }
+
+    @Test
+    void cutPartsTetsThatTheMeshJoinsByOnePoint() {
+        // A tet hangs from the block's corner at the origin.
+        int count = BLOCK.particleCount();
+        float[] positions = Arrays.copyOf(Shapes.positions(BLOCK), 3 * count + 9);
+        System.arraycopy(new float[] {-0.1f, 0, 0, 0, -0.1f, 0, 0, 0, -0.1f}, 0, positions, 3 * count, 9);
+        int[] corners = IntStream.concat(
+                        IntStream.of(Shapes.corners(BLOCK)), IntStream.of(0, count, count + 1, count + 2))
+                .toArray();
+        SoftBody body = new SoftBody(TetMesh.of(positions, corners), JELLY);
+        assertThat(body.pieceCount()).isOne();
+
+        body.cut(Cut.plane(at(0, 0.1f, 0), at(0, 1, 0)));
+
+        assertThat(body.pieceCount()).isEqualTo(3);
+        assertNoHinges(body);
     }
 }

@@ -64,8 +64,19 @@ class SurfaceFilesTest {
         Path obj = Files.writeString(inner.resolve("a.obj"), "mtllib my a.mtl\n");
         Files.writeString(inner.resolve("my a.mtl"), "newmtl m\nmap_Kd ..\\skin.png\n");
         Files.writeString(folder.resolve("skin.png"), "");
-        assertThat(SurfaceFiles.findTexture(obj)).isEmpty();
+        assertThat(SurfaceFiles.findTextures(obj))
+                .containsExactly(inner.toRealPath().resolve("skin.png"));
         Path own = Files.writeString(inner.resolve("skin.png"), "");
-        assertThat(SurfaceFiles.findTexture(obj)).contains(own.toRealPath());
+        assertThat(SurfaceFiles.findTextures(obj)).containsExactly(own.toRealPath());
+    }
+
+    @Test
+    void onlyTheMaterialsInUseGiveTextures() throws IOException {
+        Files.writeString(
+                folder.resolve("a.mtl"), "newmtl floor\nmap_Kd floor.png\nnewmtl cow\nmap_Kd -s 1 1 1 cow.png\n");
+        Path cow = Files.writeString(folder.resolve("cow.png"), "");
+
+        assertThat(SurfaceFiles.findTextures(Files.writeString(folder.resolve("a.obj"), "mtllib a.mtl\nusemtl cow\n")))
+                .containsExactly(cow.toRealPath());
     }
 }

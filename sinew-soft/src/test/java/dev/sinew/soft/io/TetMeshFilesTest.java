@@ -160,4 +160,93 @@ class TetMeshFilesTest {
         assertThat(List.of(quality.negativeTets(), quality.unusedParticles(), quality.slivers()))
                 .containsExactly(1, 2, 0);
     }
+
+    @Test
+    void gmshTetInTwoPhysicalGroupsIsOneTet() throws IOException {
+        TetMesh mesh = TetMeshFiles.read(save("twice.msh", """
+                $MeshFormat
+                2.2 0 8
+                $EndMeshFormat
+                $Nodes
+                4
+                1 0 0 0
+                2 1 0 0
+                3 0 1 0
+                4 0 0 1
+                $EndNodes
+                $Elements
+                2
+                1 4 2 7 1 1 2 3 4
+                2 4 2 8 1 1 2 3 4
+                $EndElements
+                """));
+
+        assertThat(List.of(mesh.tetCount(), mesh.boundaryFaceCount(), mesh.region(0)))
+                .containsExactly(1, 4, 7);
+    }
+
+    @Test
+    void partitionedGmshVolumeKeepsItsPhysicalTag() throws IOException {
+        TetMesh mesh = TetMeshFiles.read(save("parts.msh", """
+                $MeshFormat
+                4.1 0 8
+                $EndMeshFormat
+                $Entities
+                0 0 0 1
+                1 0 0 0 1 1 1 1 7 0
+                $EndEntities
+                $PartitionedEntities
+                2
+                0
+                0 0 0 1
+                2 3 1 1 1 0 0 0 1 1 1 0 0
+                $EndPartitionedEntities
+                $Nodes
+                1 4 1 4
+                3 2 0 4
+                1
+                2
+                3
+                4
+                0 0 0
+                1 0 0
+                0 1 0
+                0 0 1
+                $EndNodes
+                $Elements
+                1 1 1 1
+                3 2 4 1
+                1 1 2 3 4
+                $EndElements
+                """));
+
+        assertThat(mesh.regions()).containsExactly(7);
+    }
+
+    @Test
+    void vtkRegionsAreFoundPastStringsAndEmptyPhysicalTags() throws IOException {
+        TetMesh mesh = TetMeshFiles.read(save("tags.vtk", """
+                # vtk DataFile Version 4.2
+                tags
+                ASCII
+                DATASET UNSTRUCTURED_GRID
+                POINTS 4 float
+                0 0 0 1 0 0 0 1 0 0 0 1
+                CELLS 1 5
+                4 0 1 2 3
+                CELL_TYPES 1
+                10
+                CELL_DATA 1
+                FIELD FieldData 3
+                organ 1 1 string
+                left%20lobe
+
+                gmsh:physical 1 1 int
+                0
+                gmsh:geometrical 1 1 int
+                2
+                """));
+
+        assertThat(mesh.regions()).containsExactly(2);
+    }
 }

@@ -13,8 +13,13 @@ import dev.sinew.soft.io.SurfaceFiles;
 import dev.sinew.soft.mesh.MeshQuality;
 import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.mesh.TriangleSurface;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import javax.imageio.ImageIO;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.joml.Matrix4f;
@@ -83,8 +88,7 @@ class TetMesherTest {
     void sampleMelonIsTexturedAndSettlesOnTheGround() throws IOException {
         SampleBody melon = SampleBody.melon(1000);
         assertThat(melon.mesh().tetCornerUVs()).isPresent();
-        assertThat(javax.imageio.ImageIO.read(
-                                new java.io.ByteArrayInputStream(melon.inside().bytes()))
+        assertThat(ImageIO.read(new ByteArrayInputStream(melon.inside().bytes()))
                         .getWidth())
                 .isEqualTo(512);
         SoftBody body = new SoftBody(melon.mesh(), melon.material());
@@ -92,5 +96,27 @@ class TetMesherTest {
         body.step(0.5f);
         assertThat(body.measure().volumeRatio()).isBetween(0.97, 1.01);
         assertThat(body.measure().lowestPoint()).isCloseTo(0, within(0.01f));
+    }
+
+    @Test
+    void shapeThinnerThanItsTetsIsRefusedAndNotLeftAsScraps() {
+        TriangleSurface flake = Shapes.spheres(0, 0)
+                .transformed(new Matrix4f().rotateXYZ(0.6f, 0.7f, 0).scale(1, 0.01f, 1));
+
+        assertThatThrownBy(() -> TetMesher.fill(flake, 2000)).hasMessageContaining("thin");
+    }
+
+    @Test
+    void crumbsAreSweptWithTheirParticles() {
+        TetMesh block = Shapes.block(1, 1, 1, 1);
+        float[] positions = Arrays.copyOf(Shapes.positions(block), 33);
+        System.arraycopy(new float[] {-1, 0, 0, 0, -1, 0, 0, 0, -1}, 0, positions, 24, 9);
+        int[] corners = IntStream.concat(IntStream.of(0, 8, 9, 10), IntStream.of(Shapes.corners(block)))
+                .toArray();
+
+        TetMesh swept = Crumbs.sweep(TetMesh.of(positions, corners)).orElseThrow();
+
+        assertThat(List.of(swept.tetCount(), swept.particleCount())).containsExactly(6, 8);
+        assertThat(swept.volume()).isCloseTo(1, withinPercentage(0.01));
     }
 }

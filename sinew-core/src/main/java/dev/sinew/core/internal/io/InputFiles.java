@@ -37,7 +37,7 @@ public final class InputFiles {
             }
             return bytes;
         } catch (IOException e) {
-            throw new BadInputException(file.toString(), describe(e), e);
+            throw new BadInputException(file, e);
         }
     }
 
