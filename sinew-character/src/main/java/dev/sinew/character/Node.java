@@ -120,7 +120,9 @@ final class Node {
 
     /** The members of the object under a key, if there is one. */
     List<Node> members(String key) {
-        return find(key).map(Node::members).orElse(List.of());
+        return find(key).map(Node::members).orElse(List.of()).stream()
+                .filter(child -> child.kind != JsonToken.VALUE_NULL)
+                .toList();
     }
 
     /** The items of the list under a key. A single value stands for a list of one. */

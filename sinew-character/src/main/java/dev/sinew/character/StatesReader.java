@@ -53,6 +53,9 @@ final class StatesReader {
             List<Condition> when =
                     transition.items("when").stream().map(this::condition).toList();
             float fade = (float) transition.number("fade", DEFAULT_FADE);
+            if (transition.get("from").items().isEmpty()) {
+                throw transition.mistake("\"from\" names no state");
+            }
             for (Node from : transition.get("from").items()) {
                 transition.at(() -> graph.transition(new Transition(
                         from.oneOf("state", states), to, fade, when, transition.flag("keepPhase", false))));

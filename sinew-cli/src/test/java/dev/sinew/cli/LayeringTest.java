@@ -65,4 +65,16 @@ class LayeringTest {
                 .callMethod(Math.class, "fma", double.class, double.class, double.class)
                 .check(CLASSES);
     }
+
+    @Test
+    void theArenaUsesOnlyThePublicApi() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.sinew.arena..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "dev.sinew.core.internal..", "dev.sinew.rewind.internal..", "dev.sinew.character.internal..")
+                .check(CLASSES);
+    }
 }

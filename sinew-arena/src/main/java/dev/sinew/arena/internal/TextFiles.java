@@ -1,7 +1,6 @@
 package dev.sinew.arena.internal;
 
 import dev.sinew.core.BadInputException;
-import dev.sinew.core.internal.io.InputFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -30,7 +29,7 @@ public final class TextFiles {
         } catch (CharacterCodingException e) {
             throw new BadInputException(file.toString(), "is not UTF-8 text. Keys must be PEM, and secrets text.", e);
         } catch (IOException e) {
-            throw new BadInputException(file.toString(), InputFiles.describe(e), e);
+            throw new BadInputException(file, e);
         }
     }
 }

@@ -5,6 +5,7 @@ import dev.sinew.core.animator.Animator;
 import dev.sinew.rewind.hitbox.CharacterState;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.joml.Vector3d;
 
 /** The server's simulation of one player: movement, and the animator that follows it. */
@@ -33,10 +34,18 @@ final class Avatar {
         state = new CharacterState(character.body());
         animator = new Animator(character.graph(), tickRate);
         parameters = PARAMETERS.stream()
-                .mapToInt(character.graph().parameters()::indexOf)
+                .mapToInt(name -> indexOf(name, character.graph().parameters()))
                 .toArray();
-        fire = character.graph().triggers().indexOf("fire");
+        fire = indexOf("fire", character.graph().triggers());
         tickSeconds = 1.0 / tickRate;
+    }
+
+    /** In any letter case, as in a character file; -1 if it is not there. */
+    private static int indexOf(String name, List<String> names) {
+        return IntStream.range(0, names.size())
+                .filter(i -> names.get(i).equalsIgnoreCase(name))
+                .findFirst()
+                .orElse(-1);
     }
 
     void respawn(Field field, SplittableRandom random) {

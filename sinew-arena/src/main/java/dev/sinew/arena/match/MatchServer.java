@@ -4,6 +4,7 @@ import dev.sinew.character.GameCharacter;
 import dev.sinew.rewind.history.History;
 import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.referee.Referee;
+import dev.sinew.rewind.referee.Rules;
 import dev.sinew.rewind.referee.Shot;
 import dev.sinew.rewind.referee.Verdict;
 import java.nio.ByteBuffer;
@@ -21,12 +22,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MatchServer {
     private static final int SEND_TIMES = 512;
+    private static final double MAX_REWIND = 1;
 
     private final GameCharacter character;
     private final MatchSettings settings;
     private final Field field;
     private final History history;
     private final Referee referee;
+    private final int maxGap;
     private final Entries entries;
     private final SplittableRandom random;
     private final Traffic traffic = new Traffic();
@@ -40,11 +43,28 @@ public final class MatchServer {
 
     /** Creates an empty match. The seed decides where players spawn. */
     public MatchServer(GameCharacter character, MatchSettings settings, long seed) {
+        this(character, settings, settings.rules(), seed);
+    }
+
+    /**
+     * Creates an empty match with rules of its own, which clients need not know.
+     *
+     * @param rules made from {@link MatchSettings#rules}, with the same gap, and a rewind cap of at most 1 s
+     */
+    public MatchServer(GameCharacter character, MatchSettings settings, Rules rules, long seed) {
+        if (rules.maxGap() != settings.rules().maxGap() || rules.maxRewind() > MAX_REWIND) {
+            throw new IllegalArgumentException(
+                    "the rewind cap must be at most 1 s, and the gap the one that clients draw by");
+        }
+        maxGap = rules.maxGap();
         this.character = character;
         this.settings = settings;
         field = new Field(settings.fieldRadius());
-        history = new History(settings.capacity(), settings.tickRate());
-        referee = new Referee(history, field, settings.rules());
+        history = new History(
+                settings.capacity(),
+                settings.tickRate(),
+                Math.max(1, rules.maxRewind() + (maxGap + 1.0) / settings.tickRate()));
+        referee = new Referee(history, field, rules);
         entries = new Entries(history, character.body());
         random = new SplittableRandom(seed);
         states = new CharacterState[settings.capacity()];
@@ -137,6 +157,10 @@ public final class MatchServer {
 
     private JudgedShot judge(Seat seat, Shot shot) {
         Verdict verdict = referee.judge(shot, seat.latency());
+        if (verdict instanceof Verdict.Hit hit && !seat.outbox.sentSince(hit.target(), shot.viewTick() - maxGap)) {
+            // In a crowd that overflows the datagram, the farthest are not on the shooter's screen.
+            verdict = new Verdict.Miss(hit.drift());
+        }
         seat.answer(Answer.of(shot.sequence(), verdict, character.body()));
         if (!(verdict instanceof Verdict.Refused)) {
             seat.avatar.fire();

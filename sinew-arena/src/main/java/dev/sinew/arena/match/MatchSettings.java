@@ -88,13 +88,13 @@ public record MatchSettings(
         return new MatchSettings(tickRate, capacity, fieldRadius, viewDistance, datagramSize, hitsToKill, trace);
     }
 
-    /** The limits that shots are held to. */
+    /** The default limits that shots are held to. A client does not predict itself, so a ray starts within 0.25 m of its spine. */
     public Rules rules() {
         Rules defaults = Rules.forTickRate(tickRate);
-        return defaults.withClaims(defaults.threshold(), traceClaims);
+        return defaults.withClaims(defaults.threshold(), traceClaims).withOriginTolerance(0.25);
     }
 
-    /** How far a shot reaches, in metres: never to a player that its shooter has not been told about. */
+    /** How far a shot reaches, in metres: well inside the view distance. */
     public double range() {
         return 0.8 * viewDistance;
     }

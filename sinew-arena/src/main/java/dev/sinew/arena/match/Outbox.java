@@ -40,6 +40,11 @@ final class Outbox {
         Arrays.setAll(sent, unused -> new BitSet());
     }
 
+    /** Whether a player has been in a datagram of a tick or a later one. */
+    boolean sentSince(int id, double tick) {
+        return lastSent[id] != NEVER && lastSent[id] >= tick;
+    }
+
     void acknowledge(long tick) {
         if (tick < 0 || tick <= latest - TICKS) {
             return;

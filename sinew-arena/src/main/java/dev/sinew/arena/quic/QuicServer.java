@@ -163,7 +163,10 @@ public final class QuicServer implements AutoCloseable {
                 logs.add(log);
             }
             MatchServer match = new MatchServer(
-                    character, settings, ThreadLocalRandom.current().nextLong());
+                    character,
+                    settings,
+                    options.rules.apply(settings.rules()),
+                    ThreadLocalRandom.current().nextLong());
             matches.add(new MatchLoop(number, match, network.next(), metrics, log, this::report));
         }
         ChannelHandler codec = codec();

@@ -1,12 +1,14 @@
 package dev.sinew.arena.quic;
 
 import dev.sinew.arena.internal.Sockets;
-import dev.sinew.arena.internal.log.ShotLog;
+import dev.sinew.arena.match.MatchSettings;
+import dev.sinew.rewind.referee.Rules;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,7 @@ public final class ServerOptions {
     Path shotLog;
 
     Consumer<String> events = event -> {};
+    UnaryOperator<Rules> rules = UnaryOperator.identity();
     String secret = "";
     int matches = 1;
     int seatsPerAddress = Integer.MAX_VALUE;
@@ -86,7 +89,13 @@ public final class ServerOptions {
         return this;
     }
 
-    /** Appends every shot to a {@link ShotLog}. Of several matches, number 2 writes {@code a.jsonl} as {@code a-2.jsonl}. */
+    /** Changes the {@linkplain MatchSettings#rules default rules}, such as the rewind cap or the rate of fire. */
+    public ServerOptions rules(UnaryOperator<Rules> change) {
+        rules = change;
+        return this;
+    }
+
+    /** Appends every shot to a file, as a line of JSON. Of several matches, number 2 writes {@code a.jsonl} as {@code a-2.jsonl}. */
     public ServerOptions shotLog(Path file) {
         shotLog = file;
         return this;

@@ -3,7 +3,6 @@ package dev.sinew.arena.quic;
 import dev.sinew.arena.internal.log.ShotLog;
 import dev.sinew.arena.internal.log.ShotRecord;
 import dev.sinew.core.BadInputException;
-import dev.sinew.core.internal.io.InputFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -68,7 +67,9 @@ final class ShotWriter implements AutoCloseable {
     }
 
     private BadInputException unwritable(IOException cause) {
-        String why = cause instanceof NoSuchFileException ? "its folder does not exist" : InputFiles.describe(cause);
+        String why = cause instanceof NoSuchFileException
+                ? "its folder does not exist"
+                : new BadInputException(file, cause).reason();
         return new BadInputException(file.toString(), "cannot write the shot log: " + why, cause);
     }
 }

@@ -101,12 +101,13 @@ public final class ArenaCommand implements Runnable {
             description = "Add six bots that forge times, origins, snapshots and their rate of fire.")
     boolean cheaters;
 
-    @Option(
-            names = "--trace-claims",
-            description = "Trace the snapshot that a shooter claims, when it is within the threshold.")
-    boolean traceClaims;
+    @Mixin
+    RefereeOptions referee = new RefereeOptions();
 
-    @Option(names = "--log", paramLabel = "FILE", description = "Write each shot as a line of JSON.")
+    @Option(
+            names = "--log",
+            paramLabel = "FILE",
+            description = "Write each shot as a line of JSON, replacing an earlier log.")
     @Nullable
     Path log;
 
@@ -121,13 +122,14 @@ public final class ArenaCommand implements Runnable {
         output.require(players >= 2 && players <= MAX_PLAYERS, "--players must be from 2 to " + MAX_PLAYERS);
         output.require(seconds > 0 && seconds <= 86_400, "--seconds must be above 0, and at most 86400");
         List<Cheat> cheats = cheaters ? CHEATS : List.of();
+        referee.check(log, output);
         MatchSettings settings;
         Conditions conditions;
         try {
             settings = MatchSettings.of(tickRate, players + cheats.size())
                     .withDatagramSize(datagram)
                     .withHitsToKill(health)
-                    .withTraceClaims(traceClaims);
+                    .withTraceClaims(referee.traceClaims());
             conditions = new Conditions(roundTrip, jitter, loss, duplication, reordering);
         } catch (IllegalArgumentException e) {
             output.require(false, String.valueOf(e.getMessage()));
@@ -135,7 +137,7 @@ public final class ArenaCommand implements Runnable {
         }
         GameCharacter character = Characters.open(file, models);
         Kernels.warmUp(character);
-        Arena arena = new Arena(character, settings, conditions, seed);
+        Arena arena = new Arena(character, settings, referee.rules(settings.rules()), conditions, seed);
         Stream.concat(Collections.nCopies(players, Cheat.NONE).stream(), cheats.stream())
                 .forEach(arena::addBot);
         if (log == null) {

@@ -11,6 +11,7 @@ import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.cli.common.Output;
 import dev.sinew.cli.common.Table;
 import dev.sinew.cli.match.Characters;
+import dev.sinew.cli.match.RefereeOptions;
 import dev.sinew.core.BadInputException;
 import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
@@ -93,10 +94,8 @@ public final class ServeCommand implements Callable<Integer> {
             description = "Hits that make a player respawn. With 0, nobody dies.")
     int health;
 
-    @Option(
-            names = "--trace-claims",
-            description = "Trace the snapshot that a shooter claims, when it is within the threshold.")
-    boolean traceClaims;
+    @Mixin
+    RefereeOptions referee = new RefereeOptions();
 
     @Option(names = "--idle-timeout", paramLabel = "S", description = "A silent client loses its seat after this long.")
     double idleTimeout = 10;
@@ -136,13 +135,14 @@ public final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         QuietLibraries.apply();
+        referee.check(log, output);
         MatchSettings settings;
         ServerOptions options;
         try {
             settings = MatchSettings.of(tickRate, players)
                     .withDatagramSize(datagram)
                     .withHitsToKill(health)
-                    .withTraceClaims(traceClaims);
+                    .withTraceClaims(referee.traceClaims());
             options = options();
         } catch (IllegalArgumentException e) {
             throw new ParameterException(command.commandLine(), e.getMessage(), e);
@@ -173,6 +173,7 @@ public final class ServeCommand implements Callable<Integer> {
                 .monitor(new InetSocketAddress(monitorHost, Objects.requireNonNullElse(monitorPort, port)))
                 .secret(joinSecret)
                 .matches(matches)
+                .rules(referee::rules)
                 .idleTimeout(Duration.ofMillis((long) (1000 * idleTimeout)));
         output.require(
                 !joinSecret.isEmpty() || address.getAddress().isLoopbackAddress(),

@@ -115,4 +115,48 @@ class MatchCommandsTest {
                 .isEqualTo(report.get("seenHits").asLong())
                 .isPositive();
     }
+
+    @Test
+    void higherRewindCapServesALongerRoundTrip() throws IOException {
+        JsonNode capped = sinew("arena", "--players", 6, "--seconds", 8, "--rtt", 300, "--json")
+                .json();
+        JsonNode raised = sinew("arena", "--players", 6, "--seconds", 8, "--rtt", 300, "--max-rewind", 500, "--json")
+                .json();
+
+        assertThat(capped.get("confirmedHits").asInt()).isZero();
+        assertThat(raised.get("confirmedHits").asInt())
+                .isPositive()
+                .isEqualTo(raised.get("seenHits").asInt());
+    }
+
+    @Test
+    void logReplacesOnlyALog() throws IOException {
+        Path notes = Files.writeString(folder.resolve("hero.json"), "{\"version\": 1}");
+
+        assertThat(sinew("arena", "--log", notes).err()).contains("is not a shot log");
+        assertThat(notes).hasContent("{\"version\": 1}");
+        for (int run = 0; run < 2; run++) {
+            assertThat(sinew("arena", "--players", 4, "--seconds", 3, "--log", folder.resolve("shots"))
+                            .exit())
+                    .isZero();
+        }
+    }
+
+    @Test
+    void arenaSetsParametersInAnyLetterCase() throws IOException {
+        Path file = folder.resolve("hero.json");
+        sinew("character", "-o", file);
+        Object[] match = {"arena", file, "--players", 4, "--seconds", 3, "--json"};
+        JsonNode plain = sinew(match).json();
+
+        Files.writeString(
+                file,
+                Files.readString(file)
+                        .replace("\"airborne\": ", "\"Airborne\": ")
+                        .replace("\"forward\": ", "\"FORWARD\": "));
+
+        assertThat(file).content().contains("FORWARD");
+        assertThat(sinew(match).json().get("animationBytesPerCharacter"))
+                .isEqualTo(plain.get("animationBytesPerCharacter"));
+    }
 }

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sinew.core.BadInputException;
-import dev.sinew.core.internal.io.InputFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -51,7 +50,7 @@ public final class ShotLog {
                     : "line " + e.getLocation().getLineNr();
             throw new BadInputException(file.toString(), line + " is not a shot as sinew arena --log writes one", e);
         } catch (IOException e) {
-            throw new BadInputException(file.toString(), InputFiles.describe(e), e);
+            throw new BadInputException(file, e);
         }
     }
 }

@@ -12,6 +12,7 @@ import dev.sinew.arena.match.Score;
 import dev.sinew.arena.match.Seat;
 import dev.sinew.arena.match.Traffic;
 import dev.sinew.character.GameCharacter;
+import dev.sinew.rewind.referee.Rules;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -44,9 +45,14 @@ public final class Arena {
 
     /** Creates a match with nobody in it. */
     public Arena(GameCharacter character, MatchSettings settings, Conditions conditions, long seed) {
+        this(character, settings, settings.rules(), conditions, seed);
+    }
+
+    /** The same with other rules. */
+    public Arena(GameCharacter character, MatchSettings settings, Rules rules, Conditions conditions, long seed) {
         this.conditions = conditions;
         random = new SplittableRandom(seed);
-        server = new MatchServer(character, settings, random.nextLong());
+        server = new MatchServer(character, settings, rules, random.nextLong());
         comparison = new Comparison(server);
         tickRate = settings.tickRate();
     }

@@ -11,6 +11,7 @@ import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.hitbox.PosedBody;
 import dev.sinew.rewind.hitbox.Ray;
 import dev.sinew.rewind.referee.Shot;
+import dev.sinew.rewind.referee.Verdict;
 import java.util.List;
 
 /** Judges honest shots again as simpler servers would, to show what rewinding the whole pose is worth. */
@@ -37,7 +38,9 @@ final class Comparison {
         Shot shot = judged.shot();
         Contact now = rewinder.trace(shot.ray(), View.of((double) judged.tick(), shot.shooter(), List.of()));
         confirmedWithoutRewind += now != null && aim.saw(now.character(), now.hitboxIndex()) ? 1 : 0;
-        confirmedByPosition += confirmsByPosition(shot, judged.tick(), aim) ? 1 : 0;
+        // A server that rewinds only positions keeps the same rules, and refuses the same shots.
+        confirmedByPosition +=
+                !(judged.verdict() instanceof Verdict.Refused) && confirmsByPosition(shot, judged.tick(), aim) ? 1 : 0;
     }
 
     /** Everybody is put back where they stood and faced, but keeps their present animation and aim. */

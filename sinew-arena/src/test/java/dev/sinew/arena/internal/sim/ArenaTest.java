@@ -75,6 +75,17 @@ class ArenaTest {
     }
 
     @Test
+    void playersThatACrowdLeavesUnsentCannotBeHit() {
+        Arena arena = arena(MatchSettings.of(20, 128).withDatagramSize(256), LOSSY, List.of());
+
+        Report report = finish(arena, 8);
+
+        assertThat(arena.server().traffic().longestWait()).isGreaterThan(40);
+        assertThat(report.confirmedHits()).isGreaterThan(100);
+        assertThat(report.unseenHits()).isZero();
+    }
+
+    @Test
     void theSameSeedPlaysTheSameMatch() {
         List<List<JudgedShot>> runs = List.of(new ArrayList<>(), new ArrayList<>());
         runs.forEach(shots -> play(arena(MatchSettings.of(64, 6), LOSSY, List.of()), 4, shots::add));

@@ -1,0 +1,41 @@
+package dev.sinew.cli.match;
+
+import dev.sinew.cli.common.Output;
+import dev.sinew.rewind.referee.Rules;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how a match's shots are judged. */
+public final class RefereeOptions {
+    @Option(
+            names = "--max-rewind",
+            paramLabel = "MS",
+            description = "The oldest view accepted, up to 1000. By default 250, and more below 64 Hz.")
+    @Nullable
+    Double maxRewind;
+
+    @Option(
+            names = "--trace-claims",
+            description = "Trace the snapshot that a shooter claims, when it is within the threshold.")
+    boolean traceClaims;
+
+    /** Ends the command as bad usage if an option is out of range, or the log would damage a file of another kind. */
+    public void check(@Nullable Path log, Output output) {
+        output.require(
+                maxRewind == null || (maxRewind >= 0 && maxRewind <= 1000), "--max-rewind must be from 0 to 1000");
+        if (log != null) {
+            output.requireOwn(log, "{\"character\":", "a shot log");
+        }
+    }
+
+    /** Whether an accepted claim is traced. */
+    public boolean traceClaims() {
+        return traceClaims;
+    }
+
+    /** A match's default rules, with the cap that was asked for. */
+    public Rules rules(Rules defaults) {
+        return maxRewind == null ? defaults : defaults.withRewind(maxRewind / 1000, defaults.latencyTolerance());
+    }
+}
