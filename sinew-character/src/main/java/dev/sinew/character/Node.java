@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.core.util.JsonRecyclerPools;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.internal.Names;
 import dev.sinew.core.internal.Require;
@@ -21,6 +22,8 @@ import java.util.function.Supplier;
 /** A JSON value that knows its file, line and name, so that every mistake can be reported where it stands. */
 final class Node {
     private static final JsonFactory JSON = JsonFactory.builder()
+            // The default pool is a thread-local, which would keep an unloaded plugin's classes.
+            .recyclerPool(JsonRecyclerPools.nonRecyclingPool())
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_YAML_COMMENTS)
             .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_LEADING_DECIMAL_POINT_FOR_NUMBERS)
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)

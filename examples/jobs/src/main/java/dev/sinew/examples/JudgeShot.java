@@ -33,7 +33,8 @@ public final class JudgeShot {
         Body body = character.body();
 
         History history = new History(2, TICK_RATE);
-        Animator animator = new Animator(character.graph(), TICK_RATE).set("speed", 4).set("forward", 4);
+        Animator animator =
+                new Animator(character.graph(), TICK_RATE).set("speed", 4).set("forward", 4);
         CharacterState shooter = new CharacterState(body);
         CharacterState runner = new CharacterState(body).setFacing(Math.PI / 2);
         for (int tick = 0; tick <= 100; tick++) {
@@ -46,7 +47,8 @@ public final class JudgeShot {
 
         // The player's screen is ten ticks behind, and they aim at the head that it shows.
         int viewTick = 90;
-        PosedBody seen = new PosedBody(body).pose(history.state(RUNNER, viewTick), (double) viewTick / TICK_RATE);
+        history.read(RUNNER, viewTick, runner);
+        PosedBody seen = new PosedBody(body).pose(runner, (double) viewTick / TICK_RATE);
         int head = body.hitboxes().stream().map(Hitbox::group).toList().indexOf("head");
         Ray ray = Ray.through(new Point(0, 1.6, 0), seen.shape(head).centre(), 100);
 

@@ -25,6 +25,11 @@ public final class PluginHost {
         if (!left.isEmpty()) {
             throw new IllegalStateException("the plugin left threads behind: " + left);
         }
+        // JDK 17 remembers the last record class whose equals it linked. In a real host, the next one displaces it.
+        record Displacer(Object value) {}
+        if (new Displacer(1).equals(new Displacer(2))) {
+            throw new AssertionError();
+        }
         for (int attempt = 0; loader.get() != null; attempt++) {
             if (attempt == 50) {
                 throw new IllegalStateException("the plugin's classes cannot be unloaded");

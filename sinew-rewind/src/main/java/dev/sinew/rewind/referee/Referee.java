@@ -14,6 +14,8 @@ import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.Ray;
 import java.util.Arrays;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +29,8 @@ public final class Referee {
     private final Rules rules;
     private final Walls walls;
     private final Magazine[] magazines;
-    private final ThreadLocal<Rewinder> rewinders;
+    /** Not thread-locals, through which a host's threads would keep an unloaded plugin's classes. */
+    private final Queue<Rewinder> idle = new ConcurrentLinkedQueue<>();
 
     /** A referee with the default rules for the history's tick rate. */
     public Referee(History history, Walls walls) {
@@ -41,7 +44,6 @@ public final class Referee {
         this.rules = rules;
         magazines = new Magazine[history.capacity()];
         Arrays.setAll(magazines, unused -> new Magazine());
-        rewinders = ThreadLocal.withInitial(() -> new Rewinder(history, walls));
     }
 
     /** The rules in force. */
@@ -75,7 +77,16 @@ public final class Referee {
         if (refusal != null) {
             return new Verdict.Refused(refusal);
         }
-        Rewinder rewinder = rewinders.get();
+        Rewinder rewinder = idle.poll();
+        if (rewinder == null) {
+            rewinder = new Rewinder(history, walls);
+        }
+        Verdict verdict = trace(shot, rewinder);
+        idle.add(rewinder);
+        return verdict;
+    }
+
+    private Verdict trace(Shot shot, Rewinder rewinder) {
         View view = View.of(shot.viewTick(), shot.shooter(), shot.pairs());
         Verdict.Drift drift = null;
         Shot.Claim claim = shot.claim();

@@ -42,13 +42,18 @@ public final class TetMesher {
         double largest = Math.min(LARGEST_LATTICE, 10_000 + (double) SPARSEST * tets);
         SurfaceTree tree = new SurfaceTree(surface);
         Stuffing best = null;
-        for (int i = 0; i < ATTEMPTS && spacing > 0 && Lattice.vertexCount(bounds, spacing) <= largest; i++) {
+        boolean finest = false;
+        for (int i = 0; i < ATTEMPTS && spacing > 0; i++) {
+            while (Lattice.vertexCount(bounds, spacing) > largest) {
+                spacing *= 1.02;
+                finest = true;
+            }
             Stuffing attempt = new Stuffing(tree, new Lattice(bounds, spacing));
             int count = attempt.tetCount();
             if (count > 0 && (best == null || Math.abs(count - tets) < Math.abs(best.tetCount() - tets))) {
                 best = attempt;
             }
-            if (Math.abs(count - tets) <= CLOSE_ENOUGH * tets) {
+            if (Math.abs(count - tets) <= CLOSE_ENOUGH * tets || (finest && count < tets)) {
                 break;
             }
             spacing *= Math.max(0.5, StrictMath.cbrt((double) count / tets));

@@ -119,4 +119,12 @@ class TetMesherTest {
         assertThat(List.of(swept.tetCount(), swept.particleCount())).containsExactly(6, 8);
         assertThat(swept.volume()).isCloseTo(1, withinPercentage(0.01));
     }
+
+    @Test
+    void rodAcrossItsBoxGetsTheFinestLatticeAllowed() {
+        TriangleSurface rod = Shapes.spheres(0, 0)
+                .transformed(new Matrix4f().rotateXYZ(0.6f, 0.7f, 0.5f).scale(1, 0.025f, 0.025f));
+
+        assertThat(TetMesher.fill(rod, 2000).volume()).isCloseTo(BALL * 0.025 * 0.025, withinPercentage(35));
+    }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.core.util.JsonRecyclerPools;
 import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -33,6 +34,8 @@ final class Json {
     /** Parses a byte array or a string. */
     static Json parse(Object text) {
         JsonFactory factory = JsonFactory.builder()
+                // The default pool is a thread-local, which would keep an unloaded plugin's classes.
+                .recyclerPool(JsonRecyclerPools.nonRecyclingPool())
                 // Exporters write NaN into bounds, which nothing here reads.
                 .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
                 .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
