@@ -121,7 +121,7 @@ final class Blender {
     void loops(Layers layers, int limit) {
         for (int i = 0; i < layers.count; i++) {
             stirred = Math.max(stirred, Sampling.linearEnd(layers.clips[i]));
-            Sampling.replaceChannels(KERNEL, layers.clips[i], layers.times[i], sample, locals, limit);
+            Sampling.replaceChannels(layers.clips[i], layers.times[i], locals, limit);
         }
     }
 

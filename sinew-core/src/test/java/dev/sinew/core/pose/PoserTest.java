@@ -239,4 +239,14 @@ class PoserTest {
         assertThat(got.equals(pose.matrix(8, new Matrix4f()).mul(offset.matrix(new Matrix4f())), 1e-4f))
                 .isTrue();
     }
+
+    @Test
+    void anExportersNoiseNeverBecomesSubnormal() {
+        Transform noisy =
+                new Transform(new Vector3f(1e-30f, 1, 0), new Quaternionf(1e-20f, 1e-20f, 0, 1), new Vector3f(1));
+        Skeleton skeleton = new Skeleton(List.of(new Joint("a", 0, -1, noisy), new Joint("b", 1, 0, noisy)));
+
+        assertThat(new Pose(skeleton).matrix(1, new Matrix4f()).equals(new Matrix4f().translation(0, 2, 0), 0))
+                .isTrue();
+    }
 }

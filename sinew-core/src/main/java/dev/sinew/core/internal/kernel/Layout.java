@@ -75,10 +75,8 @@ public final class Layout {
         for (int m = 0; m < morphs; m++) {
             rest[morph(m)] = skeleton.morphs().get(m).rest();
         }
-        // Adding 0 turns -0 to 0. Then a kernel gets the same bits whether it skips a number at rest or adds nothing to
-        // it.
-        for (int i = 0; i < rest.length; i++) {
-            rest[i] += 0f;
+        for (int at = 0; at < rest.length; at++) {
+            rest[at] = denoised(at, rest[at]);
         }
         restMatrices = new float[(joints + 1) * MATRIX];
         for (int c = 0; c < 4; c++) {
@@ -112,6 +110,14 @@ public final class Layout {
     /** Whether an index in locals is part of a rotation. */
     public boolean isRotation(int at) {
         return at < blocks * BLOCK && at % BLOCK < TRANSLATION;
+    }
+
+    /**
+     * A number of the locals, or 0 if it is an exporter's noise, whose products would be subnormal and slow. Never -0, so
+     * a kernel gets the same bits whether it skips a number at rest or adds nothing to it.
+     */
+    float denoised(int at, float value) {
+        return Math.abs(value) < (isRotation(at) ? 0x1p-24f : 1e-15f) ? 0 : value;
     }
 
     /** Whether it is part of a joint's rotation, and not of the padding after the last joint. */

@@ -22,17 +22,21 @@ final class PlainPoseKernel implements PoseKernel {
         int start = row * stride;
         for (int s = 0, strips = rows.movingBefore(limit); s < strips; s++) {
             int word = start + moving[2 * s + 1];
-            int shift = fields[s] >>> Rows.SHIFT_AT;
-            float from = (float) (words[word] << shift);
-            float to = (float) (words[word + stride] << shift);
-            locals[moving[2 * s]] =
-                    (from + (to - from) * share) * Float.intBitsToFloat(fields[s] & Rows.SCALE_MASK) + bases[s];
+            locals[moving[2 * s]] = between(words[word], words[word + stride], share, fields[s]) + bases[s];
         }
         int[] still = rows.still;
         float[] constants = rows.constants;
         for (int s = 0, strips = rows.stillBefore(limit); s < strips; s++) {
             locals[still[s]] = constants[s];
         }
+    }
+
+    /** A field's distance from its base, at a share of the way from one word to the next. */
+    static float between(int first, int next, float share, int field) {
+        int shift = field >>> Rows.SHIFT_AT;
+        float from = (float) (first << shift);
+        float to = (float) (next << shift);
+        return (from + (to - from) * share) * Float.intBitsToFloat(field & Rows.SCALE_MASK);
     }
 
     @Override

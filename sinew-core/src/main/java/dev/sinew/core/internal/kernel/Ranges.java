@@ -2,7 +2,6 @@ package dev.sinew.core.internal.kernel;
 
 import static dev.sinew.core.internal.kernel.Layout.GROUP;
 
-import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
 
@@ -45,7 +44,6 @@ public final class Ranges {
                 return rows.bases[g * rows.width + lane] + side * scale * 0x1p31f;
             }
         }
-        int g = Arrays.binarySearch(rows.still, index - lane);
-        return g >= 0 ? rows.constants[g * rows.width + lane] : rows.layout.rest[index];
+        return rows.constant(index);
     }
 }

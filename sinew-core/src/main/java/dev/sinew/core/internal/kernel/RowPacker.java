@@ -51,8 +51,7 @@ public final class RowPacker {
             }
             // Exporters key every channel, with rounding noise. Snapping that to rest lets whole groups be left out.
             boolean atRest = Math.max(high[i] - layout.rest[i], layout.rest[i] - low[i]) <= step[i] / 16;
-            // Never -0, like the rest pose.
-            base[i] = (atRest ? layout.rest[i] : (float) (low[i] + range / 2)) + 0f;
+            base[i] = atRest ? layout.rest[i] : layout.denoised(i, (float) (low[i] + range / 2));
         }
         packed = IntStream.range(0, count).filter(i -> bits[i] > 0).toArray();
         int next = 0;

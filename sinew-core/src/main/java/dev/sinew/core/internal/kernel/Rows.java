@@ -120,6 +120,13 @@ public class Rows {
         return before(limit, still, 1);
     }
 
+    /** A number of the locals that is in no moving strip. */
+    final float constant(int at) {
+        int lane = at & (width - 1);
+        int strip = Arrays.binarySearch(still, at - lane);
+        return strip >= 0 ? constants[strip * width + lane] : layout.rest[at];
+    }
+
     /** From the end, because most poses want every strip. */
     private static int before(int limit, int[] table, int step) {
         int strips = table.length / step;

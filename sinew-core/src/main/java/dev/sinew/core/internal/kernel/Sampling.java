@@ -19,12 +19,20 @@ public final class Sampling {
      * close to unit length. Strips that the clip leaves at rest are not written.
      */
     public static void sample(PoseKernel kernel, Rows rows, float seconds, float[] locals, int limit) {
-        float end = rows.times[rows.times.length - 1];
-        float time = seconds > 0 ? (seconds < end ? seconds : end) : 0;
+        float time = clamped(rows, seconds);
         int row = rows.rowAt(time);
+        kernel.decode(rows, row, share(rows, row, time), locals, limit);
+    }
+
+    private static float clamped(Rows rows, float seconds) {
+        float end = rows.times[rows.times.length - 1];
+        return seconds > 0 ? (seconds < end ? seconds : end) : 0;
+    }
+
+    private static float share(Rows rows, int row, float time) {
         float from = rows.times[row];
         float span = rows.times[row + 1] - from;
-        kernel.decode(rows, row, span > 0 ? (time - from) / span : 1, locals, limit);
+        return span > 0 ? (time - from) / span : 1;
     }
 
     /** Adds {@code weight} times a sample's distance from rest, for translations, scales and morph weights. */
@@ -38,15 +46,26 @@ public final class Sampling {
         return rows.linear.length == 0 ? 0 : rows.linear[rows.linear.length - 1] + rows.width;
     }
 
-    /** Sets the numbers that a clip has channels for, with {@code sample} as scratch. */
-    public static void replaceChannels(
-            PoseKernel kernel, Rows rows, float seconds, float[] sample, float[] locals, int limit) {
-        for (int at = rows.driven.nextSetBit(0); at >= 0; at = rows.driven.nextSetBit(at + 1)) {
-            sample[at] = rows.layout.rest[at];
-        }
-        sample(kernel, rows, seconds, sample, limit);
-        for (int at = rows.driven.nextSetBit(0); at >= 0; at = rows.driven.nextSetBit(at + 1)) {
-            locals[at] = sample[at];
+    /** Sets the numbers that a clip has channels for. A global loop has few, so they are decoded one at a time. */
+    public static void replaceChannels(Rows rows, float seconds, float[] locals, int limit) {
+        float time = clamped(rows, seconds);
+        int row = rows.rowAt(time);
+        float share = share(rows, row, time);
+        int[] moving = rows.moving;
+        int s = 0;
+        for (int at = rows.driven.nextSetBit(0); at >= 0 && at < limit; at = rows.driven.nextSetBit(at + 1)) {
+            while (2 * s < moving.length && moving[2 * s] + rows.width <= at) {
+                s++;
+            }
+            if (2 * s < moving.length && moving[2 * s] <= at) {
+                int i = s * rows.width + at - moving[2 * s];
+                int word = row * rows.stride + moving[2 * s + 1] + (rows.fields[i] & Rows.WORD_MASK);
+                locals[at] =
+                        PlainPoseKernel.between(rows.words[word], rows.words[word + rows.stride], share, rows.fields[i])
+                                + rows.bases[i];
+            } else {
+                locals[at] = rows.constant(at);
+            }
         }
     }
 }
