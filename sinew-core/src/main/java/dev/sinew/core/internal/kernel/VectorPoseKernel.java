@@ -3,6 +3,8 @@ package dev.sinew.core.internal.kernel;
 import static dev.sinew.core.internal.kernel.Layout.BLOCK;
 import static dev.sinew.core.internal.kernel.Layout.GROUP;
 import static dev.sinew.core.internal.kernel.Layout.TRANSLATION;
+import static dev.sinew.core.internal.kernel.VectorWidth.FLOATS;
+import static dev.sinew.core.internal.kernel.VectorWidth.LANES;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -13,12 +15,6 @@ import jdk.incubator.vector.VectorSpecies;
  * Posing with lanes across joints. No vector crosses a call: one that the JIT compiler chose not to inline would box it.
  */
 final class VectorPoseKernel implements PoseKernel {
-    /** The property lets tests run a width that the processor lacks, slowly. */
-    private static final int ASKED = Integer.getInteger("sinew.lanes", FloatVector.SPECIES_PREFERRED.length());
-
-    static final VectorSpecies<Float> FLOATS =
-            ASKED >= GROUP ? FloatVector.SPECIES_512 : ASKED >= 8 ? FloatVector.SPECIES_256 : FloatVector.SPECIES_128;
-    static final int LANES = FLOATS.length();
     private static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
 
     @Override

@@ -2,6 +2,7 @@ package dev.sinew.soft.internal.solver;
 
 import static jdk.incubator.vector.FloatVector.fromArray;
 
+import dev.sinew.core.internal.kernel.VectorWidth;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorShuffle;
@@ -19,9 +20,7 @@ import jdk.incubator.vector.VectorSpecies;
  */
 final class VectorTetKernel implements TetKernel {
     private static final VectorSpecies<Float> QUAD = FloatVector.SPECIES_128;
-    private static final VectorSpecies<Float> WIDE = FloatVector.SPECIES_PREFERRED.length() > Batches.GROUP
-            ? FloatVector.SPECIES_512
-            : FloatVector.SPECIES_PREFERRED;
+    private static final VectorSpecies<Float> WIDE = VectorWidth.FLOATS;
 
     private static final int ROW = Batches.GROUP;
     private static final int Y = ROW;
@@ -62,13 +61,12 @@ final class VectorTetKernel implements TetKernel {
             int first = batches.firstSlot[batch];
             int size = batches.firstSlot[batch + 1] - first;
             gather(batches.offsets, 4 * first, 4 * size, particles.position, particles.motion, rows);
-            for (int lane = 0; lane < ROW; lane += WIDE.length()) {
-                int constantsAt = Batches.constantsAt(first + lane);
-                toCoordinates(rows, lane, size / ROW);
-                shear(rows, lane, size / ROW, batches.constants, constantsAt);
-                multipliers(rows, lane, size / ROW, batches.constants, constantsAt);
-                corrections(rows, lane, size / ROW);
-            }
+            int constantsAt = Batches.constantsAt(first);
+            toCoordinates(rows, size);
+            shear(rows, size, batches.constants, constantsAt);
+            volume(rows, size, batches.constants, constantsAt);
+            multipliers(rows, size, batches.constants, constantsAt);
+            corrections(rows, size);
             scatter(batches.offsets, 4 * first, 4 * size, particles.motion, rows);
         }
     }
@@ -116,9 +114,9 @@ final class VectorTetKernel implements TetKernel {
     }
 
     /** Transposes: turns row k by k lanes, picks the diagonals, and turns them back. */
-    private static void toCoordinates(float[] rows, int lane, int groups) {
-        for (int corner = 0; corner < 4 * groups; corner++) {
-            int at = PADDING + lane + corner * CORNER;
+    private static void toCoordinates(float[] rows, int slots) {
+        for (int i = 0; i < 4 * slots; i += WIDE.length()) {
+            int at = PADDING + (i >>> 4) * CORNER + (i & (ROW - 1));
             var a = fromArray(WIDE, rows, at);
             var b = fromArray(WIDE, rows, at + Y).rearrange(RIGHT);
             var c = fromArray(WIDE, rows, at + Z).rearrange(ACROSS);
@@ -135,10 +133,10 @@ final class VectorTetKernel implements TetKernel {
     }
 
     /** Finds r² and g. */
-    private static void shear(float[] rows, int lane, int groups, float[] constants, int constantsAt) {
-        for (int group = 0; group < groups; group++) {
-            int at = PADDING + lane + group * GROUP;
-            int k = constantsAt + group * Batches.CONSTANTS;
+    private static void shear(float[] rows, int slots, float[] constants, int constantsAt) {
+        for (int slot = 0; slot < slots; slot += WIDE.length()) {
+            int at = PADDING + (slot >>> 4) * GROUP + (slot & (ROW - 1));
+            int k = constantsAt + Batches.constantsAt(slot);
             var b11 = fromArray(WIDE, constants, k + Batches.B11);
             var b12 = fromArray(WIDE, constants, k + Batches.B12);
             var b13 = fromArray(WIDE, constants, k + Batches.B13);
@@ -186,11 +184,11 @@ final class VectorTetKernel implements TetKernel {
         }
     }
 
-    /** Finds n, and solves for s and t. */
-    private static void multipliers(float[] rows, int lane, int groups, float[] constants, int constantsAt) {
-        for (int group = 0; group < groups; group++) {
-            int at = PADDING + lane + group * GROUP;
-            int k = constantsAt + group * Batches.CONSTANTS;
+    /** Finds n, and leaves in T how far the volume is from its target. */
+    private static void volume(float[] rows, int slots, float[] constants, int constantsAt) {
+        for (int slot = 0; slot < slots; slot += WIDE.length()) {
+            int at = PADDING + (slot >>> 4) * GROUP + (slot & (ROW - 1));
+            int k = constantsAt + Batches.constantsAt(slot);
             var x = fromArray(WIDE, rows, at);
             var e1x = fromArray(WIDE, rows, at + C1).sub(x);
             var e2x = fromArray(WIDE, rows, at + C2).sub(x);
@@ -212,9 +210,36 @@ final class VectorTetKernel implements TetKernel {
             var n3x = e1y.mul(e2z).sub(e1z.mul(e2y));
             var n3y = e1z.mul(e2x).sub(e1x.mul(e2z));
             var n3z = e1x.mul(e2y).sub(e1y.mul(e2x));
-            var gap = fromArray(WIDE, constants, k + Batches.TARGET)
-                    .sub(e1x.mul(n1x).add(e1y.mul(n1y)).add(e1z.mul(n1z)));
+            fromArray(WIDE, constants, k + Batches.TARGET)
+                    .sub(e1x.mul(n1x).add(e1y.mul(n1y)).add(e1z.mul(n1z)))
+                    .intoArray(rows, at + T);
 
+            n1x.intoArray(rows, at + C1);
+            n1y.intoArray(rows, at + C1 + Y);
+            n1z.intoArray(rows, at + C1 + Z);
+            n2x.intoArray(rows, at + C2);
+            n2y.intoArray(rows, at + C2 + Y);
+            n2z.intoArray(rows, at + C2 + Z);
+            n3x.intoArray(rows, at + C3);
+            n3y.intoArray(rows, at + C3 + Y);
+            n3z.intoArray(rows, at + C3 + Z);
+        }
+    }
+
+    /** Solves for s and t. */
+    private static void multipliers(float[] rows, int slots, float[] constants, int constantsAt) {
+        for (int slot = 0; slot < slots; slot += WIDE.length()) {
+            int at = PADDING + (slot >>> 4) * GROUP + (slot & (ROW - 1));
+            int k = constantsAt + Batches.constantsAt(slot);
+            var n1x = fromArray(WIDE, rows, at + C1);
+            var n2x = fromArray(WIDE, rows, at + C2);
+            var n3x = fromArray(WIDE, rows, at + C3);
+            var n1y = fromArray(WIDE, rows, at + C1 + Y);
+            var n2y = fromArray(WIDE, rows, at + C2 + Y);
+            var n3y = fromArray(WIDE, rows, at + C3 + Y);
+            var n1z = fromArray(WIDE, rows, at + C1 + Z);
+            var n2z = fromArray(WIDE, rows, at + C2 + Z);
+            var n3z = fromArray(WIDE, rows, at + C3 + Z);
             var g1x = fromArray(WIDE, rows, at + G1);
             var g2x = fromArray(WIDE, rows, at + G2);
             var g3x = fromArray(WIDE, rows, at + G3);
@@ -247,6 +272,7 @@ final class VectorTetKernel implements TetKernel {
             gn = gn.add(w3.mul(g3x.mul(n3x).add(g3y.mul(n3y)).add(g3z.mul(n3z))));
             nn = nn.add(w3.mul(n3x.mul(n3x).add(n3y.mul(n3y)).add(n3z.mul(n3z))));
 
+            var gap = fromArray(WIDE, rows, at + T);
             var rr = fromArray(WIDE, rows, at + RR);
             var a11 = gg.add(fromArray(WIDE, constants, k + Batches.SHEAR).mul(rr));
             var a22 = nn.add(fromArray(WIDE, constants, k + Batches.BULK));
@@ -254,22 +280,13 @@ final class VectorTetKernel implements TetKernel {
             var inverse = FloatVector.broadcast(WIDE, 1f).div(determinant);
             rr.mul(a22).add(gn.mul(gap)).neg().mul(inverse).intoArray(rows, at + S);
             a11.mul(gap).add(gn.mul(rr)).mul(inverse).intoArray(rows, at + T);
-            n1x.intoArray(rows, at + C1);
-            n1y.intoArray(rows, at + C1 + Y);
-            n1z.intoArray(rows, at + C1 + Z);
-            n2x.intoArray(rows, at + C2);
-            n2y.intoArray(rows, at + C2 + Y);
-            n2z.intoArray(rows, at + C2 + Z);
-            n3x.intoArray(rows, at + C3);
-            n3y.intoArray(rows, at + C3 + Y);
-            n3z.intoArray(rows, at + C3 + Z);
         }
     }
 
     /** Finds the corrections, and transposes them back with zero in place of the mobility. */
-    private static void corrections(float[] rows, int lane, int groups) {
-        for (int group = 0; group < groups; group++) {
-            int at = PADDING + lane + group * GROUP;
+    private static void corrections(float[] rows, int slots) {
+        for (int slot = 0; slot < slots; slot += WIDE.length()) {
+            int at = PADDING + (slot >>> 4) * GROUP + (slot & (ROW - 1));
             var s = fromArray(WIDE, rows, at + S);
             var t = fromArray(WIDE, rows, at + T);
             var sumX = FloatVector.zero(WIDE);

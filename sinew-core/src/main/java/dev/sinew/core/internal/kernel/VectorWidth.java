@@ -1,0 +1,17 @@
+package dev.sinew.core.internal.kernel;
+
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/** The width of every vector kernel: the processor's, from 4 to 16 floats. */
+public final class VectorWidth {
+    /** The property lets tests run a width that the processor lacks, slowly. */
+    private static final int ASKED = Integer.getInteger("sinew.lanes", FloatVector.SPECIES_PREFERRED.length());
+
+    public static final VectorSpecies<Float> FLOATS =
+            ASKED >= 16 ? FloatVector.SPECIES_512 : ASKED >= 8 ? FloatVector.SPECIES_256 : FloatVector.SPECIES_128;
+
+    static final int LANES = FLOATS.length();
+
+    private VectorWidth() {}
+}
