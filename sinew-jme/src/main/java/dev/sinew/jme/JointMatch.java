@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.joml.Vector3f;
 
 /** Pairs a skeleton's joints, by name, with the joints and nodes of a jMonkeyEngine model. */
 final class JointMatch {
@@ -131,21 +130,6 @@ final class JointMatch {
         }
     }
 
-    private boolean moves(int joint, List<Clip> clips) {
-        var rest = skeleton.joints().get(joint).rest();
-        Vector3f min = new Vector3f();
-        Vector3f max = new Vector3f();
-        for (Clip clip : clips) {
-            Ranges.translation(clip, joint, min, max);
-            boolean shifts = !min.equals(rest.translation(), 0) || !max.equals(min, 0);
-            Ranges.scale(clip, joint, min, max);
-            if (shifts || Ranges.rotates(clip, joint) || !min.equals(rest.scale(), 0) || !max.equals(min, 0)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     private int parentOf(int joint) {
         return skeleton.joints().get(joint).parent();
     }
@@ -156,5 +140,9 @@ final class JointMatch {
                 ? ""
                 : "\n  " + heading + ": " + String.join(", ", names.subList(0, shown))
                         + (shown < names.size() ? " and " + (names.size() - shown) + " more" : "");
+    }
+
+    private static boolean moves(int joint, List<Clip> clips) {
+        return clips.stream().anyMatch(clip -> Ranges.moves(clip, joint));
     }
 }

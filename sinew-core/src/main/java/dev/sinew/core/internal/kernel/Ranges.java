@@ -21,9 +21,18 @@ public final class Ranges {
 
     /** Whether the rotation ever differs from the rest rotation. */
     public static boolean rotates(Rows rows, int joint) {
+        return leavesRest(rows, joint, Layout.TRANSLATION);
+    }
+
+    /** Whether any part of the transform ever differs from rest. */
+    public static boolean moves(Rows rows, int joint) {
+        return leavesRest(rows, joint, Layout.BLOCK);
+    }
+
+    private static boolean leavesRest(Rows rows, int joint, int end) {
         int at = Layout.local(rows.layout.lanes[joint]);
         float[] rest = rows.layout.rest;
-        return IntStream.range(0, 4)
+        return IntStream.range(0, end / GROUP)
                 .map(c -> at + c * GROUP)
                 .anyMatch(i -> bound(rows, i, -1) != rest[i] || bound(rows, i, 1) != rest[i]);
     }
