@@ -72,11 +72,19 @@ final class VectorTetKernel implements TetKernel {
     }
 
     private static void gather(int[] offsets, int first, int count, float[] position, float[] motion, float[] rows) {
-        for (int i = 0; i < count; i += 2) {
+        for (int i = 0; i < count; i += 4) {
             int p0 = offsets[first + i];
             int p1 = offsets[first + i + 1];
-            fromArray(QUAD, position, p0).add(fromArray(QUAD, motion, p0)).intoArray(rows, PADDING + 4 * i);
-            fromArray(QUAD, position, p1).add(fromArray(QUAD, motion, p1)).intoArray(rows, PADDING + 4 * i + 4);
+            int p2 = offsets[first + i + 2];
+            int p3 = offsets[first + i + 3];
+            var c0 = fromArray(QUAD, position, p0).add(fromArray(QUAD, motion, p0));
+            var c1 = fromArray(QUAD, position, p1).add(fromArray(QUAD, motion, p1));
+            var c2 = fromArray(QUAD, position, p2).add(fromArray(QUAD, motion, p2));
+            var c3 = fromArray(QUAD, position, p3).add(fromArray(QUAD, motion, p3));
+            c0.intoArray(rows, PADDING + 4 * i);
+            c1.intoArray(rows, PADDING + 4 * i + 4);
+            c2.intoArray(rows, PADDING + 4 * i + 8);
+            c3.intoArray(rows, PADDING + 4 * i + 12);
         }
     }
 
