@@ -161,7 +161,7 @@ final class MatchTargets {
         Match(GameCharacter character) {
             server = new MatchServer(character, MatchSettings.of(20, 2).withTraceClaims(true), 1);
             seat = server.join(down).orElseThrow();
-            server.join(new Tape()).orElseThrow();
+            server.join(new Tape());
             IntStream.range(0, 4).forEach(i -> tick());
         }
 
