@@ -9,10 +9,11 @@ final class Timeline {
     /** Halvings of the span between two keys, after which a curve is taken to be as close as floats can follow it. */
     private static final int MAX_SPLITS = 10;
 
-    /** Halvings that any span may have. More need one longer than {@link #SHORT}, which bounds the work on absurd keys. */
+    /** Halvings that a span may have once the budget of rows is spent, which bounds the work on absurd keys. */
     private static final int FREE_SPLITS = 4;
 
-    private static final float SHORT = 0.002f;
+    private static final int BUDGET = 8192;
+    private static final int BUDGET_PER_KEY = 16;
 
     /** Where a span is tested. A normalised lerp strays most from a slerp near the first and last of these. */
     private static final float[] TESTED = {0.21f, 0.5f, 0.79f};
@@ -21,6 +22,7 @@ final class Timeline {
     private final ErrorGauge gauge;
     private final double tolerance;
     private final int maxRows;
+    private final int budget;
 
     /** The keys and the instants added between them: the rows before any is dropped. */
     private final List<Instant> fine = new ArrayList<>();
@@ -32,6 +34,7 @@ final class Timeline {
         this.maxRows = maxRows;
         List<Instant> keys = exact.keys();
         requireRoom(keys.size());
+        budget = BUDGET + BUDGET_PER_KEY * keys.size();
         fine.add(keys.get(0));
         for (int k = 1; k < keys.size(); k++) {
             refine(keys.get(k - 1), keys.get(k), 0);
@@ -47,7 +50,7 @@ final class Timeline {
 
     private void refine(Instant from, Instant to, int splits) {
         Instant middle = between(from, to, 0.5f);
-        if (splits < (to.seconds() - from.seconds() > SHORT ? MAX_SPLITS : FREE_SPLITS)
+        if (splits < (fine.size() < budget ? MAX_SPLITS : FREE_SPLITS)
                 && middle.seconds() > from.seconds()
                 && middle.seconds() < to.seconds()
                 && !fits(from, to, inside(from, to))) {

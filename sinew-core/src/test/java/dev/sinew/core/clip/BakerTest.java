@@ -21,6 +21,7 @@ import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.joml.Quaternionf;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
@@ -151,5 +152,23 @@ class BakerTest {
     void aChannelForAJointThatIsNotThereIsRefused() {
         assertThatThrownBy(() -> Rigs.bake(arm, 1, Rigs.turned(3, 1)))
                 .hasMessage("joint 3 is out of range: there are 3");
+    }
+
+    @Test
+    void aCubicThatSwingsRoundBetweenKeysOfOppositeSignKeepsTheTolerance() {
+        // Exporters flip a key's sign, so the spline passes close to zero and the joint spins within a millisecond.
+        float[] keys = {0, 0, 0, 0, 0, 0, 0.05f, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0.05f, -1, 0, 0, 0, 0};
+        Curve curve = new Curve(Curve.Interpolation.CUBIC, 4, new float[] {0, 1 / 30f}, keys);
+        Skeleton arm = Rigs.chain("shoulder", "hand");
+        Clip clip = new Baker(arm, 1).bake(Rigs.curves(1 / 30f, new Channel(0, Channel.Kind.ROTATION, curve)));
+        Pose pose = new Pose(arm);
+        float[] q = new float[4];
+
+        for (float time = 0.015f; time < 0.018f; time += 1e-4f) {
+            curve.sample(time, q, 0);
+            new Poser(arm).layer(clip, time, 1).into(pose);
+            Vector3f wanted = new Quaternionf(q[0], q[1], q[2], q[3]).transform(new Vector3f(0, 1, 0));
+            assertThat(pose.position(1, new Vector3f()).distance(wanted)).isLessThan(1e-3f);
+        }
     }
 }
