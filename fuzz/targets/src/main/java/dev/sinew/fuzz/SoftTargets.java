@@ -48,12 +48,29 @@ final class SoftTargets {
         public List<byte[]> seeds() {
             ByteBuffer binary = ByteBuffer.allocate(134).order(ByteOrder.LITTLE_ENDIAN);
             return List.of(
-                    Parts.join(List.of(
-                            Parts.utf8("mtllib a.mtl\nv 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 1e0\nvt 0.5\nvt 0 1 0\n"
-                                    + "f 1/1 2/1/9 \\\n -2/1 -1/-1 # quad\n"),
-                            Parts.utf8("newmtl m\nmap_Kd -s 1 1 1 maps\\skin.png\n"))),
-                    Parts.utf8("solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 2.5 0\n"
-                            + "endloop\nendfacet\nendsolid a\n"),
+                    Parts.join(List.of(Parts.utf8("""
+                                    mtllib a.mtl
+                                    usemtl m
+                                    v 0 0 0
+                                    v 2 0 0
+                                    v 2 3 0
+                                    v 0 3 1e0
+                                    vt 0.5
+                                    vt 0 1 0
+                                    f 1/1 2/1/9 \\
+                                     -2/1 -1/-1 # quad
+                                    """), Parts.utf8("newmtl m\nmap_Kd -s 1 1 1 maps\\skin.png\n"))),
+                    Parts.utf8("""
+                            solid a
+                            facet normal 0 0 1
+                            outer loop
+                            vertex 0 0 0
+                            vertex 1 0 0
+                            vertex 0 2.5 0
+                            endloop
+                            endfacet
+                            endsolid a
+                            """),
                     binary.putInt(80, 1).putFloat(108, 1).putFloat(124, 1).array());
         }
 
