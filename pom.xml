@@ -322,7 +322,7 @@
               <notimestamp>true</notimestamp>
               <detectOfflineLinks>false</detectOfflineLinks>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
-              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <excludePackageNames>*.internal:*.internal.*:dev.sinew.core.support</excludePackageNames>
             </configuration>
             <executions>
               <execution>

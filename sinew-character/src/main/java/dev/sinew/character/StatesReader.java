@@ -4,7 +4,7 @@ import dev.sinew.core.animator.AnimGraph;
 import dev.sinew.core.animator.Condition;
 import dev.sinew.core.animator.State;
 import dev.sinew.core.animator.Transition;
-import dev.sinew.core.internal.Names;
+import dev.sinew.core.support.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.sinew.core;
 
-import dev.sinew.core.internal.io.InputFiles;
+import dev.sinew.core.support.InputFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package dev.sinew.gltf;
 
 import dev.sinew.core.BadInputException;
-import dev.sinew.core.internal.io.InputFiles;
-import dev.sinew.core.internal.io.OutputFiles;
 import dev.sinew.core.model.Model;
+import dev.sinew.core.support.InputFiles;
+import dev.sinew.core.support.OutputFiles;
 import dev.sinew.gltf.internal.read.ModelReader;
 import dev.sinew.gltf.internal.read.Resources;
 import dev.sinew.gltf.internal.write.ModelWriter;

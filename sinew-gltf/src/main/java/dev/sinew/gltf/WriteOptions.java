@@ -1,8 +1,8 @@
 package dev.sinew.gltf;
 
 import dev.sinew.core.clip.ClipInfo;
-import dev.sinew.core.internal.Require;
 import dev.sinew.core.model.Model;
+import dev.sinew.core.support.Require;
 import java.util.Collection;
 import java.util.Set;
 import java.util.function.Consumer;

@@ -12,7 +12,7 @@ import com.jme3.asset.DesktopAssetManager;
 import com.jme3.asset.plugins.FileLocator;
 import com.jme3.scene.Spatial;
 import dev.sinew.core.BadInputException;
-import dev.sinew.core.internal.Names;
+import dev.sinew.core.support.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.sinew.bench.soft;
 
 import com.sun.management.ThreadMXBean;
 import dev.sinew.bench.Jmh;
-import dev.sinew.core.internal.kernel.KernelChoice;
+import dev.sinew.core.support.KernelChoice;
 import dev.sinew.soft.body.Measures;
 import dev.sinew.soft.body.SoftBody;
 import dev.sinew.soft.io.TetMeshFiles;

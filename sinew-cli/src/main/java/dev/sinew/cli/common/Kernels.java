@@ -1,7 +1,7 @@
 package dev.sinew.cli.common;
 
 import dev.sinew.character.GameCharacter;
-import dev.sinew.core.internal.kernel.KernelChoice;
+import dev.sinew.core.support.KernelChoice;
 import dev.sinew.rewind.hitbox.PosedBody;
 
 /** The posing kernels that this JVM uses. */

@@ -1,6 +1,6 @@
 package dev.sinew.cli.m2;
 
-import dev.sinew.core.internal.Names;
+import dev.sinew.core.support.Names;
 import java.util.Map;
 import java.util.TreeMap;
 import picocli.CommandLine.ITypeConverter;

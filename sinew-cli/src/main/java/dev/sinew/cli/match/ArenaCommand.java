@@ -14,7 +14,7 @@ import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.cli.common.Output;
 import dev.sinew.cli.common.Progress;
 import dev.sinew.cli.common.Table;
-import dev.sinew.core.internal.io.OutputFiles;
+import dev.sinew.core.support.OutputFiles;
 import dev.sinew.rewind.referee.Refusal;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -2,8 +2,8 @@ package dev.sinew.cli.soft;
 
 import dev.sinew.cli.common.Output;
 import dev.sinew.core.BadInputException;
-import dev.sinew.core.internal.io.InputFiles;
 import dev.sinew.core.mesh.Texture;
+import dev.sinew.core.support.InputFiles;
 import dev.sinew.soft.io.TetMeshFiles;
 import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.mesh.TriangleSurface;

@@ -1,9 +1,9 @@
 package dev.sinew.cli.soft;
 
 import dev.sinew.core.BadInputException;
-import dev.sinew.core.internal.io.InputFiles;
-import dev.sinew.core.internal.io.OutputFiles;
 import dev.sinew.core.mesh.Texture;
+import dev.sinew.core.support.InputFiles;
+import dev.sinew.core.support.OutputFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.sinew.core.animator;
 
-import dev.sinew.core.internal.Names;
 import dev.sinew.core.snapshot.ClipTable;
+import dev.sinew.core.support.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.sinew.core.animator;
 
-import dev.sinew.core.internal.Names;
+import dev.sinew.core.support.Names;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.sinew.core.animator;
 
 import dev.sinew.core.clip.ClipEvent;
-import dev.sinew.core.internal.Names;
 import dev.sinew.core.snapshot.ClipTable;
+import dev.sinew.core.support.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

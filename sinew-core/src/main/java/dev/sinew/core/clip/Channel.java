@@ -1,6 +1,6 @@
 package dev.sinew.core.clip;
 
-import dev.sinew.core.internal.Require;
+import dev.sinew.core.support.Require;
 
 /**
  * A curve and what it moves. Its values replace the rest value; they are not added to it.

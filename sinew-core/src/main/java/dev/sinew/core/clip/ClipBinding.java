@@ -1,14 +1,14 @@
 package dev.sinew.core.clip;
 
-import dev.sinew.core.internal.Affine;
-import dev.sinew.core.internal.Quat;
-import dev.sinew.core.internal.Quaternions;
-import dev.sinew.core.internal.Vec;
 import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Morph;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.skeleton.Transform;
+import dev.sinew.core.support.Affine;
+import dev.sinew.core.support.Quat;
+import dev.sinew.core.support.Quaternions;
+import dev.sinew.core.support.Vec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

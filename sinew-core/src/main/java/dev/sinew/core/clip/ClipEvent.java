@@ -1,6 +1,6 @@
 package dev.sinew.core.clip;
 
-import dev.sinew.core.internal.Require;
+import dev.sinew.core.support.Require;
 
 /**
  * A named moment in a clip, such as a footfall.

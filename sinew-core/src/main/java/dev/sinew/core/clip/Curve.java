@@ -1,7 +1,7 @@
 package dev.sinew.core.clip;
 
-import dev.sinew.core.internal.Quaternions;
-import dev.sinew.core.internal.Require;
+import dev.sinew.core.support.Quaternions;
+import dev.sinew.core.support.Require;
 import java.util.Arrays;
 
 /** Keys of one animated value. It holds its first and last values outside the keyed span. Immutable. */

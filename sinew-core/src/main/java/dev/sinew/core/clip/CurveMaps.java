@@ -1,8 +1,8 @@
 package dev.sinew.core.clip;
 
-import dev.sinew.core.internal.Affine;
-import dev.sinew.core.internal.Quat;
-import dev.sinew.core.internal.Vec;
+import dev.sinew.core.support.Affine;
+import dev.sinew.core.support.Quat;
+import dev.sinew.core.support.Vec;
 
 /** Carries curves into another frame. Interpolation commutes with these maps, so only the keys change. */
 final class CurveMaps {

@@ -4,9 +4,9 @@ import static dev.sinew.core.internal.kernel.Layout.GROUP;
 import static dev.sinew.core.internal.kernel.Layout.MATRIX;
 
 import dev.sinew.core.internal.Extent;
-import dev.sinew.core.internal.Vec;
 import dev.sinew.core.internal.kernel.Hierarchy;
 import dev.sinew.core.internal.kernel.Layout;
+import dev.sinew.core.support.Vec;
 
 /** Measures how far apart two poses are in model space. For one thread. */
 final class ErrorGauge {

@@ -2,8 +2,8 @@ package dev.sinew.core.clip;
 
 import static dev.sinew.core.internal.kernel.Layout.GROUP;
 
-import dev.sinew.core.internal.Require;
 import dev.sinew.core.internal.kernel.Layout;
+import dev.sinew.core.support.Require;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;

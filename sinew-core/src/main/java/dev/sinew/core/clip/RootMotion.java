@@ -1,11 +1,11 @@
 package dev.sinew.core.clip;
 
-import dev.sinew.core.internal.Affine;
-import dev.sinew.core.internal.Require;
-import dev.sinew.core.internal.Vec;
 import dev.sinew.core.internal.kernel.Hierarchy;
 import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.support.Affine;
+import dev.sinew.core.support.Require;
+import dev.sinew.core.support.Vec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

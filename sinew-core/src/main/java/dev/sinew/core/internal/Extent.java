@@ -4,6 +4,8 @@ import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.MorphTarget;
 import dev.sinew.core.mesh.Skin;
+import dev.sinew.core.support.Affine;
+import dev.sinew.core.support.Vec;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;

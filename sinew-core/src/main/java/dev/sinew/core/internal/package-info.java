@@ -1,4 +1,4 @@
-/** Shared between Sinew's modules. Not API: anything here may change in any release. */
+/** The parts of the core that no other module may use. */
 @NullMarked
 package dev.sinew.core.internal;
 

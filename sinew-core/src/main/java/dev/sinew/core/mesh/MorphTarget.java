@@ -1,6 +1,6 @@
 package dev.sinew.core.mesh;
 
-import dev.sinew.core.internal.Require;
+import dev.sinew.core.support.Require;
 import java.nio.FloatBuffer;
 
 /** Offsets that a morph weight adds to a mesh part's vertices before skinning. Immutable. */

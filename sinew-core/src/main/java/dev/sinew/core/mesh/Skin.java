@@ -1,6 +1,6 @@
 package dev.sinew.core.mesh;
 
-import dev.sinew.core.internal.Require;
+import dev.sinew.core.support.Require;
 import org.joml.Matrix4f;
 
 /** The joints that move a mesh, each in a slot with its inverse bind matrix. Immutable; mesh parts may share one. */

@@ -1,9 +1,9 @@
 package dev.sinew.core.pose;
 
-import dev.sinew.core.internal.Require;
-import dev.sinew.core.internal.Vec;
 import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.support.Require;
+import dev.sinew.core.support.Vec;
 import java.util.Arrays;
 import org.joml.Vector3fc;
 

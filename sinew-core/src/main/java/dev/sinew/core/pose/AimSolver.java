@@ -1,7 +1,7 @@
 package dev.sinew.core.pose;
 
-import dev.sinew.core.internal.Quat;
-import dev.sinew.core.internal.Vec;
+import dev.sinew.core.support.Quat;
+import dev.sinew.core.support.Vec;
 
 /** Turns an {@link AimChain}, by angles or toward a point. */
 final class AimSolver {

@@ -3,10 +3,10 @@ package dev.sinew.core.pose;
 import static dev.sinew.core.internal.kernel.Layout.GROUP;
 
 import dev.sinew.core.clip.Clip;
-import dev.sinew.core.internal.Quat;
 import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.internal.kernel.PoseKernel;
 import dev.sinew.core.internal.kernel.Sampling;
+import dev.sinew.core.support.Quat;
 
 /** Mixes clips into one set of locals, a stage at a time. Only the numbers before {@code limit} are kept right. */
 final class Blender {

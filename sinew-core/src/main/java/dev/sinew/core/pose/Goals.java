@@ -1,7 +1,7 @@
 package dev.sinew.core.pose;
 
-import dev.sinew.core.internal.Vec;
 import dev.sinew.core.internal.kernel.Layout;
+import dev.sinew.core.support.Vec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,9 +1,9 @@
 package dev.sinew.core.pose;
 
-import dev.sinew.core.internal.Require;
 import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.internal.kernel.Walk;
 import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.support.Require;
 import java.util.Arrays;
 
 /** Some of a skeleton's joints, each with a weight from 0 to 1. Immutable, and safe to share between threads. */

@@ -1,7 +1,7 @@
 package dev.sinew.core.pose;
 
-import dev.sinew.core.internal.Quat;
-import dev.sinew.core.internal.Vec;
+import dev.sinew.core.support.Quat;
+import dev.sinew.core.support.Vec;
 
 /** Two-bone IK: bends the middle joint to the target's distance, swings the limb to it, then rolls it toward the pole. */
 final class LimbSolver {

@@ -1,13 +1,13 @@
 package dev.sinew.core.pose;
 
 import dev.sinew.core.clip.Clip;
-import dev.sinew.core.internal.kernel.KernelChoice;
 import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.internal.kernel.PoseKernel;
 import dev.sinew.core.internal.kernel.Sampling;
 import dev.sinew.core.internal.kernel.Terms;
 import dev.sinew.core.internal.kernel.Walk;
 import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.support.KernelChoice;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 

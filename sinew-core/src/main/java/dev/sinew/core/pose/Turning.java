@@ -3,11 +3,11 @@ package dev.sinew.core.pose;
 import static dev.sinew.core.internal.kernel.Layout.GROUP;
 import static dev.sinew.core.internal.kernel.Layout.MATRIX;
 
-import dev.sinew.core.internal.Quat;
-import dev.sinew.core.internal.Vec;
 import dev.sinew.core.internal.kernel.Hierarchy;
 import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.support.Quat;
+import dev.sinew.core.support.Vec;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

@@ -1,6 +1,6 @@
 package dev.sinew.core.skeleton;
 
-import dev.sinew.core.internal.Require;
+import dev.sinew.core.support.Require;
 
 /**
  * A weight that clips animate and morph targets follow. Several mesh parts may share one.

@@ -1,7 +1,7 @@
 package dev.sinew.core.skeleton;
 
-import dev.sinew.core.internal.Names;
 import dev.sinew.core.internal.kernel.Layout;
+import dev.sinew.core.support.Names;
 import java.util.Arrays;
 import java.util.List;
 import org.joml.Matrix4f;

@@ -1,7 +1,7 @@
 package dev.sinew.core.skeleton;
 
-import dev.sinew.core.internal.Quaternions;
-import dev.sinew.core.internal.Require;
+import dev.sinew.core.support.Quaternions;
+import dev.sinew.core.support.Require;
 import org.joml.Matrix4f;
 import org.joml.Quaternionf;
 import org.joml.Quaternionfc;

@@ -1,7 +1,7 @@
 package dev.sinew.core.snapshot;
 
 import dev.sinew.core.clip.ClipEvent;
-import dev.sinew.core.internal.Names;
+import dev.sinew.core.support.Names;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

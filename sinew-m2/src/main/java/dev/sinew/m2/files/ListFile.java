@@ -1,7 +1,7 @@
 package dev.sinew.m2.files;
 
 import dev.sinew.core.BadInputException;
-import dev.sinew.core.internal.io.InputFiles;
+import dev.sinew.core.support.InputFiles;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.sinew.m2.format;
 
 import dev.sinew.core.BadInputException;
-import dev.sinew.core.internal.io.InputFiles;
+import dev.sinew.core.support.InputFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

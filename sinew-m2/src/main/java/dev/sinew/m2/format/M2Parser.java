@@ -1,7 +1,7 @@
 package dev.sinew.m2.format;
 
 import dev.sinew.core.BadInputException;
-import dev.sinew.core.internal.io.InputFiles;
+import dev.sinew.core.support.InputFiles;
 import dev.sinew.m2.files.M2Files;
 import dev.sinew.m2.files.M2Folder;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.sinew.m2.model;
 
 import dev.sinew.core.BadInputException;
-import dev.sinew.core.internal.io.InputFiles;
 import dev.sinew.core.mesh.Texture;
+import dev.sinew.core.support.InputFiles;
 import dev.sinew.m2.blp.Blp;
 import dev.sinew.m2.files.M2Files;
 import dev.sinew.m2.files.Sibling;

@@ -1,8 +1,8 @@
 package dev.sinew.rewind.hitbox;
 
-import dev.sinew.core.internal.Names;
 import dev.sinew.core.pose.JointMask;
 import dev.sinew.core.snapshot.AnimSet;
+import dev.sinew.core.support.Names;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -1,14 +1,14 @@
 package dev.sinew.rewind.hitbox;
 
 import dev.sinew.core.clip.Clip;
-import dev.sinew.core.internal.Affine;
-import dev.sinew.core.internal.Vec;
 import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.internal.kernel.Ranges;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.skeleton.Transform;
 import dev.sinew.core.snapshot.AnimSet;
+import dev.sinew.core.support.Affine;
+import dev.sinew.core.support.Vec;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Matrix4f;

@@ -1,8 +1,8 @@
 package dev.sinew.soft.body;
 
-import dev.sinew.core.internal.Require;
 import dev.sinew.core.pose.Pose;
 import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.support.Require;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.sinew.soft.io;
 
 import dev.sinew.core.BadInputException;
-import dev.sinew.core.internal.io.InputFiles;
+import dev.sinew.core.support.InputFiles;
 import dev.sinew.soft.internal.Decimals;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

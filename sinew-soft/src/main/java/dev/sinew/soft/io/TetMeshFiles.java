@@ -1,8 +1,8 @@
 package dev.sinew.soft.io;
 
 import dev.sinew.core.BadInputException;
-import dev.sinew.core.internal.io.InputFiles;
-import dev.sinew.core.internal.io.OutputFiles;
+import dev.sinew.core.support.InputFiles;
+import dev.sinew.core.support.OutputFiles;
 import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.uv.TetUvSidecar;
 import java.io.BufferedWriter;

@@ -1,6 +1,6 @@
 package dev.sinew.soft.mesh;
 
-import dev.sinew.core.internal.Require;
+import dev.sinew.core.support.Require;
 import org.joml.Matrix4fc;
 
 /**

@@ -1,6 +1,6 @@
 package dev.sinew.soft.uv;
 
-import dev.sinew.core.internal.Require;
+import dev.sinew.core.support.Require;
 import dev.sinew.soft.internal.Decimals;
 import dev.sinew.soft.internal.IntList;
 import java.util.Iterator;

@@ -6,7 +6,7 @@ import static dev.sinew.soft.body.Bodies.at;
 import static dev.sinew.soft.body.Bodies.cube;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sinew.core.internal.kernel.KernelChoice;
+import dev.sinew.core.support.KernelChoice;
 import dev.sinew.core.testing.Garbage;
 import dev.sinew.soft.Shapes;
 import dev.sinew.soft.internal.solver.PlainTetKernel;

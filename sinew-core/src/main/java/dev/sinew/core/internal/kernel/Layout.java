@@ -1,10 +1,10 @@
 package dev.sinew.core.internal.kernel;
 
-import dev.sinew.core.internal.Affine;
-import dev.sinew.core.internal.Quat;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.skeleton.Transform;
+import dev.sinew.core.support.Affine;
+import dev.sinew.core.support.Quat;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;

@@ -1,5 +1,7 @@
 package dev.sinew.core.internal.kernel;
 
+import dev.sinew.core.support.KernelChoice;
+
 /** The hot loops of posing, over arrays laid out as {@link Layout} says. Every implementation gives the same bits.
  * Where a method takes a number of {@code joints}, it may also work on the lanes after them in their last strip. */
 public interface PoseKernel {

@@ -1,5 +1,7 @@
 package dev.sinew.core.internal.kernel;
 
+import dev.sinew.core.support.KernelChoice;
+
 /** The hot loop of skinning. Every implementation gives the same bits. */
 public interface SkinKernel {
     /** The plain kernel. */

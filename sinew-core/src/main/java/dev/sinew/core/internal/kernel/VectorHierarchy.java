@@ -6,8 +6,8 @@ import static dev.sinew.core.internal.kernel.Layout.SCALE;
 import static dev.sinew.core.internal.kernel.Layout.TRANSLATION;
 import static dev.sinew.core.internal.kernel.Terms.ROW;
 import static dev.sinew.core.internal.kernel.Terms.TERMS;
-import static dev.sinew.core.internal.kernel.VectorWidth.FLOATS;
-import static dev.sinew.core.internal.kernel.VectorWidth.LANES;
+import static dev.sinew.core.support.VectorWidth.FLOATS;
+import static dev.sinew.core.support.VectorWidth.LANES;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;

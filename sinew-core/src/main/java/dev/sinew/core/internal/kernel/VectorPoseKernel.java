@@ -3,8 +3,8 @@ package dev.sinew.core.internal.kernel;
 import static dev.sinew.core.internal.kernel.Layout.BLOCK;
 import static dev.sinew.core.internal.kernel.Layout.GROUP;
 import static dev.sinew.core.internal.kernel.Layout.TRANSLATION;
-import static dev.sinew.core.internal.kernel.VectorWidth.FLOATS;
-import static dev.sinew.core.internal.kernel.VectorWidth.LANES;
+import static dev.sinew.core.support.VectorWidth.FLOATS;
+import static dev.sinew.core.support.VectorWidth.LANES;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;

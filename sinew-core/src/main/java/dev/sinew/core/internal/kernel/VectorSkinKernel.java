@@ -4,8 +4,8 @@ import static dev.sinew.core.internal.kernel.Layout.GROUP;
 import static dev.sinew.core.internal.kernel.SkinnedVertices.CHUNK;
 import static dev.sinew.core.internal.kernel.SkinnedVertices.PACKET;
 import static dev.sinew.core.internal.kernel.SkinnedVertices.RESULTS;
-import static dev.sinew.core.internal.kernel.VectorWidth.FLOATS;
-import static dev.sinew.core.internal.kernel.VectorWidth.LANES;
+import static dev.sinew.core.support.VectorWidth.FLOATS;
+import static dev.sinew.core.support.VectorWidth.LANES;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.support.KernelChoice;
 import dev.sinew.core.testing.Rigs;
 import java.util.ArrayList;
 import java.util.BitSet;

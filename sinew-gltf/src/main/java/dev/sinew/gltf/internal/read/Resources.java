@@ -1,7 +1,7 @@
 package dev.sinew.gltf.internal.read;
 
 import dev.sinew.core.BadInputException;
-import dev.sinew.core.internal.io.InputFiles;
+import dev.sinew.core.support.InputFiles;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;

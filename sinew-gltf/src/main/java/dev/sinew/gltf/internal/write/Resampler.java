@@ -1,7 +1,7 @@
 package dev.sinew.gltf.internal.write;
 
 import dev.sinew.core.clip.Curve;
-import dev.sinew.core.internal.Quaternions;
+import dev.sinew.core.support.Quaternions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

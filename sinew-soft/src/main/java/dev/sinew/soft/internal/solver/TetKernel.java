@@ -1,6 +1,6 @@
 package dev.sinew.soft.internal.solver;
 
-import dev.sinew.core.internal.kernel.KernelChoice;
+import dev.sinew.core.support.KernelChoice;
 
 /**
  * Projects block Neo-Hookean constraints (Ton-That, Kry and Andrews 2022) once.

@@ -2,7 +2,7 @@ package dev.sinew.soft.internal.solver;
 
 import static jdk.incubator.vector.FloatVector.fromArray;
 
-import dev.sinew.core.internal.kernel.VectorWidth;
+import dev.sinew.core.support.VectorWidth;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorShuffle;

@@ -1,6 +1,6 @@
 package dev.sinew.viewer.internal.figure;
 
-import dev.sinew.core.internal.io.InputFiles;
+import dev.sinew.core.support.InputFiles;
 import dev.sinew.m2.format.M2Texture;
 import dev.sinew.m2.model.M2Model;
 import dev.sinew.m2.model.TextureSlot;

@@ -1,4 +1,4 @@
-package dev.sinew.core.internal;
+package dev.sinew.core.support;
 
 /** Quaternions as x, y, z, w in float arrays, in arithmetic that no JVM flag or JOML option changes. */
 public final class Quaternions {

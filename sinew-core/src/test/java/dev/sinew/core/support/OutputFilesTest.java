@@ -1,4 +1,4 @@
-package dev.sinew.core.internal.io;
+package dev.sinew.core.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package dev.sinew.core.internal.kernel;
+package dev.sinew.core.support;
 
 import java.util.Optional;
 

@@ -1,4 +1,4 @@
-package dev.sinew.core.internal.io;
+package dev.sinew.core.support;
 
 import dev.sinew.core.BadInputException;
 import java.io.BufferedOutputStream;

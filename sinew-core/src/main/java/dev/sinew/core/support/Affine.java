@@ -1,4 +1,4 @@
-package dev.sinew.core.internal;
+package dev.sinew.core.support;
 
 /** An immutable affine map in doubles, for set-up code; see {@link Vec}. */
 public final class Affine {

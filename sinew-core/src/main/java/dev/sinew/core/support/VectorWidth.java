@@ -1,4 +1,4 @@
-package dev.sinew.core.internal.kernel;
+package dev.sinew.core.support;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
@@ -11,7 +11,7 @@ public final class VectorWidth {
     public static final VectorSpecies<Float> FLOATS =
             ASKED >= 16 ? FloatVector.SPECIES_512 : ASKED >= 8 ? FloatVector.SPECIES_256 : FloatVector.SPECIES_128;
 
-    static final int LANES = FLOATS.length();
+    public static final int LANES = FLOATS.length();
 
     private VectorWidth() {}
 }

@@ -1,4 +1,4 @@
-package dev.sinew.core.internal;
+package dev.sinew.core.support;
 
 /** Argument checks whose messages name the offending value. */
 public final class Require {

@@ -1,4 +1,4 @@
-package dev.sinew.core.internal;
+package dev.sinew.core.support;
 
 /** A mutable rotation in doubles; see {@link Vec}. */
 public final class Quat {

@@ -1,4 +1,4 @@
-package dev.sinew.core.internal;
+package dev.sinew.core.support;
 
 import org.joml.Vector3fc;
 
