@@ -23,6 +23,7 @@
     <module>sinew-rewind</module>
     <module>sinew-soft</module>
     <module>sinew-character</module>
+    <module>sinew-match</module>
     <module>sinew-jme</module>
     <module>sinew-arena</module>
     <module>sinew-viewer</module>
@@ -75,6 +76,11 @@
       <dependency>
         <groupId>dev.sinew</groupId>
         <artifactId>sinew-jme</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sinew</groupId>
+        <artifactId>sinew-match</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>sinew-arena</artifactId>
-  <description>The reference match: server, client, bots and links.</description>
+  <description>The reference match over QUIC.</description>
 
   <properties>
     <module.name>dev.sinew.arena</module.name>
@@ -28,6 +28,10 @@
     <dependency>
       <groupId>dev.sinew</groupId>
       <artifactId>sinew-character</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-match</artifactId>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -42,7 +42,7 @@
     </dependency>
     <dependency>
       <groupId>dev.sinew</groupId>
-      <artifactId>sinew-arena</artifactId>
+      <artifactId>sinew-match</artifactId>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -6,6 +6,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class LayeringTest {
@@ -14,6 +15,7 @@ class LayeringTest {
             List.of("core"),
             List.of("gltf", "m2", "rewind", "soft"),
             List.of("character", "jme"),
+            List.of("match"),
             List.of("arena"),
             List.of("viewer"),
             List.of("cli", "bench"));
@@ -32,6 +34,10 @@ class LayeringTest {
                         .flatMap(List::stream)
                         .filter(other -> !other.equals(module))
                         .map(other -> "dev.sinew." + other + "..")
+                        // sinew-match holds dev.sinew.arena.match, the name under which it was released.
+                        .flatMap(other -> module.equals("match") && other.contains("arena")
+                                ? Stream.of("dev.sinew.arena.quic..", "dev.sinew.arena.load..")
+                                : Stream.of(other))
                         .toArray(String[]::new);
                 noClasses()
                         .that()

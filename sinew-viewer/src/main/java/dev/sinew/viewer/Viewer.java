@@ -12,7 +12,7 @@ import dev.sinew.viewer.internal.character.CharacterScene;
 import dev.sinew.viewer.internal.figure.M2Look;
 import dev.sinew.viewer.internal.figure.Subject;
 import dev.sinew.viewer.internal.match.LiveMatch;
-import dev.sinew.viewer.internal.match.MatchLog;
+import dev.sinew.viewer.internal.match.LoggedMatch;
 import dev.sinew.viewer.internal.soft.SoftScene;
 import dev.sinew.viewer.internal.soft.Specimen;
 import dev.sinew.viewer.internal.wire.Scene;
@@ -125,7 +125,7 @@ public final class Viewer implements AutoCloseable {
             Specimen body = specimen;
             Map<String, Supplier<Scene>> views = Map.of(
                     "character", () -> new CharacterScene(subject),
-                    "match", log == null ? () -> new LiveMatch(subject) : new MatchLog(log, subject)::open,
+                    "match", log == null ? () -> new LiveMatch(subject) : new LoggedMatch(log, subject)::open,
                     "soft", () -> new SoftScene(body == null ? Specimen.sample() : body));
             return new Viewer(new Server(port, views), body != null ? "#soft" : log != null ? "#match" : "");
         }

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sinew.arena.internal.log.ShotRecord;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.model.Model;
+import dev.sinew.match.log.ShotRecord;
 import dev.sinew.viewer.internal.figure.Subject;
 import dev.sinew.viewer.internal.match.LiveMatch;
-import dev.sinew.viewer.internal.match.MatchLog;
+import dev.sinew.viewer.internal.match.LoggedMatch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -73,7 +73,7 @@ class MatchSceneTest {
     void logShowsEveryShotWithItsRecordedVerdict(@TempDir Path folder) throws IOException {
         Path file = folder.resolve("shots.jsonl");
         List<ShotRecord> logged = Samples.writeLog(file);
-        try (FakePage page = new FakePage(new MatchLog(file, Samples.SUBJECT)::open)) {
+        try (FakePage page = new FakePage(new LoggedMatch(file, Samples.SUBJECT)::open)) {
             assertThat(page.shots)
                     .extracting(row -> row.path("outcome").asText())
                     .isEqualTo(logged.stream().map(ShotRecord::outcome).toList());
@@ -88,12 +88,12 @@ class MatchSceneTest {
     @Test
     void logThatIsEmptyOrOfAnotherCharacterIsRefused(@TempDir Path folder) throws IOException {
         Path file = Files.createFile(folder.resolve("shots.jsonl"));
-        assertThatThrownBy(() -> new MatchLog(file, Samples.SUBJECT))
+        assertThatThrownBy(() -> new LoggedMatch(file, Samples.SUBJECT))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("holds no shots");
         String fingerprint = Samples.writeLog(file).get(0).character();
         Files.writeString(file, Files.readString(file).replace(fingerprint, "0".repeat(64)));
-        assertThatThrownBy(() -> new MatchLog(file, Samples.SUBJECT))
+        assertThatThrownBy(() -> new LoggedMatch(file, Samples.SUBJECT))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("sinew view MODEL --log");
     }
@@ -103,7 +103,7 @@ class MatchSceneTest {
         Path file = folder.resolve("shots.jsonl");
         Samples.writeLog(file);
         Files.writeString(file, Files.readString(file).replace("\"tickRate\":64", "\"tickRate\":0"));
-        assertThatThrownBy(() -> new MatchLog(file, Samples.SUBJECT))
+        assertThatThrownBy(() -> new LoggedMatch(file, Samples.SUBJECT))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("shots.jsonl");
     }

@@ -1,10 +1,5 @@
 package dev.sinew.viewer;
 
-import dev.sinew.arena.internal.bots.Cheat;
-import dev.sinew.arena.internal.log.ShotLog;
-import dev.sinew.arena.internal.log.ShotRecord;
-import dev.sinew.arena.internal.sim.Arena;
-import dev.sinew.arena.internal.sim.Conditions;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.core.BadInputException;
@@ -13,6 +8,11 @@ import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.clip.ClipSource;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.sample.Mannequin;
+import dev.sinew.match.bots.Cheat;
+import dev.sinew.match.log.ShotLog;
+import dev.sinew.match.log.ShotRecord;
+import dev.sinew.match.sim.Arena;
+import dev.sinew.match.sim.Conditions;
 import dev.sinew.viewer.internal.figure.Subject;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,9 +1,5 @@
 package dev.sinew.fuzz;
 
-import dev.sinew.arena.internal.bots.Bot;
-import dev.sinew.arena.internal.bots.Cheat;
-import dev.sinew.arena.internal.log.ShotLog;
-import dev.sinew.arena.internal.log.ShotRecord;
 import dev.sinew.arena.match.Input;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.Link;
@@ -20,6 +16,10 @@ import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.clip.ClipSource;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.sample.Mannequin;
+import dev.sinew.match.bots.Bot;
+import dev.sinew.match.bots.Cheat;
+import dev.sinew.match.log.ShotLog;
+import dev.sinew.match.log.ShotRecord;
 import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.PosedBody;

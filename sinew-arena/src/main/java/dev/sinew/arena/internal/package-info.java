@@ -1,4 +1,4 @@
-/** What the commands share with the arena. It is not API. */
+/** What the QUIC server, its client and the load test share. It is not API. */
 @NullMarked
 package dev.sinew.arena.internal;
 

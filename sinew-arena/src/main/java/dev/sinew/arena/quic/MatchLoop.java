@@ -1,10 +1,10 @@
 package dev.sinew.arena.quic;
 
-import dev.sinew.arena.internal.log.ShotRecord;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchServer;
 import dev.sinew.arena.match.Seat;
 import dev.sinew.arena.quic.Goodbye.Reason;
+import dev.sinew.match.log.ShotRecord;
 import io.netty.channel.EventLoop;
 import java.time.Duration;
 import java.util.ArrayList;

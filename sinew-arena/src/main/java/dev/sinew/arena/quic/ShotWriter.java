@@ -1,8 +1,8 @@
 package dev.sinew.arena.quic;
 
-import dev.sinew.arena.internal.log.ShotLog;
-import dev.sinew.arena.internal.log.ShotRecord;
 import dev.sinew.core.BadInputException;
+import dev.sinew.match.log.ShotLog;
+import dev.sinew.match.log.ShotRecord;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

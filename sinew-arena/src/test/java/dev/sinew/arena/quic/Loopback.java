@@ -2,14 +2,13 @@ package dev.sinew.arena.quic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sinew.arena.internal.QuietLibraries;
-import dev.sinew.arena.internal.load.UdpRelay;
-import dev.sinew.arena.internal.sim.Conditions;
+import dev.sinew.arena.load.UdpRelay;
 import dev.sinew.arena.match.MatchClient;
 import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.character.Draft;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.core.sample.Mannequin;
+import dev.sinew.match.sim.Conditions;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;

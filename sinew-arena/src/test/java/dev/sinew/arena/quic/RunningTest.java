@@ -17,14 +17,14 @@ import static dev.sinew.arena.quic.Loopback.through;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sinew.arena.internal.load.Squad;
-import dev.sinew.arena.internal.load.UdpRelay;
-import dev.sinew.arena.internal.log.ShotLog;
-import dev.sinew.arena.internal.log.ShotRecord;
+import dev.sinew.arena.load.Squad;
+import dev.sinew.arena.load.UdpRelay;
 import dev.sinew.arena.match.Input;
 import dev.sinew.arena.match.MatchClient;
 import dev.sinew.arena.quic.Goodbye.Reason;
 import dev.sinew.core.BadInputException;
+import dev.sinew.match.log.ShotLog;
+import dev.sinew.match.log.ShotRecord;
 import io.netty.buffer.ByteBuf;
 import io.netty.util.NetUtil;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.sinew.bench.net;
 
-import dev.sinew.arena.internal.QuietLibraries;
-import dev.sinew.arena.internal.load.Squad;
+import dev.sinew.arena.load.Squad;
 import dev.sinew.arena.quic.JoinOptions;
+import dev.sinew.arena.quic.QuietLibraries;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.rewind.hitbox.PosedBody;
 import java.io.IOException;

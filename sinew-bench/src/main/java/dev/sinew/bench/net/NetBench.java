@@ -1,13 +1,13 @@
 package dev.sinew.bench.net;
 
-import dev.sinew.arena.internal.QuietLibraries;
-import dev.sinew.arena.internal.load.Squad;
-import dev.sinew.arena.internal.load.UdpRelay;
-import dev.sinew.arena.internal.sim.Conditions;
+import dev.sinew.arena.load.Squad;
+import dev.sinew.arena.load.UdpRelay;
 import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.arena.quic.QuicServer;
+import dev.sinew.arena.quic.QuietLibraries;
 import dev.sinew.arena.quic.ServerOptions;
 import dev.sinew.arena.quic.Timings;
+import dev.sinew.match.sim.Conditions;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

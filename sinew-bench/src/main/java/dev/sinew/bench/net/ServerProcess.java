@@ -1,8 +1,8 @@
 package dev.sinew.bench.net;
 
-import dev.sinew.arena.internal.QuietLibraries;
 import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.arena.quic.QuicServer;
+import dev.sinew.arena.quic.QuietLibraries;
 import dev.sinew.arena.quic.ServerOptions;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.rewind.hitbox.PosedBody;

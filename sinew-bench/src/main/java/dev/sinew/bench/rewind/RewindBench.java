@@ -1,16 +1,16 @@
 package dev.sinew.bench.rewind;
 
 import com.sun.management.ThreadMXBean;
-import dev.sinew.arena.internal.bots.Cheat;
-import dev.sinew.arena.internal.sim.Arena;
-import dev.sinew.arena.internal.sim.Conditions;
-import dev.sinew.arena.internal.sim.Report;
 import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.character.Draft;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.core.pose.Poser;
 import dev.sinew.core.sample.Mannequin;
 import dev.sinew.gltf.Gltf;
+import dev.sinew.match.bots.Cheat;
+import dev.sinew.match.sim.Arena;
+import dev.sinew.match.sim.Conditions;
+import dev.sinew.match.sim.Report;
 import dev.sinew.rewind.history.History;
 import dev.sinew.rewind.history.Rewinder;
 import dev.sinew.rewind.history.Walls;

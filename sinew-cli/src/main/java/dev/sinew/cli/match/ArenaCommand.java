@@ -1,11 +1,5 @@
 package dev.sinew.cli.match;
 
-import dev.sinew.arena.internal.bots.Cheat;
-import dev.sinew.arena.internal.log.ShotLog;
-import dev.sinew.arena.internal.log.ShotRecord;
-import dev.sinew.arena.internal.sim.Arena;
-import dev.sinew.arena.internal.sim.Conditions;
-import dev.sinew.arena.internal.sim.Report;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.character.GameCharacter;
@@ -15,6 +9,12 @@ import dev.sinew.cli.common.Output;
 import dev.sinew.cli.common.Progress;
 import dev.sinew.cli.common.Table;
 import dev.sinew.core.support.OutputFiles;
+import dev.sinew.match.bots.Cheat;
+import dev.sinew.match.log.ShotLog;
+import dev.sinew.match.log.ShotRecord;
+import dev.sinew.match.sim.Arena;
+import dev.sinew.match.sim.Conditions;
+import dev.sinew.match.sim.Report;
 import dev.sinew.rewind.referee.Refusal;
 import java.io.IOException;
 import java.io.OutputStream;

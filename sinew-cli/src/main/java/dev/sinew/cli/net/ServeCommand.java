@@ -1,9 +1,9 @@
 package dev.sinew.cli.net;
 
-import dev.sinew.arena.internal.QuietLibraries;
 import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.arena.quic.Identity;
 import dev.sinew.arena.quic.QuicServer;
+import dev.sinew.arena.quic.QuietLibraries;
 import dev.sinew.arena.quic.ServerOptions;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.cli.common.Kernels;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.sinew.arena.internal.log.ShotLog;
-import dev.sinew.arena.internal.log.ShotRecord;
 import dev.sinew.cli.Run;
 import dev.sinew.cli.Sinew;
+import dev.sinew.match.log.ShotLog;
+import dev.sinew.match.log.ShotRecord;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Proxy;

@@ -117,8 +117,8 @@ public final class Animator {
         long pulled = triggers;
         triggers = 0;
         atRest = true;
-        Track track = base.current();
-        Exit exit = Exit.firstOpen(graph.exits[track.motion.index], parameters, pulled, track.finished);
+        Playhead playhead = base.current();
+        Exit exit = Exit.firstOpen(graph.exits[playhead.motion.index], parameters, pulled, playhead.finished);
         if (exit != null) {
             atRest = false;
             Transition taken = exit.transition;

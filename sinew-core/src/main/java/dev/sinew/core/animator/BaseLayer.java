@@ -10,26 +10,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * The states that are fading in or out, and their share of the four base slots.
  *
- * <p>The current track's weight rises at a steady rate and the others shrink in proportion, so a
+ * <p>The current playhead's weight rises at a steady rate and the others shrink in proportion, so a
  * transition in the middle of another starts from exactly the blend that was showing.
  */
 final class BaseLayer {
-    private static final int TRACKS = 4;
+    private static final int PLAYHEADS = 4;
     private static final int FREE = -1;
-    static final int SAVED_SIZE = TRACKS * Track.SAVED_SIZE + 1 + 4 + OVERLAY;
+    static final int SAVED_SIZE = PLAYHEADS * Playhead.SAVED_SIZE + 1 + 4 + OVERLAY;
 
-    private final Track[] tracks = new Track[TRACKS];
+    private final Playhead[] playheads = new Playhead[PLAYHEADS];
     private int current;
 
-    /** A bit for each track that has weight. The current track always counts. */
+    /** A bit for each playhead that has weight. The current playhead always counts. */
     private int playing = 1;
 
     private float risePerTick = 1;
 
-    /** Whether one track played alone when the slots were last filled. */
+    /** Whether one playhead played alone when the slots were last filled. */
     private boolean settled;
 
-    /** The voice in each slot, as {@code track * MAX_POINTS + point}, or FREE. */
+    /** The voice in each slot, as {@code playhead * MAX_POINTS + point}, or FREE. */
     private final int[] slotVoices = {FREE, FREE, FREE, FREE};
 
     // The heaviest voices of this step.
@@ -38,54 +38,54 @@ final class BaseLayer {
     private int voiceCount;
 
     BaseLayer(Motion initial) {
-        Arrays.setAll(tracks, unused -> new Track(initial));
-        tracks[0].start(initial, 0);
-        tracks[0].weight = 1;
+        Arrays.setAll(playheads, unused -> new Playhead(initial));
+        playheads[0].start(initial, 0);
+        playheads[0].weight = 1;
     }
 
-    Track current() {
-        return tracks[current];
+    Playhead current() {
+        return playheads[current];
     }
 
     void enter(Motion motion, float fadeTicks, boolean keepPhase) {
         risePerTick = 1 / Math.max(1, fadeTicks);
         int lightest = -1;
-        for (int t = 0; t < TRACKS; t++) {
-            if (t != current && tracks[t].weight > 0 && tracks[t].motion == motion && motion.looping) {
+        for (int t = 0; t < PLAYHEADS; t++) {
+            if (t != current && playheads[t].weight > 0 && playheads[t].motion == motion && motion.looping) {
                 // A loop that is still fading out comes back at its own phase, in its own slots.
                 current = t;
-                tracks[t].finished = false;
+                playheads[t].finished = false;
                 return;
             }
-            if (t != current && (lightest < 0 || tracks[t].weight < tracks[lightest].weight)) {
+            if (t != current && (lightest < 0 || playheads[t].weight < playheads[lightest].weight)) {
                 lightest = t;
             }
         }
-        tracks[lightest].start(motion, keepPhase ? current().phase : 0);
+        playheads[lightest].start(motion, keepPhase ? current().phase : 0);
         current = lightest;
         playing |= 1 << current;
     }
 
     void advance(float[] parameters, double tickSeconds, Animator.@Nullable Listener listener) {
-        Track lead = current();
+        Playhead lead = current();
         lead.advance(parameters, tickSeconds, listener);
         if (playing == 1 << current) {
             lead.weight = 1;
             return;
         }
         float others = 0;
-        for (Track track : tracks) {
-            others += track == lead ? 0 : track.weight;
+        for (Playhead playhead : playheads) {
+            others += playhead == lead ? 0 : playhead.weight;
         }
         float risen = lead.weight + risePerTick;
         lead.weight = risen > 0.9999f || others == 0 ? 1 : risen;
-        for (int t = 0; t < TRACKS; t++) {
-            Track track = tracks[t];
-            if (t != current && track.weight > 0) {
-                track.weight = track.weight / others * (1 - lead.weight);
-                track.advance(parameters, tickSeconds, null);
+        for (int t = 0; t < PLAYHEADS; t++) {
+            Playhead playhead = playheads[t];
+            if (t != current && playhead.weight > 0) {
+                playhead.weight = playhead.weight / others * (1 - lead.weight);
+                playhead.advance(parameters, tickSeconds, null);
             }
-            if (t != current && track.weight == 0) {
+            if (t != current && playhead.weight == 0) {
                 playing &= ~(1 << t);
             }
         }
@@ -93,7 +93,7 @@ final class BaseLayer {
 
     /** Updates the snapshot that this wrote last. */
     void write(PackedSnapshot dest) {
-        Track lead = current();
+        Playhead lead = current();
         boolean alone = playing == 1 << current;
         if (alone && settled && !lead.remixed) {
             // Most ticks only move the time on.
@@ -145,9 +145,9 @@ final class BaseLayer {
             sum += weights[indexOf(voice)];
             int steps = (int) (sum * toSteps + 0.5f) - given;
             given += steps;
-            Track track = tracks[voice / BlendSpace.MAX_POINTS];
+            Playhead playhead = playheads[voice / BlendSpace.MAX_POINTS];
             int point = voice % BlendSpace.MAX_POINTS;
-            dest.set(slot, track.motion.clips[point], track.timeRatio(point), steps * (1f / 255));
+            dest.set(slot, playhead.motion.clips[point], playhead.timeRatio(point), steps * (1f / 255));
         }
     }
 
@@ -156,11 +156,11 @@ final class BaseLayer {
         voiceCount = 0;
         for (int left = playing; left != 0; left &= left - 1) {
             int t = Integer.numberOfTrailingZeros(left);
-            Track track = tracks[t];
-            for (int v = 0; v < Track.VOICES; v++) {
-                float weight = track.weight * track.share(v);
+            Playhead playhead = playheads[t];
+            for (int v = 0; v < Playhead.VOICES; v++) {
+                float weight = playhead.weight * playhead.share(v);
                 if (weight > 0) {
-                    offer(t * BlendSpace.MAX_POINTS + track.point(v), weight);
+                    offer(t * BlendSpace.MAX_POINTS + playhead.point(v), weight);
                 }
             }
         }
@@ -193,8 +193,8 @@ final class BaseLayer {
     }
 
     void save(ByteBuffer dest) {
-        for (Track track : tracks) {
-            track.save(dest);
+        for (Playhead playhead : playheads) {
+            playhead.save(dest);
         }
         dest.put((byte) current).putFloat(risePerTick);
         for (int voice : slotVoices) {
@@ -205,11 +205,11 @@ final class BaseLayer {
     void restore(ByteBuffer source, Motion[] motions) {
         settled = false;
         playing = 0;
-        for (int t = 0; t < TRACKS; t++) {
-            tracks[t].restore(source, motions);
-            playing |= tracks[t].weight > 0 ? 1 << t : 0;
+        for (int t = 0; t < PLAYHEADS; t++) {
+            playheads[t].restore(source, motions);
+            playing |= playheads[t].weight > 0 ? 1 << t : 0;
         }
-        current = Animator.checkSaved(source.get(), 0, TRACKS - 1);
+        current = Animator.checkSaved(source.get(), 0, PLAYHEADS - 1);
         playing |= 1 << current;
         risePerTick = source.getFloat();
         Animator.checkSaved(risePerTick >= 0 && risePerTick <= 1);

@@ -36,19 +36,19 @@ final class BlendSpace {
         triangles = found.toArray(int[][]::new);
     }
 
-    /** Gives the track its three points and their shares, which sum to 1. */
-    void weigh(double px, double py, Track track) {
+    /** Gives the playhead its three points and their shares, which sum to 1. */
+    void weigh(double px, double py, Playhead playhead) {
         for (int[] t : triangles) {
             double area = side(t[0], t[1], x[t[2]], y[t[2]]);
             double a = side(t[1], t[2], px, py) / area;
             double b = side(t[2], t[0], px, py) / area;
             double c = side(t[0], t[1], px, py) / area;
             if (a >= 0 && b >= 0 && c >= 0) {
-                track.mix(t[0], (float) a, t[1], (float) b, t[2], (float) c);
+                playhead.mix(t[0], (float) a, t[1], (float) b, t[2], (float) c);
                 return;
             }
         }
-        track.mix(0, 1, 0, 0, 0, 0);
+        playhead.mix(0, 1, 0, 0, 0, 0);
         double nearest = Double.POSITIVE_INFINITY;
         for (int[] edge : edges) {
             int a = edge[0];
@@ -58,7 +58,7 @@ final class BlendSpace {
             double dy = y[a] + (y[b] - y[a]) * along - py;
             if (dx * dx + dy * dy < nearest) {
                 nearest = dx * dx + dy * dy;
-                track.mix(a, (float) (1 - along), b, (float) along, 0, 0);
+                playhead.mix(a, (float) (1 - along), b, (float) along, 0, 0);
             }
         }
     }

@@ -20,9 +20,9 @@ public final class History {
 
     private final int capacity;
     private final int tickRate;
-    private final Frame[] frames;
-    private Frame current;
-    private Frame previous;
+    private final TickStates[] ticks;
+    private TickStates current;
+    private TickStates previous;
     private long oldest;
     private long latest = -1;
 
@@ -48,10 +48,10 @@ public final class History {
         }
         this.capacity = capacity;
         this.tickRate = tickRate;
-        frames = new Frame[(int) Math.ceil(seconds * tickRate) + 1];
-        Arrays.setAll(frames, unused -> new Frame(capacity));
-        current = frames[0];
-        previous = frames[1];
+        ticks = new TickStates[(int) Math.ceil(seconds * tickRate) + 1];
+        Arrays.setAll(ticks, unused -> new TickStates(capacity));
+        current = ticks[0];
+        previous = ticks[1];
     }
 
     /** The number of character ids. */
@@ -79,10 +79,10 @@ public final class History {
         if (tick < 0 || (latest >= 0 && tick != latest + 1)) {
             throw new IllegalArgumentException("tick " + tick + " cannot follow tick " + latest);
         }
-        oldest = latest < 0 ? tick : Math.max(oldest, tick - frames.length + 1);
+        oldest = latest < 0 ? tick : Math.max(oldest, tick - ticks.length + 1);
         latest = tick;
-        previous = frames[Math.floorMod(tick - 1, frames.length)];
-        current = frames[Math.floorMod(tick, frames.length)];
+        previous = ticks[Math.floorMod(tick - 1, ticks.length)];
+        current = ticks[Math.floorMod(tick, ticks.length)];
         current.clear();
     }
 
@@ -104,38 +104,38 @@ public final class History {
 
     /** Whether a character was recorded at a tick that is still held. */
     public boolean has(int character, long tick) {
-        return frameWith(character, tick) != null;
+        return statesWith(character, tick) != null;
     }
 
     /** Copies a recorded state to {@code dest}. Returns false, and leaves it, if there is none. */
     public boolean read(int character, long tick, CharacterState dest) {
-        Frame frame = frameWith(character, tick);
-        if (frame != null) {
-            frame.rows.get(character, dest);
+        TickStates states = statesWith(character, tick);
+        if (states != null) {
+            states.rows.get(character, dest);
         }
-        return frame != null;
+        return states != null;
     }
 
     /** A recorded state as a new object, or null if there is none. */
     public @Nullable CharacterState state(int character, long tick) {
-        Frame frame = frameWith(character, tick);
-        return frame == null ? null : frame.rows.get(character, new CharacterState(frame.rows.bodies[character]));
+        TickStates states = statesWith(character, tick);
+        return states == null ? null : states.rows.get(character, new CharacterState(states.rows.bodies[character]));
     }
 
     /** A character's {@link CharacterState#life} at a tick, or -1 if it was absent. */
     public int life(int character, long tick) {
-        Frame frame = frameWith(character, tick);
-        return frame == null ? -1 : frame.rows.counts(character) & 0xFF;
+        TickStates states = statesWith(character, tick);
+        return states == null ? -1 : states.rows.counts(character) & 0xFF;
     }
 
     @Nullable
-    Frame frame(long tick) {
-        return tick < oldest || tick > latest ? null : frames[(int) (tick % frames.length)];
+    TickStates statesAt(long tick) {
+        return tick < oldest || tick > latest ? null : ticks[(int) (tick % ticks.length)];
     }
 
     @Nullable
-    Frame frameWith(int character, long tick) {
-        Frame frame = frame(tick);
-        return frame != null && frame.has(character) ? frame : null;
+    TickStates statesWith(int character, long tick) {
+        TickStates states = statesAt(tick);
+        return states != null && states.has(character) ? states : null;
     }
 }

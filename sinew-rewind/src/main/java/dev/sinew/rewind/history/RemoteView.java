@@ -49,7 +49,7 @@ public final class RemoteView {
     private final @Nullable Received[] characters;
     private final int tickRate;
     private final int maxGap;
-    private final Workbench.Shelf shelf = new Workbench.Shelf();
+    private final BodyTracer.Cache tracers = new BodyTracer.Cache();
 
     // The pair that load() used last.
     private long from;
@@ -94,11 +94,11 @@ public final class RemoteView {
      * in which case the character is out of view.
      */
     public boolean sample(int character, double viewTick, CharacterState dest) {
-        Workbench bench = load(character, viewTick);
-        if (bench != null) {
-            dest.set(bench.state);
+        BodyTracer tracer = load(character, viewTick);
+        if (tracer != null) {
+            dest.set(tracer.state);
         }
-        return bench != null;
+        return tracer != null;
     }
 
     /**
@@ -112,16 +112,16 @@ public final class RemoteView {
         double limit = Math.min(ray.length(), walls.distance(ray, viewTick));
         Contact best = null;
         for (int id = 0; id < characters.length; id++) {
-            Workbench bench = id == viewer ? null : load(id, viewTick);
-            double near = bench == null ? Double.NaN : bench.distanceToBounds(ray, NAMING_MARGIN);
-            if (bench == null || near > limit) {
+            BodyTracer tracer = id == viewer ? null : load(id, viewTick);
+            double near = tracer == null ? Double.NaN : tracer.distanceToBounds(ray, NAMING_MARGIN);
+            if (tracer == null || near > limit) {
                 continue;
             }
             if (from != Math.floor(viewTick) || (to != from + 1 && from != viewTick)) {
                 named.add(new Named(new TickPair(id, from, to), near));
             }
-            if (bench.distanceToBounds(ray, 0) <= limit) {
-                best = bench.trace(id, ray, viewTick / tickRate, limit, best);
+            if (tracer.distanceToBounds(ray, 0) <= limit) {
+                best = tracer.trace(id, ray, viewTick / tickRate, limit, best);
                 limit = best == null ? limit : best.distance();
             }
         }
@@ -136,7 +136,7 @@ public final class RemoteView {
                         .toList());
     }
 
-    private @Nullable Workbench load(int character, double viewTick) {
+    private @Nullable BodyTracer load(int character, double viewTick) {
         if (!(Math.abs(viewTick) < 0x1p52)) {
             throw new IllegalArgumentException("a view time cannot be " + viewTick);
         }
@@ -160,7 +160,7 @@ public final class RemoteView {
             to = from;
         }
         double fraction = TickPair.fraction(from, to, viewTick);
-        return shelf.between(received.rows, row(from), received.rows, row(to), fraction);
+        return tracers.between(received.rows, row(from), received.rows, row(to), fraction);
     }
 
     private static int row(long tick) {

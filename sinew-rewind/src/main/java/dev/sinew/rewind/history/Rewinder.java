@@ -26,14 +26,14 @@ public final class Rewinder {
 
     private final History history;
     private final Walls walls;
-    private final Workbench.Shelf shelf = new Workbench.Shelf();
+    private final BodyTracer.Cache tracers = new BodyTracer.Cache();
     private final IntConsumer consider = this::consider;
 
     // The query in hand.
     private View view = View.at(0);
     private Ray ray = new Ray(Point.ZERO, new Point(0, 0, 1), 0);
-    private @Nullable Frame before;
-    private @Nullable Frame after;
+    private @Nullable TickStates before;
+    private @Nullable TickStates after;
     private double fraction;
     private double legStart;
     private double legEnd;
@@ -67,10 +67,10 @@ public final class Rewinder {
                     break;
                 }
                 int id = (int) candidates[i];
-                Workbench bench = load(id, view);
-                if (bench != null) {
+                BodyTracer tracer = load(id, view);
+                if (tracer != null) {
                     posed++;
-                    best = bench.trace(id, ray, view.tick() / history.tickRate(), limit, best);
+                    best = tracer.trace(id, ray, view.tick() / history.tickRate(), limit, best);
                     limit = best == null ? limit : best.distance();
                 }
             }
@@ -85,15 +85,15 @@ public final class Rewinder {
         List<Contact> contacts = new ArrayList<>();
         for (int i = 0; i < candidateCount; i++) {
             int id = (int) candidates[i];
-            Workbench bench = load(id, view);
-            if (bench == null) {
+            BodyTracer tracer = load(id, view);
+            if (tracer == null) {
                 continue;
             }
             posed++;
-            PosedBody body = bench.posed.pose(bench.state, view.tick() / history.tickRate());
+            PosedBody body = tracer.posed.pose(tracer.state, view.tick() / history.tickRate());
             for (int hitbox = 0; hitbox < body.body().hitboxes().size(); hitbox++) {
                 if (body.overlaps(hitbox, centre, radius)) {
-                    contacts.add(new Contact(id, bench.state.life(), body.body(), hitbox, 0));
+                    contacts.add(new Contact(id, tracer.state.life(), body.body(), hitbox, 0));
                 }
             }
         }
@@ -103,8 +103,8 @@ public final class Rewinder {
 
     /** A character as a view shows it, as a new object, or null if it was absent. */
     public @Nullable CharacterState state(int character, View view) {
-        Workbench bench = load(character, view);
-        return bench == null ? null : new CharacterState(bench.state.body()).set(bench.state);
+        BodyTracer tracer = load(character, view);
+        return tracer == null ? null : new CharacterState(tracer.state.body()).set(tracer.state);
     }
 
     private void begin(Ray ray, View view) {
@@ -114,8 +114,8 @@ public final class Rewinder {
         this.ray = ray;
         this.view = view;
         long tick = (long) Math.floor(view.tick());
-        before = history.frame(tick);
-        after = history.frame(tick + 1);
+        before = history.statesAt(tick);
+        after = history.statesAt(tick + 1);
         fraction = view.tick() - tick;
     }
 
@@ -130,9 +130,9 @@ public final class Rewinder {
         for (int i = 0; i < view.pairs().size(); i++) {
             TickPair pair = view.pairs().get(i);
             int id = pair.character();
-            Workbench bench = id == view.viewer() ? null : load(id, view);
-            if (bench != null && pair.equals(view.pairOf(id))) {
-                offer(id, bench.distanceToBounds(ray, 0));
+            BodyTracer tracer = id == view.viewer() ? null : load(id, view);
+            if (tracer != null && pair.equals(view.pairOf(id))) {
+                offer(id, tracer.distanceToBounds(ray, 0));
             }
         }
         Arrays.sort(candidates, 0, candidateCount);
@@ -174,25 +174,25 @@ public final class Rewinder {
     }
 
     /** A pair that names a tick without the character is ignored, so that none can hide it. */
-    private @Nullable Workbench load(int id, View view) {
+    private @Nullable BodyTracer load(int id, View view) {
         TickPair pair = view.pairOf(id);
-        Frame from = pair == null ? null : history.frameWith(id, pair.from());
-        Frame to = pair == null ? null : history.frameWith(id, pair.to());
+        TickStates from = pair == null ? null : history.statesWith(id, pair.from());
+        TickStates to = pair == null ? null : history.statesWith(id, pair.to());
         double between = pair == null ? 0 : pair.fraction(view.tick());
         if (from == null || to == null) {
             long tick = (long) Math.floor(view.tick());
-            from = history.frameWith(id, tick);
-            to = history.frameWith(id, tick + 1);
+            from = history.statesWith(id, tick);
+            to = history.statesWith(id, tick + 1);
             between = view.tick() - tick;
         }
         if (from == null) {
             return null;
         }
-        Workbench bench = shelf.between(from.rows, id, (to == null ? from : to).rows, id, between);
+        BodyTracer tracer = tracers.between(from.rows, id, (to == null ? from : to).rows, id, between);
         PackedSnapshot substitute = view.snapshot();
         if (id == view.substitute() && substitute != null) {
-            bench.state.setSnapshot(substitute);
+            tracer.state.setSnapshot(substitute);
         }
-        return bench;
+        return tracer;
     }
 }

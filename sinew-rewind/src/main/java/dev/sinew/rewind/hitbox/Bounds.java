@@ -1,8 +1,6 @@
 package dev.sinew.rewind.hitbox;
 
-import dev.sinew.core.clip.Clip;
-import dev.sinew.core.internal.kernel.Layout;
-import dev.sinew.core.internal.kernel.Ranges;
+import dev.sinew.core.clip.JointRange;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.skeleton.Transform;
@@ -90,10 +88,10 @@ record Bounds(double height, double radius) {
 
     /** About the highest point of the hitboxes at rest, in the model's units. */
     static double restHeight(Skeleton skeleton, List<Hitbox> hitboxes) {
-        Layout layout = Layout.of(skeleton);
+        Matrix4f[] rest = skeleton.restMatrices();
         double top = 0;
         for (Hitbox hitbox : hitboxes) {
-            Affine joint = layout.affine(layout.restPose, hitbox.joint());
+            Affine joint = Affine.of(rest[hitbox.joint()].get(new float[16]), 0);
             Point centre = hitbox.shape().centre();
             double height = joint.point(new Vec(centre.x(), centre.y(), centre.z())).y;
             top = Math.max(top, height + hitbox.shape().reach() * joint.scale());
@@ -104,7 +102,7 @@ record Bounds(double height, double radius) {
     private static Reach[] reaches(AnimSet animations) {
         Skeleton skeleton = animations.skeleton();
         Matrix4f[] rest = skeleton.restMatrices();
-        Layout layout = Layout.of(skeleton);
+        Matrix4f[] followed = followingRest(skeleton);
         Reach world = new Reach(new Vector3f(), 0, 1, new Matrix4f(), true);
         Reach[] reaches = new Reach[rest.length];
         for (int j = 0; j < reaches.length; j++) {
@@ -128,9 +126,7 @@ record Bounds(double height, double radius) {
                     ? new Reach(
                             new Vector3f(),
                             inherited
-                                    * layout.affine(layout.restMatrices, j)
-                                            .origin()
-                                            .length(),
+                                    * followed[j].getTranslation(new Vector3f()).length(),
                             1,
                             null,
                             even)
@@ -138,6 +134,17 @@ record Bounds(double height, double radius) {
             reaches[j] = new Reach(origin.centre, origin.radius + moved, inherited * play.stretch, null, even);
         }
         return reaches;
+    }
+
+    /** The rest matrices, were every joint to follow its parent fully. */
+    private static Matrix4f[] followingRest(Skeleton skeleton) {
+        Matrix4f[] matrices = new Matrix4f[skeleton.jointCount()];
+        for (int j = 0; j < matrices.length; j++) {
+            Joint joint = skeleton.joints().get(j);
+            Matrix4f local = joint.rest().matrix(new Matrix4f());
+            matrices[j] = joint.parent() < 0 ? local : local.mulLocal(matrices[joint.parent()]);
+        }
+        return matrices;
     }
 
     private static Vector3f vector(Point point) {
@@ -176,16 +183,18 @@ record Bounds(double height, double radius) {
             List<AnimSet.Entry> clips = new ArrayList<>(animations.entries());
             animations.globalLoops().forEach(loop -> clips.add(AnimSet.Entry.loop(loop)));
             for (AnimSet.Entry entry : clips) {
-                Clip clip = entry.clip();
-                Ranges.translation(clip, joint, low, high);
+                JointRange range = JointRange.of(entry.clip(), joint);
+                low.set(range.leastTranslation());
+                high.set(range.mostTranslation());
                 least.min(low);
                 most.max(high);
                 if (entry.additive()) {
                     added.max(high.max(rest.translation()).sub(low.min(rest.translation())));
                 }
-                Ranges.scale(clip, joint, low, high);
+                low.set(range.leastScale());
+                high.set(range.mostScale());
                 boolean scales = !low.equals(rest.scale(), 0) || !high.equals(rest.scale(), 0);
-                turns |= scales || Ranges.rotates(clip, joint);
+                turns |= scales || range.rotates();
                 even &= !scales;
                 stretch = Math.max(stretch, Math.max(longest(low), longest(high)));
                 if (entry.additive()) {

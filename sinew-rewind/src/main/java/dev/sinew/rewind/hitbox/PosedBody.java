@@ -6,9 +6,7 @@ import static dev.sinew.rewind.hitbox.Solids.STRIDE;
 
 import dev.sinew.core.pose.Pose;
 import dev.sinew.core.pose.Poser;
-import dev.sinew.core.snapshot.AnimSnapshot;
 import java.util.List;
-import java.util.Random;
 import org.joml.Matrix3d;
 import org.joml.Quaterniond;
 
@@ -21,8 +19,6 @@ import org.joml.Quaterniond;
  * gives its spheres and capsules its largest stretch. One scaled to nothing hides its hitboxes.
  */
 public final class PosedBody {
-    private static final long WARM_UP_NANOS = 3_000_000_000L;
-
     private final Body body;
     private final Poser poser;
     private final Pose pose;
@@ -92,19 +88,7 @@ public final class PosedBody {
      * only when shot at would take minutes to get there by itself.
      */
     public void warmUp() {
-        Random random = new Random(1);
-        CharacterState state = new CharacterState(body);
-        int clips = body.animations().table().size();
-        Ray ray = Ray.through(new Point(1, body.height(), 5), new Point(0, body.height() / 2, 0), 10);
-        for (long start = System.nanoTime(); System.nanoTime() - start < WARM_UP_NANOS; ) {
-            int layers = 1 + random.nextInt(AnimSnapshot.OVERLAY);
-            for (int slot = 0; slot < AnimSnapshot.SLOTS && clips > 0; slot++) {
-                float weight = slot == AnimSnapshot.OVERLAY ? random.nextInt(3) / 2f : slot < layers ? 1f / layers : 0;
-                state.snapshot().set(slot, random.nextInt(clips), random.nextFloat(), weight);
-            }
-            state.setFacing(random.nextDouble(7)).setAim(random.nextDouble(-1, 1), random.nextDouble(-1, 1));
-            pose(state, random.nextDouble(60)).trace(ray);
-        }
+        JitWarmUp.run(this);
     }
 
     /** The index of the first hitbox along a valid ray, or -1. See {@link #distance()}. */

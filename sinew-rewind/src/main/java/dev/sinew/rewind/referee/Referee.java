@@ -28,7 +28,7 @@ public final class Referee {
     private final History history;
     private final Rules rules;
     private final Walls walls;
-    private final Magazine[] magazines;
+    private final FireRate[] fireRates;
     /** Not thread-locals, through which a host's threads would keep an unloaded plugin's classes. */
     private final Queue<Rewinder> idle = new ConcurrentLinkedQueue<>();
 
@@ -42,8 +42,8 @@ public final class Referee {
         this.history = history;
         this.walls = walls;
         this.rules = rules;
-        magazines = new Magazine[history.capacity()];
-        Arrays.setAll(magazines, unused -> new Magazine());
+        fireRates = new FireRate[history.capacity()];
+        Arrays.setAll(fireRates, unused -> new FireRate());
     }
 
     /** The rules in force. */
@@ -53,7 +53,7 @@ public final class Referee {
 
     /** Forgets a shooter's sequence numbers and rate of fire, when its id passes to a new player. */
     public void forget(int shooter) {
-        magazines[shooter].reset();
+        fireRates[shooter].reset();
     }
 
     /**
@@ -123,10 +123,10 @@ public final class Referee {
     private @Nullable Refusal firstBrokenRule(Shot shot, double latency) {
         long now = history.latestTick();
         int rate = history.tickRate();
-        Refusal jammed =
-                magazines[shot.shooter()].draw(shot.sequence(), now, rules.shotsPerSecond() / rate, rules.burst());
-        if (jammed != null) {
-            return jammed;
+        Refusal tooSoon =
+                fireRates[shot.shooter()].admit(shot.sequence(), now, rules.shotsPerSecond() / rate, rules.burst());
+        if (tooSoon != null) {
+            return tooSoon;
         }
         if (!shot.ray().isValid() || !Double.isFinite(shot.viewTick()) || !Double.isFinite(latency)) {
             return Refusal.NOT_FINITE;

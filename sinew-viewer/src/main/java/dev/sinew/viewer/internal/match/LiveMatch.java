@@ -1,12 +1,12 @@
 package dev.sinew.viewer.internal.match;
 
-import dev.sinew.arena.internal.bots.Cheat;
-import dev.sinew.arena.internal.log.ShotRecord;
-import dev.sinew.arena.internal.sim.Arena;
-import dev.sinew.arena.internal.sim.Conditions;
-import dev.sinew.arena.internal.sim.Report;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchSettings;
+import dev.sinew.match.bots.Cheat;
+import dev.sinew.match.log.ShotRecord;
+import dev.sinew.match.sim.Arena;
+import dev.sinew.match.sim.Conditions;
+import dev.sinew.match.sim.Report;
 import dev.sinew.rewind.history.History;
 import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.viewer.internal.figure.Subject;
@@ -28,8 +28,8 @@ public final class LiveMatch implements Scene {
 
     private final Subject subject;
     private final Arena arena;
-    private final Shots shots;
-    private final Stances stances;
+    private final ShotList shots;
+    private final PlayerPoser poser;
     private final List<Integer> cheaters = new ArrayList<>();
     private double ticksDue = 1;
 
@@ -37,8 +37,8 @@ public final class LiveMatch implements Scene {
         this.subject = subject;
         MatchSettings settings = MatchSettings.of(TICK_RATE, PLAYERS + CHEATS.size());
         arena = new Arena(subject.character(), settings, Conditions.of(100, 10, 0.05), SEED);
-        shots = new Shots(subject.character().body(), KEPT_SHOTS);
-        stances = new Stances(subject.character().body());
+        shots = new ShotList(subject.character().body(), KEPT_SHOTS);
+        poser = new PlayerPoser(subject.character().body());
         for (int i = 0; i < PLAYERS; i++) {
             arena.addBot(Cheat.NONE);
         }
@@ -46,14 +46,14 @@ public final class LiveMatch implements Scene {
 
     @Override
     public void introduce(Consumer<Packet> page) {
-        Venue.introduce(subject, arena.server().field(), subject.model().name(), true, KEPT_SHOTS, page);
+        MatchIntroduction.send(subject, arena.server().field(), subject.model().name(), true, KEPT_SHOTS, page);
         page.accept(network());
     }
 
     @Override
     public Packet frame(double seconds, Consumer<Packet> page) {
         History history = arena.server().history();
-        List<Shots.Row> rows = new ArrayList<>();
+        List<ShotList.Row> rows = new ArrayList<>();
         for (ticksDue += seconds * TICK_RATE; ticksDue >= 1; ticksDue--) {
             for (JudgedShot shot : arena.step()) {
                 rows.add(shots.add(ShotRecord.of(arena.server(), shot)));
@@ -67,11 +67,11 @@ public final class LiveMatch implements Scene {
         }
         Packet frame = new Packet("frame");
         double clock = (double) history.latestTick() / TICK_RATE;
-        List<Stances.Stance> players = new ArrayList<>();
+        List<PlayerPoser.PosedPlayer> players = new ArrayList<>();
         for (int player = 0; player < history.capacity(); player++) {
             CharacterState state = history.state(player, history.latestTick());
             if (state != null) {
-                players.add(stances.plain(player, state, clock, frame));
+                players.add(poser.plain(player, state, clock, frame));
             }
         }
         return frame.put("seconds", clock).put("players", players);

@@ -1,5 +1,0 @@
-/** Bots and a bad network, for loading a real server. */
-@NullMarked
-package dev.sinew.arena.internal.load;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The shot log: one JSON line a shot, with enough to judge it again and to draw it. */
-@NullMarked
-package dev.sinew.arena.internal.log;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A whole match in one thread, on simulated time and a simulated network. */
-@NullMarked
-package dev.sinew.arena.internal.sim;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,153 @@
+package dev.sinew.core.animator;
+
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** One playing of a state: its phase, its weight in the layer, and which of its clips sound. */
+final class Playhead {
+    static final int VOICES = 3;
+    static final int SAVED_SIZE = 2 + 8 + 4 + 8 + 1 + 1;
+
+    /** Bounds the work of a step at any playback speed. */
+    private static final double MAX_CYCLES_A_TICK = 64;
+
+    Motion motion;
+    double phase;
+    float weight;
+    boolean finished;
+
+    /** The events that have fired in this cycle, as {@link Motion.Mark} bits. */
+    private long fired;
+
+    /** The heaviest point at the last step, whose events are the ones that fire. */
+    private int leader;
+
+    // Derived from the parameters, as fields so that a crowd's playheads take few cache lines.
+    private int point0;
+    private int point1;
+    private int point2;
+    private float share0;
+    private float share1;
+    private float share2;
+    private float mixedX = Float.NaN;
+    private float mixedY;
+
+    /** The share of a cycle that passes in a second at speed 1; infinite for a pose. */
+    private double cyclesASecond;
+
+    /** Set whenever the shares change, for the layer to clear. */
+    boolean remixed;
+
+    Playhead(Motion motion) {
+        this.motion = motion;
+    }
+
+    void start(Motion motion, double phase) {
+        this.motion = motion;
+        this.phase = motion.looping && phase >= 1 ? 0 : phase;
+        weight = 0;
+        finished = false;
+        fired = 0;
+        leader = -1;
+        mixedX = Float.NaN;
+    }
+
+    void mix(int a, float shareA, int b, float shareB, int c, float shareC) {
+        point0 = a;
+        point1 = b;
+        point2 = c;
+        share0 = shareA;
+        share1 = shareB;
+        share2 = shareC;
+    }
+
+    int point(int voice) {
+        return voice == 0 ? point0 : voice == 1 ? point1 : point2;
+    }
+
+    float share(int voice) {
+        return voice == 0 ? share0 : voice == 1 ? share1 : share2;
+    }
+
+    float timeRatio(int point) {
+        return (float) (motion.reversed[point] ? 1 - phase : phase);
+    }
+
+    void blend(float[] parameters) {
+        float x = motion.xAxis < 0 ? 0 : parameters[motion.xAxis];
+        float y = motion.yAxis < 0 ? 0 : parameters[motion.yAxis];
+        if (x != mixedX || y != mixedY) {
+            mixedX = x;
+            mixedY = y;
+            motion.space.weigh(x, y, this);
+            double[] seconds = motion.seconds;
+            cyclesASecond = 1 / (share0 * seconds[point0] + share1 * seconds[point1] + share2 * seconds[point2]);
+            remixed = true;
+        }
+    }
+
+    void advance(float[] parameters, double tickSeconds, Animator.@Nullable Listener listener) {
+        blend(parameters);
+        int previous = leader;
+        leader = share0 >= share1 && share0 >= share2 ? point0 : share1 >= share2 ? point1 : point2;
+        if (finished && !motion.looping) {
+            return;
+        }
+        double speed = motion.state.speed();
+        if (motion.speedParameter >= 0) {
+            speed *= Math.max(0, parameters[motion.speedParameter]);
+        }
+        if (cyclesASecond == Double.POSITIVE_INFINITY) {
+            fire(0, Double.POSITIVE_INFINITY, 0, listener);
+            finished = true;
+            return;
+        }
+        long owed = previous < 0 || previous == leader ? 0 : motion.markBits[previous];
+        double cycles = tickSeconds * speed * cyclesASecond;
+        double end = phase + (cycles < MAX_CYCLES_A_TICK ? cycles : MAX_CYCLES_A_TICK);
+        // The margin ends a clip of a whole number of ticks on its last tick, despite rounding.
+        while (end >= 1 - 1e-9) {
+            fire(phase, Double.POSITIVE_INFINITY, owed, listener);
+            finished = true;
+            if (!motion.looping) {
+                phase = 1;
+                return;
+            }
+            fired = 0;
+            phase = 0;
+            end = Math.max(0, end - 1);
+        }
+        fire(phase, end, owed, listener);
+        phase = end;
+    }
+
+    /** Fires the leader's events in [from, to), and earlier ones that the last leader still owed. */
+    private void fire(double from, double to, long owed, Animator.@Nullable Listener listener) {
+        for (Motion.Mark mark : motion.marks[leader]) {
+            if (mark.phase() >= to) {
+                return;
+            }
+            if ((fired & mark.bit()) == 0 && (mark.phase() >= from || (owed & mark.bit()) != 0)) {
+                fired |= mark.bit();
+                if (listener != null) {
+                    listener.onEvent(motion.clips[leader], mark.event());
+                }
+            }
+        }
+    }
+
+    void save(ByteBuffer dest) {
+        dest.putChar((char) motion.index).putDouble(phase).putFloat(weight).putLong(fired);
+        dest.put((byte) leader).put((byte) (finished ? 1 : 0));
+    }
+
+    void restore(ByteBuffer source, Motion[] motions) {
+        start(motions[Animator.checkSaved(source.getChar(), 0, motions.length - 1)], 0);
+        phase = source.getDouble();
+        weight = source.getFloat();
+        Animator.checkSaved(phase >= 0 && phase <= 1 && weight >= 0 && weight <= 1);
+        fired = source.getLong();
+        leader = Animator.checkSaved(source.get(), -1, motion.clips.length - 1);
+        finished = source.get() != 0;
+    }
+}

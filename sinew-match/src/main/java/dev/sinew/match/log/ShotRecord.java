@@ -1,0 +1,185 @@
+package dev.sinew.match.log;
+
+import dev.sinew.arena.match.Field;
+import dev.sinew.arena.match.JudgedShot;
+import dev.sinew.arena.match.MatchServer;
+import dev.sinew.arena.match.MatchSettings;
+import dev.sinew.core.snapshot.PackedSnapshot;
+import dev.sinew.rewind.history.Rewinder;
+import dev.sinew.rewind.history.TickPair;
+import dev.sinew.rewind.history.View;
+import dev.sinew.rewind.hitbox.Body;
+import dev.sinew.rewind.hitbox.CharacterState;
+import dev.sinew.rewind.hitbox.Point;
+import dev.sinew.rewind.hitbox.Ray;
+import dev.sinew.rewind.referee.Refusal;
+import dev.sinew.rewind.referee.Shot;
+import dev.sinew.rewind.referee.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of a shot log. Pose the seen and rewound states on the clock {@code viewTick / tickRate}, and the present
+ * one on {@code tick / tickRate}.
+ *
+ * @param character the fingerprint of the character played
+ * @param fieldRadius in metres, which gives the {@link Field} and so the walls
+ * @param tick when the shot was judged
+ * @param latency how old the server expected the shooter's view to be, in seconds
+ * @param pairs the ticks that the shooter said it drew characters between
+ * @param outcome "HIT", "MISS", or the name of a {@link Refusal}
+ * @param hit what was hit, if anything
+ * @param claim what the shooter said it saw, if it did
+ * @param rewound everybody within the ray's reach, but for the shooter, as the server rebuilt them at the view time
+ * @param present the shooter and the {@link #subject} at the tick of judging
+ */
+public record ShotRecord(
+        String character,
+        int tickRate,
+        double fieldRadius,
+        long tick,
+        int shooter,
+        int sequence,
+        double viewTick,
+        double latency,
+        Ray ray,
+        List<TickPair> pairs,
+        String outcome,
+        @Nullable Hit hit,
+        @Nullable Claim claim,
+        List<LoggedState> rewound,
+        List<LoggedState> present) {
+
+    /**
+     * A verdict of a hit.
+     *
+     * @param distance along the ray, in metres
+     */
+    public record Hit(int target, String hitbox, String group, Point point, double distance, Verdict.PoseUsed pose) {}
+
+    /**
+     * A shooter's claim.
+     *
+     * @param snapshot 40 hex digits
+     * @param drift from the server's snapshot; null if the shot was refused or the target absent
+     * @param traced whether the server traced the target in this snapshot instead of its own
+     */
+    public record Claim(int target, String snapshot, Verdict.@Nullable Drift drift, boolean traced) {
+        /** Refuses a snapshot that is not one. */
+        public Claim {
+            snapshot = PackedSnapshot.parse(snapshot).toString();
+        }
+    }
+
+    /** Copies the lists. */
+    public ShotRecord {
+        Objects.requireNonNull(character, "character");
+        Objects.requireNonNull(ray, "ray");
+        Objects.requireNonNull(outcome, "outcome");
+        pairs = List.copyOf(pairs);
+        rewound = List.copyOf(rewound);
+        present = List.copyOf(present);
+    }
+
+    /** Describes a shot. Call it on the match's thread, before the tick after the one that judged the shot. */
+    public static ShotRecord of(MatchServer server, JudgedShot judged) {
+        Shot shot = judged.shot();
+        Hit hit = null;
+        Verdict.Drift drift = null;
+        String outcome = "MISS";
+        if (judged.verdict() instanceof Verdict.Hit h) {
+            hit = new Hit(h.target(), h.hitbox().name(), h.hitbox().group(), h.point(), h.distance(), h.pose());
+            drift = h.drift();
+            outcome = "HIT";
+        } else if (judged.verdict() instanceof Verdict.Miss miss) {
+            drift = miss.drift();
+        } else if (judged.verdict() instanceof Verdict.Refused refused) {
+            outcome = refused.reason().name();
+        }
+        MatchSettings settings = server.settings();
+        Shot.Claim claimed = shot.claim();
+        Claim claim = claimed == null
+                ? null
+                : new Claim(
+                        claimed.target(),
+                        new PackedSnapshot().set(claimed.snapshot()).toString(),
+                        drift,
+                        settings.traceClaims() && drift != null && drift.accepted());
+        List<LoggedState> present = new ArrayList<>();
+        for (int player :
+                IntStream.of(shot.shooter(), subject(hit, claim)).distinct().toArray()) {
+            CharacterState state = server.history().state(player, judged.tick());
+            if (state != null) {
+                present.add(LoggedState.of(player, state));
+            }
+        }
+        return new ShotRecord(
+                server.character().fingerprint(),
+                settings.tickRate(),
+                settings.fieldRadius(),
+                judged.tick(),
+                shot.shooter(),
+                shot.sequence(),
+                shot.viewTick(),
+                judged.latency(),
+                shot.ray(),
+                shot.pairs(),
+                outcome,
+                hit,
+                claim,
+                rewind(server, shot),
+                present);
+    }
+
+    /** The player that the shot is about: the one claimed, or else the one hit, or else -1. */
+    public int subject() {
+        return subject(hit, claim);
+    }
+
+    /** The subject as the shooter said it saw it: where the server rewound it to, in the claimed animation. */
+    public Optional<CharacterState> seenState(Body body) {
+        return rewoundState(body)
+                .map(state -> claim == null ? state : state.setSnapshot(PackedSnapshot.parse(claim.snapshot)))
+                .filter(state -> body.animations().table().knows(state.snapshot()));
+    }
+
+    /** The subject as the server rebuilt it. Empty if the history did not hold it at the view time. */
+    public Optional<CharacterState> rewoundState(Body body) {
+        return subjectIn(rewound, body);
+    }
+
+    /** The subject when the shot was judged. */
+    public Optional<CharacterState> presentState(Body body) {
+        return subjectIn(present, body);
+    }
+
+    private Optional<CharacterState> subjectIn(List<LoggedState> states, Body body) {
+        return states.stream()
+                .filter(state -> state.player() == subject())
+                .findFirst()
+                .map(state -> state.on(body));
+    }
+
+    private static int subject(@Nullable Hit hit, @Nullable Claim claim) {
+        return claim != null ? claim.target : hit != null ? hit.target : View.NOBODY;
+    }
+
+    private static List<LoggedState> rewind(MatchServer server, Shot shot) {
+        Rewinder rewinder = new Rewinder(server.history(), server.field());
+        View view = View.of(shot.viewTick(), shot.shooter(), shot.pairs());
+        Body body = server.character().body();
+        double reach = shot.ray().length() + body.boundsRadius() + Math.abs(body.boundsHeight());
+        List<LoggedState> states = new ArrayList<>();
+        for (int player = 0; player < server.settings().capacity() && Double.isFinite(view.tick()); player++) {
+            CharacterState state = player == shot.shooter() ? null : rewinder.state(player, view);
+            if (state != null && state.position().distance(shot.ray().origin()) <= reach) {
+                states.add(LoggedState.of(player, state));
+            }
+        }
+        return states;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.sinew.rewind.history;
+
+import dev.sinew.rewind.hitbox.Body;
+import dev.sinew.rewind.hitbox.CharacterState;
+import dev.sinew.rewind.hitbox.PosedBody;
+import dev.sinew.rewind.hitbox.Ray;
+import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Interpolates, poses and traces characters of one body, on one thread. Client and server both go through it. */
+final class BodyTracer {
+    /** The tracers of the bodies that a thread has met. */
+    static final class Cache {
+        /** Bounds what a server that keeps reloading its characters holds on to. */
+        private static final int MAX_BODIES = 256;
+
+        private final IdentityHashMap<Body, BodyTracer> tracers = new IdentityHashMap<>();
+        private @Nullable BodyTracer last;
+
+        BodyTracer of(Body body) {
+            if (last == null || last.posed.body() != body) {
+                if (tracers.size() > MAX_BODIES) {
+                    tracers.clear();
+                }
+                last = tracers.computeIfAbsent(body, BodyTracer::new);
+            }
+            return last;
+        }
+
+        /** The tracer of the body that shows between two rows, with its state set to theirs. */
+        BodyTracer between(StateRows from, int fromRow, StateRows to, int toRow, double fraction) {
+            BodyTracer tracer = of(fraction == 1 ? to.bodies[toRow] : from.bodies[fromRow]);
+            tracer.state.interpolate(from.get(fromRow, tracer.from), to.get(toRow, tracer.to), fraction);
+            return tracer;
+        }
+    }
+
+    final CharacterState state;
+    final PosedBody posed;
+    private final CharacterState from;
+    private final CharacterState to;
+
+    private BodyTracer(Body body) {
+        state = new CharacterState(body);
+        from = new CharacterState(body);
+        to = new CharacterState(body);
+        posed = new PosedBody(body);
+    }
+
+    /** How far along a ray it enters the state's bounds, widened by a margin. */
+    double distanceToBounds(Ray ray, double margin) {
+        Body body = state.body();
+        return ray.distanceToBall(state.x(), state.y() + body.boundsHeight(), state.z(), body.boundsRadius() + margin);
+    }
+
+    /**
+     * Poses the state and traces it. Returns the nearer of its contact and the best so far, or with
+     * equal distances the lower id's, so that the order of tracing does not matter.
+     */
+    @Nullable
+    Contact trace(int id, Ray ray, double clock, double limit, @Nullable Contact best) {
+        int hitbox = posed.pose(state, clock).trace(ray);
+        double distance = posed.distance();
+        boolean wins = best == null
+                ? hitbox >= 0 && distance <= limit
+                : distance < best.distance() || (distance == best.distance() && id < best.character());
+        return wins ? new Contact(id, state.life(), state.body(), hitbox, distance) : best;
+    }
+}
