@@ -1,11 +1,10 @@
 package dev.sinew.gltf;
 
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.format.ModelFile;
 import dev.sinew.core.model.Model;
-import dev.sinew.core.support.InputFiles;
 import dev.sinew.core.support.OutputFiles;
 import dev.sinew.gltf.internal.read.ModelReader;
-import dev.sinew.gltf.internal.read.Resources;
 import dev.sinew.gltf.internal.write.ModelWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -27,9 +26,7 @@ public final class Gltf {
 
     /** As {@link #read(Path)}, with options. */
     public static Model read(Path file, ReadOptions options) {
-        Resources siblings =
-                new Resources(file.toString(), file.toAbsolutePath().getParent(), options.outsidePaths());
-        return ModelReader.read(InputFiles.read(file), InputFiles.stem(file), siblings, options.warnings());
+        return new GltfFormat().read(ModelFile.of(file, options.common()), options.common());
     }
 
     /**
@@ -44,7 +41,7 @@ public final class Gltf {
 
     /** As {@link #read(byte[], String)}, with options. No option lets it open a file. */
     public static Model read(byte[] bytes, String name, ReadOptions options) {
-        return ModelReader.read(bytes.clone(), name, new Resources(name, null, false), options.warnings());
+        return ModelReader.read(ModelFile.of(name, bytes.clone()), name, options.common());
     }
 
     /**

@@ -1,18 +1,17 @@
 package dev.sinew.gltf;
 
+import dev.sinew.core.format.ImportOptions;
 import java.util.function.Consumer;
 
-/** How {@link Gltf} reads a model. Immutable: start from {@link #DEFAULT}. */
+/** The {@link ImportOptions} that {@link Gltf} reads a model with. Immutable: start from {@link #DEFAULT}. */
 public final class ReadOptions {
     /** Stays inside the model's folder and discards warnings. */
-    public static final ReadOptions DEFAULT = new ReadOptions(false, warning -> {});
+    public static final ReadOptions DEFAULT = new ReadOptions(ImportOptions.DEFAULT);
 
-    private final boolean outsidePaths;
-    private final Consumer<String> warnings;
+    private final ImportOptions common;
 
-    private ReadOptions(boolean outsidePaths, Consumer<String> warnings) {
-        this.outsidePaths = outsidePaths;
-        this.warnings = warnings;
+    private ReadOptions(ImportOptions common) {
+        this.common = common;
     }
 
     /**
@@ -20,19 +19,15 @@ public final class ReadOptions {
      * link. Allow it only for models that you trust, since one could then read any file that the process can.
      */
     public ReadOptions withOutsidePaths(boolean allowed) {
-        return new ReadOptions(allowed, warnings);
+        return new ReadOptions(common.withOutsidePaths(allowed));
     }
 
     /** Has one line sent, before the read returns and on its thread, for each kind of thing that was left out. */
     public ReadOptions withWarnings(Consumer<String> listener) {
-        return new ReadOptions(outsidePaths, listener);
+        return new ReadOptions(common.withWarnings(listener));
     }
 
-    boolean outsidePaths() {
-        return outsidePaths;
-    }
-
-    Consumer<String> warnings() {
-        return warnings;
+    ImportOptions common() {
+        return common;
     }
 }

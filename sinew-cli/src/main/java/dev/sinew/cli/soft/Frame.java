@@ -3,7 +3,7 @@ package dev.sinew.cli.soft;
 import dev.sinew.cli.common.Output;
 import dev.sinew.cli.common.Table;
 import dev.sinew.core.BadInputException;
-import dev.sinew.soft.internal.Decimals;
+import dev.sinew.core.support.Decimals;
 import dev.sinew.soft.mesh.Bounds;
 import java.nio.file.Path;
 import java.util.Locale;

@@ -1,9 +1,9 @@
 package dev.sinew.cli.soft;
 
 import dev.sinew.cli.common.Output;
+import dev.sinew.core.support.Decimals;
 import dev.sinew.soft.body.SoftBody;
 import dev.sinew.soft.body.SoftMaterial;
-import dev.sinew.soft.internal.Decimals;
 import dev.sinew.soft.mesh.TetMesh;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.sinew.cli.soft;
 
 import dev.sinew.cli.common.Output;
 import dev.sinew.cli.common.Table;
+import dev.sinew.core.support.Decimals;
 import dev.sinew.soft.body.Cut;
 import dev.sinew.soft.body.SoftBody;
-import dev.sinew.soft.internal.Decimals;
 import dev.sinew.soft.mesh.Bounds;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

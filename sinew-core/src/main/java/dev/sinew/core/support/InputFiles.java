@@ -2,6 +2,7 @@ package dev.sinew.core.support;
 
 import dev.sinew.core.BadInputException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -22,23 +23,43 @@ public final class InputFiles {
     /** The bytes of a regular file of at most {@link #MAX_BYTES}. A Git LFS pointer is refused. */
     public static byte[] read(Path file) {
         try {
-            long size = Files.size(file);
-            if (!Files.isRegularFile(file)) {
-                throw new BadInputException(
-                        file.toString(), Files.isDirectory(file) ? "is a folder, not a file" : "is not a regular file");
-            }
+            long size = regularSize(file);
             if (size > MAX_BYTES) {
                 throw new BadInputException(file.toString(), "has " + size + " bytes, and the limit is 1 GiB");
             }
-            byte[] bytes = Files.readAllBytes(file);
-            if (startsWith(bytes, LFS_POINTER)) {
-                throw new BadInputException(
-                        file.toString(), "is a Git LFS pointer, not the file itself. Fetch it: git lfs pull");
-            }
-            return bytes;
+            return unlessPointer(file, Files.readAllBytes(file));
         } catch (IOException e) {
             throw new BadInputException(file, e);
         }
+    }
+
+    /** The first bytes of a regular file of any size, up to a count. A Git LFS pointer is refused. */
+    public static byte[] head(Path file, int count) {
+        try {
+            regularSize(file);
+            try (InputStream in = Files.newInputStream(file)) {
+                return unlessPointer(file, in.readNBytes(count));
+            }
+        } catch (IOException e) {
+            throw new BadInputException(file, e);
+        }
+    }
+
+    private static long regularSize(Path file) throws IOException {
+        long size = Files.size(file);
+        if (!Files.isRegularFile(file)) {
+            throw new BadInputException(
+                    file.toString(), Files.isDirectory(file) ? "is a folder, not a file" : "is not a regular file");
+        }
+        return size;
+    }
+
+    private static byte[] unlessPointer(Path file, byte[] bytes) {
+        if (startsWith(bytes, LFS_POINTER)) {
+            throw new BadInputException(
+                    file.toString(), "is a Git LFS pointer, not the file itself. Fetch it: git lfs pull");
+        }
+        return bytes;
     }
 
     /** Whether the bytes begin with the prefix. */
@@ -59,7 +80,12 @@ public final class InputFiles {
 
     /** A file's name without its folder and last extension. */
     public static String stem(Path file) {
-        String name = String.valueOf(file.getFileName());
+        return stem(String.valueOf(file.getFileName()));
+    }
+
+    /** As {@link #stem(Path)}, for a path with either kind of slash. */
+    public static String stem(String path) {
+        String name = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
         int dot = name.lastIndexOf('.');
         return dot > 0 ? name.substring(0, dot) : name;
     }

@@ -1,6 +1,6 @@
 package dev.sinew.soft.io;
 
-import dev.sinew.soft.internal.Decimals;
+import dev.sinew.core.support.Decimals;
 import dev.sinew.soft.mesh.TetMesh;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

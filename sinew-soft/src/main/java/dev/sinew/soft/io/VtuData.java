@@ -1,8 +1,8 @@
 package dev.sinew.soft.io;
 
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.support.Decimals;
 import dev.sinew.core.support.InputFiles;
-import dev.sinew.soft.internal.Decimals;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteOrder;
 import java.util.Arrays;

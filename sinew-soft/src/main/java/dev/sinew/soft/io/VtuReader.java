@@ -1,7 +1,7 @@
 package dev.sinew.soft.io;
 
 import dev.sinew.core.BadInputException;
-import dev.sinew.soft.internal.Decimals;
+import dev.sinew.core.support.Decimals;
 import dev.sinew.soft.mesh.TetMesh;
 import java.io.ByteArrayInputStream;
 import java.io.InputStreamReader;

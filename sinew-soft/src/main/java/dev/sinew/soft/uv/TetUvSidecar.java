@@ -1,7 +1,7 @@
 package dev.sinew.soft.uv;
 
+import dev.sinew.core.support.Decimals;
 import dev.sinew.core.support.Require;
-import dev.sinew.soft.internal.Decimals;
 import dev.sinew.soft.internal.IntList;
 import java.util.Iterator;
 import java.util.StringTokenizer;

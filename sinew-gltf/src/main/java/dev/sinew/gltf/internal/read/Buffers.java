@@ -1,9 +1,9 @@
 package dev.sinew.gltf.internal.read;
 
+import dev.sinew.core.support.Budget;
 import dev.sinew.gltf.internal.Component;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +20,7 @@ final class Buffers {
     private final @Nullable ByteBuffer binary;
     private final Resources resources;
     private final Budget budget;
-    private final Map<Path, ByteBuffer> files = new HashMap<>();
+    private final Map<String, ByteBuffer> files = new HashMap<>();
     private final Map<Integer, ByteBuffer> buffers = new HashMap<>();
     private final Map<Integer, ByteBuffer> views = new HashMap<>();
     private final List<Accessor> accessors = new ArrayList<>();

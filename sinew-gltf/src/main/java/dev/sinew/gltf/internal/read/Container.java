@@ -1,9 +1,11 @@
 package dev.sinew.gltf.internal.read;
 
+import dev.sinew.core.support.Text;
 import dev.sinew.gltf.internal.Glb;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -16,14 +18,14 @@ record Container(Json root, @Nullable ByteBuffer binary) {
     private static final int SNIFFED = 1024;
     private static final String CONVERT = "Convert it first: import it into Blender and export glTF 2.0 (.glb)";
 
-    static Container open(byte[] bytes, String fileName) {
+    static Container open(byte[] bytes, String fileName, long memoryLimit) {
         ByteBuffer file = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
         Container container;
         if (bytes.length >= Integer.BYTES && file.getInt(0) == Glb.MAGIC) {
-            container = binary(bytes, file);
+            container = binary(bytes, file, memoryLimit);
         } else {
             refuseOtherFormats(bytes, fileName.toLowerCase(Locale.ROOT));
-            container = new Container(Json.parse(bytes), null);
+            container = new Container(Json.parse(Text.decode(bytes), memoryLimit), null);
         }
         Json asset = container.root.get("asset");
         if (!asset.present()) {
@@ -36,7 +38,7 @@ record Container(Json root, @Nullable ByteBuffer binary) {
         return container;
     }
 
-    private static Container binary(byte[] bytes, ByteBuffer file) {
+    private static Container binary(byte[] bytes, ByteBuffer file, long memoryLimit) {
         require(file, Glb.HEADER_BYTES + Glb.CHUNK_HEADER_BYTES);
         if (file.getInt(4) != 2) {
             throw otherVersion(Integer.toUnsignedString(file.getInt(4)));
@@ -46,12 +48,10 @@ record Container(Json root, @Nullable ByteBuffer binary) {
             throw new IllegalArgumentException("is damaged: its first chunk is not JSON");
         }
         ByteBuffer json = chunk(file, Glb.HEADER_BYTES);
-        // Decoded here, and not by the parser, so that a name in a legacy code page does not refuse the file.
-        String text =
-                new String(bytes, Glb.HEADER_BYTES + Glb.CHUNK_HEADER_BYTES, json.limit(), StandardCharsets.UTF_8);
-        Json root = Json.parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
+        int start = Glb.HEADER_BYTES + Glb.CHUNK_HEADER_BYTES;
+        int end = start + json.limit();
+        Json root = Json.parse(Text.decode(Arrays.copyOfRange(bytes, start, end)), memoryLimit);
 
-        int end = Glb.HEADER_BYTES + Glb.CHUNK_HEADER_BYTES + json.limit();
         // Some exporters do not pad the JSON, and some pad it without counting the padding.
         for (int next : new int[] {end, (end + 3) & ~3}) {
             if (next + Glb.CHUNK_HEADER_BYTES <= file.limit() && file.getInt(next + 4) == Glb.BINARY_CHUNK) {

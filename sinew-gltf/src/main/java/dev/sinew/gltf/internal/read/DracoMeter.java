@@ -1,5 +1,7 @@
 package dev.sinew.gltf.internal.read;
 
+import dev.sinew.core.support.Budget;
+
 /**
  * Bounds the work and the memory of decoding one Draco stream. It counts rather than times, so that a file is taken or
  * refused alike on every machine. Public only because the classes of {@link DracoLoader} call it.

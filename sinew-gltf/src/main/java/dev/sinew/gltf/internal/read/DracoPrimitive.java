@@ -1,5 +1,7 @@
 package dev.sinew.gltf.internal.read;
 
+import dev.sinew.core.support.Budget;
+
 /** The geometry of a primitive that uses {@code KHR_draco_mesh_compression}. */
 final class DracoPrimitive {
     static final String EXTENSION = "KHR_draco_mesh_compression";

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.util.JsonRecyclerPools;
 import com.fasterxml.jackson.jr.ob.JSON;
+import dev.sinew.core.support.Budget;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * A value in a document, or the absence of one, that knows its own path. Asking for the wrong type or range throws an
  * {@link IllegalArgumentException} that names the path. A {@code null} counts as absent.
  */
-final class Json {
+final class Json implements Budget.Place {
     private static final int MAX_DEPTH = 200;
     private static final int BYTES_PER_TOKEN = 64;
 
@@ -31,8 +32,8 @@ final class Json {
         this.step = step;
     }
 
-    /** Parses a byte array or a string. */
-    static Json parse(Object text) {
+    /** Parses a document whose values may take about so many bytes. */
+    static Json parse(String text, long memoryLimit) {
         JsonFactory factory = JsonFactory.builder()
                 // The default pool is a thread-local, which would keep an unloaded plugin's classes.
                 .recyclerPool(JsonRecyclerPools.nonRecyclingPool())
@@ -41,8 +42,8 @@ final class Json {
                 .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(MAX_DEPTH)
-                        .maxStringLength((int) Math.min(Budget.heapShare() / 2, Integer.MAX_VALUE))
-                        .maxTokenCount(Budget.heapShare() / BYTES_PER_TOKEN)
+                        .maxStringLength((int) Math.min(memoryLimit / 2, Integer.MAX_VALUE))
+                        .maxTokenCount(memoryLimit / BYTES_PER_TOKEN)
                         .build())
                 .build();
         try {
@@ -171,7 +172,8 @@ final class Json {
     }
 
     /** An error about this value; the problem continues a sentence whose subject is its path. */
-    IllegalArgumentException bad(String problem) {
+    @Override
+    public IllegalArgumentException bad(String problem) {
         return new IllegalArgumentException(this + " " + problem);
     }
 

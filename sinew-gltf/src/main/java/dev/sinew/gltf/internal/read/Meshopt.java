@@ -1,5 +1,6 @@
 package dev.sinew.gltf.internal.read;
 
+import dev.sinew.core.support.Budget;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

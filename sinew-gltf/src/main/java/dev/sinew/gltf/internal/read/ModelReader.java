@@ -1,8 +1,11 @@
 package dev.sinew.gltf.internal.read;
 
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.format.ImportOptions;
+import dev.sinew.core.format.ModelFile;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.model.Model;
+import dev.sinew.core.support.Budget;
 import dev.sinew.gltf.internal.Glb;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,15 +33,16 @@ public final class ModelReader {
     private ModelReader() {}
 
     /** Keeps the bytes, which must not change. */
-    public static Model read(byte[] bytes, String name, Resources resources, Consumer<String> listener) {
+    public static Model read(ModelFile file, String name, ImportOptions options) {
+        byte[] bytes = file.bytes();
+        Resources resources = new Resources(file);
         Set<String> warnings = new LinkedHashSet<>();
         Model model;
         try {
-            Container container = Container.open(bytes, resources.model());
+            Container container = Container.open(bytes, file.name(), options.memoryLimit());
             Json root = container.root();
             checkExtensions(root, warnings::add);
-            Budget budget = new Budget();
-            budget.earn(bytes.length);
+            Budget budget = new Budget(options, bytes.length);
             Buffers buffers = new Buffers(container, resources, budget);
             Animations animations = new Animations(root, buffers, budget, warnings::add);
             Nodes nodes = new Nodes(root, animations.movedNodes());
@@ -46,9 +50,9 @@ public final class ModelReader {
             List<MeshPart> parts = new Meshes(root, buffers, budget, nodes, materials).parts();
             model = new Model(name, nodes.skeleton(), parts, nodes.attachments(), animations.clips(nodes));
         } catch (IllegalArgumentException e) {
-            throw new BadInputException(resources.model(), String.valueOf(e.getMessage()), e);
+            throw new BadInputException(file.name(), String.valueOf(e.getMessage()), e);
         }
-        warnings.forEach(listener);
+        warnings.forEach(options::warn);
         return model;
     }
 

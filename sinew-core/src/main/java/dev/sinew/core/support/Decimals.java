@@ -1,8 +1,8 @@
-package dev.sinew.soft.internal;
+package dev.sinew.core.support;
 
 import java.util.regex.Pattern;
 
-/** Numbers as mesh files spell them, in every locale. */
+/** Numbers as text files spell them, in every locale. */
 public final class Decimals {
     private static final Pattern NOT_FINITE = Pattern.compile("(?i)[+-]?(nan.*|inf|infinity|1\\.#.*)");
     private static final Pattern COMMA = Pattern.compile("[+-]?\\d*,\\d+([eE][+-]?\\d+)?");
@@ -11,17 +11,30 @@ public final class Decimals {
 
     /** The float nearest to a decimal number, or NaN if the word is not a number that a float can hold. */
     public static float parse(String word) {
-        // Java would also take hexadecimal, "NaN" and a trailing f or d.
-        char last = word.isEmpty() ? ' ' : word.charAt(word.length() - 1);
-        if (((last < '0' || last > '9') && last != '.') || word.indexOf('x') >= 0 || word.indexOf('X') >= 0) {
-            return Float.NaN;
-        }
         try {
-            float value = Float.parseFloat(word.replace('D', 'e').replace('d', 'e'));
+            float value = Float.parseFloat(forJava(word));
             return Float.isFinite(value) ? value : Float.NaN;
         } catch (NumberFormatException e) {
             return Float.NaN;
         }
+    }
+
+    /** As {@link #parse}, for a double. */
+    public static double parseDouble(String word) {
+        try {
+            double value = Double.parseDouble(forJava(word));
+            return Double.isFinite(value) ? value : Double.NaN;
+        } catch (NumberFormatException e) {
+            return Double.NaN;
+        }
+    }
+
+    /** Java would also take hexadecimal and a trailing f or d, and does not know Fortran's exponent. */
+    private static String forJava(String word) {
+        char last = word.isEmpty() ? ' ' : word.charAt(word.length() - 1);
+        boolean decimal =
+                ((last >= '0' && last <= '9') || last == '.') && word.indexOf('x') < 0 && word.indexOf('X') < 0;
+        return decimal ? word.replace('D', 'e').replace('d', 'e') : "NaN";
     }
 
     /** Says why {@link #parse} refused a word. */
