@@ -29,6 +29,7 @@
     <module>sinew-viewer</module>
     <module>sinew-cli</module>
     <module>sinew-bench</module>
+    <module>sinew-promises</module>
   </modules>
 
   <properties>

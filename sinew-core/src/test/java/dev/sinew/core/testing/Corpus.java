@@ -18,6 +18,11 @@ public final class Corpus {
         return shared("expected").resolve(name);
     }
 
+    /** A file that a release wrote. These are part of the project, so they are always there. */
+    public static Path released(String version, String name) {
+        return Path.of("../released", version, "files", name);
+    }
+
     private static Path shared(String folder) {
         Path path = Path.of(System.getProperty("sinew.shared", "../../shared"), folder)
                 .normalize();
