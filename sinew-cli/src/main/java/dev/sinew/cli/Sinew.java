@@ -13,6 +13,7 @@ import dev.sinew.cli.net.ServeCommand;
 import dev.sinew.cli.soft.SoftCommand;
 import dev.sinew.cli.view.ViewCommand;
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.support.InputLog;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
@@ -76,7 +77,7 @@ public final class Sinew {
         // Reflecting on a command costs start-up time, so one that is named is the only one described to picocli.
         boolean named = args.length > 0 && COMMANDS.containsKey(args[0]);
         CommandLine line = commandLine(name -> !named || name.equals(args[0]));
-        int code = line.setOut(out)
+        line.setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -88,11 +89,30 @@ public final class Sinew {
                         return 1;
                     }
                     throw problem;
-                })
-                .execute(args);
-        out.flush();
+                });
+        int code = execute(line, args);
+        // A writer keeps its failures to itself until it is asked.
+        if (out.checkError()) {
+            err.println("standard output cannot be written: the disk may be full, or the pipe closed");
+            code = Math.max(code, 1);
+        }
         err.flush();
         return code;
+    }
+
+    private static int execute(CommandLine line, String[] args) {
+        try {
+            return InputLog.during(() -> line.execute(args));
+        } catch (OutOfMemoryError e) {
+            line.getErr().println(outOfMemory());
+            return 1;
+        }
+    }
+
+    private static String outOfMemory() {
+        long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+        return "Java ran out of memory, with a heap of " + megabytes + " MB. To raise it, set SINEW_OPTS=-Xmx"
+                + (megabytes / 512 + 1) + "g in the environment";
     }
 
     static CommandLine commandLine(Predicate<String> wanted) {

@@ -3,12 +3,15 @@ package dev.sinew.gltf;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.format.ModelFile;
 import dev.sinew.core.model.Model;
+import dev.sinew.core.support.InputFiles;
 import dev.sinew.core.support.OutputFiles;
 import dev.sinew.gltf.internal.read.ModelReader;
 import dev.sinew.gltf.internal.write.ModelWriter;
+import dev.sinew.gltf.internal.write.Stamp;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** Reads and writes glTF 2.0. Every method may be called from any thread. */
 public final class Gltf {
@@ -73,5 +76,15 @@ public final class Gltf {
         ModelWriter writer = new ModelWriter(model, options.clips(model), options.progress());
         writer.writeTo(out);
         return writer.report();
+    }
+
+    /**
+     * The name of the model that a file is Sinew's export of, or nothing if another tool wrote the file. The name is
+     * empty text in an export of release 0.1.0.
+     *
+     * @throws BadInputException if the file cannot be read
+     */
+    public static Optional<String> exportedName(Path file) {
+        return Stamp.modelName(InputFiles.opening(file));
     }
 }

@@ -2,14 +2,9 @@ package dev.sinew.cli.common;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.sinew.core.BadInputException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -86,18 +81,6 @@ public final class Output {
     public void refuse(String because, String... options) {
         for (String option : options) {
             require(!command.commandLine().getParseResult().hasMatchedOption(option), option + " " + because);
-        }
-    }
-
-    /** Ends the command as bad usage if a file has content that does not start as Sinew's own files of its kind do. */
-    public void requireOwn(Path file, String start, String kind) {
-        if (Files.isRegularFile(file)) {
-            try (InputStream in = Files.newInputStream(file)) {
-                String head = new String(in.readNBytes(start.length()), StandardCharsets.UTF_8);
-                require(start.startsWith(head), file + " exists, and is not " + kind + ". Choose another name");
-            } catch (IOException e) {
-                throw new BadInputException(file, e);
-            }
         }
     }
 }

@@ -2,21 +2,24 @@ package dev.sinew.cli.export;
 
 import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.cli.common.Output;
+import dev.sinew.cli.common.OutputOptions;
 import dev.sinew.cli.common.Progress;
 import dev.sinew.cli.common.Table;
 import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.model.Model;
+import dev.sinew.core.support.OutputFiles;
+import dev.sinew.core.support.Purpose;
 import dev.sinew.gltf.ExportReport;
 import dev.sinew.gltf.Gltf;
 import dev.sinew.gltf.WriteOptions;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -57,6 +60,9 @@ public final class ConvertCommand implements Runnable {
     ModelOptions models = new ModelOptions();
 
     @Mixin
+    OutputOptions outputs = new OutputOptions();
+
+    @Mixin
     Output output = new Output();
 
     @Override
@@ -64,17 +70,8 @@ public final class ConvertCommand implements Runnable {
         output.require(
                 target.toString().toLowerCase(Locale.ROOT).endsWith(".glb"),
                 "convert writes binary glTF, so its output must be named .glb: " + target);
-        output.require(
-                (file == null || !overwrites(file))
-                        && models.clipFiles().stream().noneMatch(this::overwrites),
-                "the output would replace the model itself, or one that lends it clips. Name another file: " + target);
         Model model = models.open(file);
-        Set<Integer> chosen = chosen(model);
-        ExportReport report;
-        try (Progress progress = new Progress("Converting", chosen.size())) {
-            report = Gltf.write(
-                    model, target, WriteOptions.DEFAULT.withClips(chosen).withProgress(clip -> progress.step()));
-        }
+        ExportReport report = export(model, chosen(model));
         warn(report);
         output.print(
                 report,
@@ -87,13 +84,17 @@ public final class ConvertCommand implements Runnable {
                         count(report.clips().size(), "clip")));
     }
 
-    private boolean overwrites(Path input) {
-        try {
-            return Files.isSameFile(input, target);
-        } catch (IOException e) {
-            // One of the two does not exist.
-            return false;
+    private ExportReport export(Model model, Set<Integer> chosen) {
+        AtomicReference<ExportReport> report = new AtomicReference<>();
+        try (OutputFiles files = outputs.open();
+                Progress progress = new Progress("Converting", chosen.size())) {
+            WriteOptions options = WriteOptions.DEFAULT.withClips(chosen).withProgress(clip -> progress.step());
+            Purpose purpose = Exports.of(model);
+            files.check(target, purpose);
+            files.add(target, purpose, out -> report.set(Gltf.write(model, out, options)));
+            files.commit();
         }
+        return Objects.requireNonNull(report.get());
     }
 
     private Set<Integer> chosen(Model model) {

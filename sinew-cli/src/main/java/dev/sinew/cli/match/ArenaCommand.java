@@ -6,6 +6,7 @@ import dev.sinew.character.GameCharacter;
 import dev.sinew.cli.common.Kernels;
 import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.cli.common.Output;
+import dev.sinew.cli.common.OutputOptions;
 import dev.sinew.cli.common.Progress;
 import dev.sinew.cli.common.Table;
 import dev.sinew.core.support.OutputFiles;
@@ -115,6 +116,9 @@ public final class ArenaCommand implements Runnable {
     ModelOptions models = new ModelOptions();
 
     @Mixin
+    OutputOptions outputs = new OutputOptions();
+
+    @Mixin
     Output output = new Output();
 
     @Override
@@ -122,7 +126,7 @@ public final class ArenaCommand implements Runnable {
         output.require(players >= 2 && players <= MAX_PLAYERS, "--players must be from 2 to " + MAX_PLAYERS);
         output.require(seconds > 0 && seconds <= 86_400, "--seconds must be above 0, and at most 86400");
         List<Cheat> cheats = cheaters ? CHEATS : List.of();
-        referee.check(log, output);
+        referee.check(output);
         MatchSettings settings;
         Conditions conditions;
         try {
@@ -143,7 +147,11 @@ public final class ArenaCommand implements Runnable {
         if (log == null) {
             play(arena, shot -> {});
         } else {
-            OutputFiles.write(log, out -> playLogged(arena, out));
+            try (OutputFiles files = outputs.open()) {
+                files.check(log, ShotLogs.PURPOSE);
+                files.add(log, ShotLogs.PURPOSE, out -> playLogged(arena, out));
+                files.commit();
+            }
         }
         Report report = arena.report();
         output.print(report, () -> heading(character) + hits(report) + costs(report) + cheating(report));

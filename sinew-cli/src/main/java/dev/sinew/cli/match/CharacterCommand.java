@@ -4,18 +4,16 @@ import dev.sinew.character.Draft;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.cli.common.Output;
+import dev.sinew.cli.common.OutputOptions;
 import dev.sinew.cli.common.Table;
-import dev.sinew.core.BadInputException;
 import dev.sinew.core.snapshot.AnimSet;
-import dev.sinew.core.support.InputFiles;
 import dev.sinew.core.support.OutputFiles;
+import dev.sinew.core.support.Purpose;
 import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.Hitbox;
 import java.io.File;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +29,9 @@ import picocli.CommandLine.Parameters;
 /** {@code sinew character}. */
 @Command(name = "character", description = "Draft a character file for a model, or check one that you have edited.")
 public final class CharacterCommand implements Runnable {
+    /** A draft is written to be edited, so only one that holds the same text is safe to replace. */
+    private static final Purpose DRAFT = new Purpose("this draft: it may hold your edits", file -> false);
+
     @Parameters(
             arity = "0..1",
             paramLabel = "MODEL",
@@ -45,11 +46,11 @@ public final class CharacterCommand implements Runnable {
     @Nullable
     Path target;
 
-    @Option(names = "--force", description = "Replace FILE if it exists.")
-    boolean force;
-
     @Mixin
     ModelOptions models = new ModelOptions();
+
+    @Mixin
+    OutputOptions outputs = new OutputOptions();
 
     @Mixin
     Output output = new Output();
@@ -71,11 +72,10 @@ public final class CharacterCommand implements Runnable {
 
     private void write(Draft draft, Path to) {
         byte[] text = draft.text(file == null ? null : pathFrom(to, file)).getBytes(StandardCharsets.UTF_8);
-        if (!force && Files.exists(to) && !Arrays.equals(InputFiles.read(to), text)) {
-            throw new BadInputException(
-                    to.toString(), "exists, and may hold your edits. Choose another name, or add --force");
+        try (OutputFiles files = outputs.open()) {
+            files.add(to, DRAFT, out -> out.write(text));
+            files.commit();
         }
-        OutputFiles.write(to, out -> out.write(text));
     }
 
     /** The model's path from the character file's folder, so that the two can move together. */

@@ -2,7 +2,6 @@ package dev.sinew.cli.match;
 
 import dev.sinew.cli.common.Output;
 import dev.sinew.rewind.referee.Rules;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -20,13 +19,10 @@ public final class RefereeOptions {
             description = "Trace the snapshot that a shooter claims, when it is within the threshold.")
     boolean traceClaims;
 
-    /** Ends the command as bad usage if an option is out of range, or the log would damage a file of another kind. */
-    public void check(@Nullable Path log, Output output) {
+    /** Ends the command as bad usage if an option is out of range. */
+    public void check(Output output) {
         output.require(
                 maxRewind == null || (maxRewind >= 0 && maxRewind <= 1000), "--max-rewind must be from 0 to 1000");
-        if (log != null) {
-            output.requireOwn(log, "{\"character\":", "a shot log");
-        }
     }
 
     /** Whether an accepted claim is traced. */

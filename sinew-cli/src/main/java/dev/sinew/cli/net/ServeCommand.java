@@ -12,7 +12,9 @@ import dev.sinew.cli.common.Output;
 import dev.sinew.cli.common.Table;
 import dev.sinew.cli.match.Characters;
 import dev.sinew.cli.match.RefereeOptions;
+import dev.sinew.cli.match.ShotLogs;
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.support.OutputFiles;
 import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -135,7 +137,7 @@ public final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         QuietLibraries.apply();
-        referee.check(log, output);
+        referee.check(output);
         MatchSettings settings;
         ServerOptions options;
         try {
@@ -186,6 +188,7 @@ public final class ServeCommand implements Callable<Integer> {
             options.seatsPerAddress(perAddress);
         }
         if (log != null) {
+            OutputFiles.checkAppend(log, ShotLogs.PURPOSE);
             options.shotLog(log);
         }
         if (verbose) {

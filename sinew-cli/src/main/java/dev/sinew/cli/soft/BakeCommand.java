@@ -1,13 +1,14 @@
 package dev.sinew.cli.soft;
 
 import dev.sinew.cli.common.Output;
+import dev.sinew.cli.common.OutputOptions;
 import dev.sinew.cli.common.Table;
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.support.OutputFiles;
 import dev.sinew.soft.io.TetMeshFiles;
 import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.mesh.TriangleSurface;
 import dev.sinew.soft.uv.UvBaker;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -46,14 +47,14 @@ final class BakeCommand implements Runnable {
     Frame frame = new Frame();
 
     @Mixin
+    OutputOptions outputs = new OutputOptions();
+
+    @Mixin
     Output output = new Output();
 
     @Override
     public void run() {
         Path target = out != null ? out : TetMeshFiles.sidecarOf(file);
-        output.require(
-                !Files.exists(target) || target.toString().matches("(?i).*\\.tetuv"),
-                target + " exists, and is not a .tetuv file");
         TetMesh mesh = TetMeshFiles.readWithoutUvs(file);
         TriangleSurface surface = SourceSurface.read(surfaceFile, frame, output).triangles();
         UvBaker.Baked baked = UvBaker.bake(mesh, surface);
@@ -67,7 +68,10 @@ final class BakeCommand implements Runnable {
             }
             output.warn(surfaceFile + " " + problem);
         }
-        TetMeshFiles.writeSidecar(baked.mesh(), target);
+        try (OutputFiles files = outputs.open()) {
+            files.add(target, Sidecars.bakedFor(file), stream -> TetMeshFiles.writeSidecar(baked.mesh(), stream));
+            files.commit();
+        }
         new Report()
                 .add("tets", "tets", mesh.tetCount())
                 .add("exactFaces", "faces on the surface", baked.exactFaces())

@@ -1,17 +1,22 @@
 package dev.sinew.cli.soft;
 
 import dev.sinew.cli.common.Output;
+import dev.sinew.cli.common.OutputOptions;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.support.InputFiles;
+import dev.sinew.core.support.OutputFiles;
+import dev.sinew.core.support.Purpose;
 import dev.sinew.soft.io.TetMeshFiles;
 import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.mesh.TriangleSurface;
 import dev.sinew.soft.meshing.TetMesher;
 import dev.sinew.soft.uv.UvBaker;
-import java.nio.file.Files;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,6 +29,8 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         description = "Fill an OBJ, STL or glTF surface with tets, and bake their UVs.")
 final class MeshCommand implements Runnable {
+    static final String TITLE = "Sinew tet mesh";
+
     /** A mesh has lost something if its box is this much smaller than the surface's, or its count than the one asked for. */
     private static final double LOST = 0.75;
 
@@ -49,6 +56,9 @@ final class MeshCommand implements Runnable {
     Frame frame = new Frame();
 
     @Mixin
+    OutputOptions outputs = new OutputOptions();
+
+    @Mixin
     Output output = new Output();
 
     @Override
@@ -58,13 +68,19 @@ final class MeshCommand implements Runnable {
                 "--tets must be from " + TetMesher.MIN_TETS + " to " + TetMesher.MAX_TETS);
         Path target = out != null ? out : Path.of(InputFiles.stem(file) + ".vtk");
         output.require(target.toString().matches("(?i).*\\.vtk"), "The output is VTK, so its name must end in .vtk");
-        Path sidecar = TetMeshFiles.sidecarOf(target);
-        for (Path written : List.of(target, sidecar)) {
-            output.require(
-                    out != null || !Files.exists(written),
-                    written + " exists. To replace it, name the mesh: -o " + target);
-        }
         SourceSurface source = SourceSurface.read(file, frame, output);
+        try (OutputFiles files = outputs.open()) {
+            Report report = mesh(source, target, files);
+            files.commit();
+            report.print(output);
+        }
+    }
+
+    private Report mesh(SourceSurface source, Path target, OutputFiles files) {
+        Path sidecar = TetMeshFiles.sidecarOf(target);
+        Purpose meshing = new Purpose("Sinew's mesh of " + file.getFileName(), this::isEarlierMesh);
+        files.check(target, meshing);
+        files.check(sidecar, Sidecars.meshedWith(target));
         TriangleSurface surface = source.triangles();
         Frame.warnOfUnlikelyBounds(file, surface.bounds(), output);
         TetMesh mesh = UvBaker.bake(Frame.blaming(file, () -> TetMesher.fill(surface, tets)), surface)
@@ -72,33 +88,52 @@ final class MeshCommand implements Runnable {
         if (mesh.bounds().size() < LOST * surface.bounds().size() || mesh.tetCount() < LOST * tets) {
             output.warn("parts of " + file + " are thinner than a tet, and were left out. More --tets will keep more.");
         }
-        TetMeshFiles.writeVtk(mesh, target);
-        TetMeshFiles.writeSidecar(mesh, sidecar);
+        Optional<Skins.Saved> skin =
+                firstTexture(source.textures()).map(image -> Skins.save(image, target, "skin", files));
+        if (skin.isEmpty()) {
+            Skins.beside(target)
+                    .ifPresent(old -> output.warn(
+                            "the image " + old.name() + " was there already, and will be taken as this mesh's skin."));
+        }
+        String title = title() + skin.map(Skins.Saved::receipt).orElse("");
+        files.add(target, meshing, stream -> TetMeshFiles.writeVtk(mesh, title, stream));
+        files.add(sidecar, Sidecars.meshedWith(target), stream -> TetMeshFiles.writeSidecar(mesh, stream));
         Report report = TetInspection.describe(mesh)
                 .add("uvs", "UVs", surface.hasUvs() ? "from the surface" : "generated")
                 .add("mesh", "mesh", target.toString())
                 .add("sidecar", "sidecar", sidecar.toString());
-        saveSkin(source.textures(), target, report);
-        report.print(output);
+        skin.ifPresent(saved -> report.add("texture", "texture", saved.file().toString()));
+        return report;
     }
 
-    private void saveSkin(List<Texture> textures, Path target, Report report) {
+    private Optional<Texture> firstTexture(List<Texture> textures) {
         if (textures.size() > 1) {
             output.warn(file + " has " + textures.size() + " textures, and a body has one outside. The first is used.");
         }
+        Optional<Texture> first = textures.stream().findFirst();
         try {
-            if (!textures.isEmpty()) {
-                report.add(
-                        "texture",
-                        "texture",
-                        Skins.save(textures.get(0), target, "skin").toString());
-                return;
-            }
+            first.ifPresent(Texture::bytes);
+            return first;
         } catch (BadInputException e) {
             output.warn("the texture was left out: " + e.getMessage());
+            return Optional.empty();
         }
-        Skins.beside(target)
-                .ifPresent(old -> output.warn(
-                        "the image " + old.name() + " was there already, and will be taken as this mesh's skin."));
+    }
+
+    /** Names the surface, within the ASCII and the length that VTK allows. */
+    private String title() {
+        String surface = URLEncoder.encode(InputFiles.stem(file), StandardCharsets.UTF_8);
+        return TITLE + " of " + surface.substring(0, Math.min(surface.length(), 200));
+    }
+
+    /** A mesh under the library's plain title names no surface. Its sidecar tells it from a frame of a series. */
+    private boolean isEarlierMesh(Path old) {
+        String title = titleOf(old).replaceFirst(";.*", "");
+        return title.equals(title())
+                || (title.equals(TITLE) && TetMeshFiles.findSidecar(old).isPresent());
+    }
+
+    static String titleOf(Path vtk) {
+        return InputFiles.opening(vtk).lines().skip(1).findFirst().orElse("");
     }
 }

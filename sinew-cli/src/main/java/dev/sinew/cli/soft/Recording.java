@@ -1,8 +1,6 @@
 package dev.sinew.cli.soft;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sinew.cli.common.Output;
-import dev.sinew.cli.common.Table;
 import dev.sinew.core.mesh.Material;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.Skin;
@@ -13,47 +11,62 @@ import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.skeleton.Transform;
 import dev.sinew.core.support.InputFiles;
 import dev.sinew.core.support.OutputFiles;
+import dev.sinew.core.support.Purpose;
 import dev.sinew.gltf.Gltf;
+import dev.sinew.gltf.WriteOptions;
 import dev.sinew.soft.body.RenderSurface;
 import dev.sinew.soft.body.SoftBody;
-import dev.sinew.soft.io.TetMeshFiles;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector4fc;
+import org.jspecify.annotations.Nullable;
 
 /** Writes what a simulation gives: its last surface as OBJ or GLB, or its tets as a VTK series. */
 final class Recording {
-    private static final String MARK = "# Written by Sinew\n";
+    private static final String MARK = "# Written by Sinew";
+    private static final Purpose RESULT = Purpose.startingWith("the result of an earlier simulation", MARK);
+    private static final String JOINT = "body";
 
     private final Path file;
     private final String format;
     private final Material outside;
     private final Material inside;
-    private final List<Map<String, Object>> series = new ArrayList<>();
+    private final OutputFiles files;
+    private final Purpose export = new Purpose(RESULT.description(), this::isEarlierExport);
+    private final @Nullable FrameSeries series;
 
-    Recording(Path file, Optional<Texture> skin, Optional<Texture> flesh, Output output) {
+    Recording(Path file, Optional<Texture> skin, Optional<Texture> flesh, Output output, OutputFiles files) {
         this.file = file;
+        this.files = files;
         format = file.toString().toLowerCase(Locale.ROOT).replaceFirst("(?s).*\\.", "");
         output.require(
                 Set.of("obj", "glb", "vtk").contains(format), "The output's name must end in .obj, .glb or .vtk");
         if (format.equals("obj")) {
-            Stream.of(file, library(file)).forEach(written -> output.requireOwn(written, MARK, "one that Sinew wrote"));
+            Stream.of(file, library(file)).forEach(written -> files.check(written, RESULT));
+        } else if (format.equals("glb")) {
+            files.check(file, export);
         }
+        series = format.equals("vtk") ? new FrameSeries(file, files) : null;
         outside = skin.map(texture -> textured("outside", texture)).orElse(Material.matt("outside", 0.8f, 0.62f, 0.5f));
         inside = flesh.map(texture -> textured("inside", texture)).orElse(Material.matt("inside", 0.6f, 0.06f, 0.07f));
+    }
+
+    private boolean isEarlierExport(Path old) {
+        return Gltf.exportedName(old)
+                        .filter(name -> name.isEmpty() || name.equals(InputFiles.stem(file)))
+                        .isPresent()
+                && Gltf.read(old).skeleton().joints().get(0).name().equals(JOINT);
     }
 
     private static Path library(Path obj) {
@@ -65,22 +78,15 @@ final class Recording {
     }
 
     void frame(SoftBody body, double time) {
-        if (format.equals("vtk") && body.remainingTets() > 0) {
-            String name = Table.format("%s_%04d.vtk", InputFiles.stem(file), series.size());
-            TetMeshFiles.writeVtk(Frame.blaming(file, body::toMesh), file.resolveSibling(name));
-            series.add(Output.fields("name", name, "time", time));
+        if (series != null && body.remainingTets() > 0) {
+            series.add(Frame.blaming(file, body::toMesh), time);
         }
     }
 
-    /** Returns the file to open. */
+    /** Adds the last files, and returns the one to open. */
     Path finish(SoftBody body) {
-        if (format.equals("vtk")) {
-            Path index = file.resolveSibling(file.getFileName() + ".series");
-            OutputFiles.write(
-                    index,
-                    out -> out.write(new ObjectMapper()
-                            .writeValueAsBytes(Output.fields("file-series-version", "1.0", "files", series))));
-            return index;
+        if (series != null) {
+            return series.finish();
         }
         RenderSurface surface = body.surface();
         if (format.equals("glb")) {
@@ -89,14 +95,16 @@ final class Recording {
                             part(surface, surface.outsideTriangleCount(), surface.triangleCount(), inside))
                     .filter(part -> part.vertexCount() > 0)
                     .toList();
-            Skeleton root = new Skeleton(List.of(new Joint("body", 0, -1, Transform.IDENTITY)));
-            Gltf.write(new Model(InputFiles.stem(file), root, parts, List.of(), List.of()), file);
+            Skeleton root = new Skeleton(List.of(new Joint(JOINT, 0, -1, Transform.IDENTITY)));
+            Model model = new Model(InputFiles.stem(file), root, parts, List.of(), List.of());
+            files.add(file, export, out -> Gltf.write(model, out, WriteOptions.DEFAULT));
         } else {
             Path library = library(file);
-            String materials = MARK + describe(outside, library, "skin") + describe(inside, library, "inside");
-            OutputFiles.write(library, out -> out.write(materials.getBytes(StandardCharsets.UTF_8)));
-            OutputFiles.write(
+            String materials = MARK + "\n" + describe(outside, library, "skin") + describe(inside, library, "inside");
+            files.add(library, RESULT, out -> out.write(materials.getBytes(StandardCharsets.UTF_8)));
+            files.add(
                     file,
+                    RESULT,
                     out -> writeObj(
                             surface, library, new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8))));
         }
@@ -123,17 +131,20 @@ final class Recording {
                 .build();
     }
 
-    private static String describe(Material material, Path library, String role) {
+    private String describe(Material material, Path library, String role) {
         Texture texture = material.textures().get(Material.Slot.COLOR);
         Vector4fc colour = material.color();
-        return "newmtl " + material.name() + "\nKd " + colour.x() + " " + colour.y() + " " + colour.z() + "\n"
-                + (texture == null
-                        ? ""
-                        : "map_Kd " + Skins.save(texture, library, role).getFileName() + "\n");
+        String plain = "newmtl " + material.name() + "\nKd " + colour.x() + " " + colour.y() + " " + colour.z() + "\n";
+        if (texture == null) {
+            return plain;
+        }
+        Skins.Saved image = Skins.save(texture, library, role, files);
+        return "# Textured" + image.receipt() + "\n" + plain + "map_Kd "
+                + image.file().getFileName() + "\n";
     }
 
     private static void writeObj(RenderSurface surface, Path library, Writer out) throws IOException {
-        out.write(MARK + "mtllib " + library.getFileName() + "\n");
+        out.write(MARK + "\nmtllib " + library.getFileName() + "\n");
         for (int vertex = 0; vertex < surface.vertexCount(); vertex++) {
             writeRow("v", surface.positions(), 3, vertex, out);
             writeRow("vt", surface.uvs(), 2, vertex, out);

@@ -1,9 +1,11 @@
 package dev.sinew.cli.soft;
 
 import dev.sinew.cli.common.Output;
+import dev.sinew.cli.common.OutputOptions;
 import dev.sinew.cli.common.Progress;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.mesh.Texture;
+import dev.sinew.core.support.OutputFiles;
 import dev.sinew.soft.body.Collider;
 import dev.sinew.soft.body.Measures;
 import dev.sinew.soft.body.SoftBody;
@@ -105,6 +107,9 @@ final class SimulateCommand implements Runnable {
     int threads = 1;
 
     @Mixin
+    OutputOptions outputs = new OutputOptions();
+
+    @Mixin
     Output output = new Output();
 
     @Override
@@ -130,7 +135,11 @@ final class SimulateCommand implements Runnable {
             body = materials.build(file.toString(), load(file), SoftMaterial.DEFAULT, output);
             outside = outside.isPresent() ? outside : Skins.beside(file);
         }
-        simulate(body, out == null ? null : new Recording(out, outside, inside, output));
+        try (OutputFiles files = outputs.open()) {
+            Report report = simulate(body, out == null ? null : new Recording(out, outside, inside, output, files));
+            files.commit();
+            report.print(output);
+        }
     }
 
     private TetMesh load(Path path) {
@@ -144,7 +153,7 @@ final class SimulateCommand implements Runnable {
         return mesh;
     }
 
-    private void simulate(SoftBody body, @Nullable Recording recording) {
+    private Report simulate(SoftBody body, @Nullable Recording recording) {
         Deque<Surgery.Operation> operations = surgery.prepare(body, seconds, output);
         body.limitSubsteps(Math.min(10, maxSubsteps), maxSubsteps);
         body.softnessWarning(STEP).ifPresent(warning -> output.warn(warning + " See --max-substeps."));
@@ -190,6 +199,6 @@ final class SimulateCommand implements Runnable {
         if (recording != null) {
             report.add("output", "output", recording.finish(body).toString());
         }
-        report.print(output);
+        return report;
     }
 }

@@ -1,13 +1,18 @@
 package dev.sinew.cli.soft;
 
+import dev.sinew.cli.common.Table;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.support.InputFiles;
+import dev.sinew.core.support.InputLog;
 import dev.sinew.core.support.OutputFiles;
+import dev.sinew.core.support.Purpose;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 
 /** The images on a body: beside {@code liver.vtk}, its skin is {@code liver.skin.png} or {@code liver.skin.jpg}. */
 public final class Skins {
@@ -15,6 +20,7 @@ public final class Skins {
 
     /** An image that is read when first needed, and must then be a PNG or JPEG. */
     public static Texture open(Path file) {
+        InputLog.note(file);
         boolean jpeg = file.toString().matches("(?i).*\\.jpe?g");
         byte[] magic = jpeg ? new byte[] {(byte) 0xFF, (byte) 0xD8} : new byte[] {(byte) 0x89, 'P', 'N', 'G'};
         return new Texture(
@@ -41,12 +47,34 @@ public final class Skins {
                 .map(Skins::open);
     }
 
-    /** Saves an image beside a file, and returns where. */
-    static Path save(Texture texture, Path beside, String role) {
-        String extension = texture.mimeType().equals("image/jpeg") ? ".jpg" : ".png";
-        Path file = beside.resolveSibling(InputFiles.stem(beside) + "." + role + extension);
+    /**
+     * An image on its way to a file.
+     *
+     * @param receipt a checksum, for the start of the file that the image goes with, by which a later run knows the image
+     *     as Sinew's and unedited. Empty if the user's own copy was there first
+     */
+    record Saved(Path file, String receipt) {}
+
+    /** Adds an image beside the file that it goes with, in place of the one that was saved with that file before. */
+    static Saved save(Texture texture, Path owner, String role, OutputFiles files) {
         byte[] bytes = texture.bytes();
-        OutputFiles.write(file, out -> out.write(bytes));
-        return file;
+        boolean jpeg = texture.mimeType().equals("image/jpeg");
+        String name = InputFiles.stem(owner) + "." + role;
+        Path file = owner.resolveSibling(name + (jpeg ? ".jpg" : ".png"));
+        Purpose purpose = new Purpose(
+                "the image that Sinew saved with " + owner.getFileName(),
+                old -> InputFiles.opening(owner).contains(receipt(role, InputFiles.read(old))));
+        boolean users = Files.exists(file)
+                && !purpose.recognises(file)
+                && InputLog.during(() -> Arrays.equals(InputFiles.read(file), bytes));
+        files.add(file, purpose, out -> out.write(bytes));
+        files.remove(owner.resolveSibling(name + (jpeg ? ".png" : ".jpg")), purpose);
+        return new Saved(file, users ? "" : receipt(role, bytes));
+    }
+
+    private static String receipt(String role, byte[] image) {
+        CRC32 checksum = new CRC32();
+        checksum.update(image);
+        return Table.format("; %s image %08x", role, checksum.getValue());
     }
 }

@@ -46,12 +46,12 @@ class ConvertCommandTest {
     }
 
     @Test
-    void anOutputThatIsNotGlbOrIsTheModelItselfIsBadUsage() throws IOException {
+    void anOutputThatIsNotGlbOrIsTheModelItselfIsRefused() throws IOException {
         Path model = Files.writeString(scratch.resolve("a.glb"), "mine");
 
         assertThat(sinew("convert", "-o", scratch.resolve("a.fbx")).exit()).isEqualTo(2);
         assertThat(sinew("convert", model, "-o", scratch.resolve("./a.glb")).exit())
-                .isEqualTo(2);
+                .isOne();
         assertThat(model).hasContent("mine");
     }
 

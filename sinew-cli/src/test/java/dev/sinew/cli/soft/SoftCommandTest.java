@@ -142,7 +142,7 @@ class SoftCommandTest {
 
     @Test
     void sourceSurfaceIsNotWrittenOverButAnEarlierResultIs() {
-        assertThat(simulate("--seconds", 0, "-o", surface).err()).contains("gem.obj exists");
+        assertThat(simulate("--seconds", 0, "-o", surface).err()).contains("gem.obj: exists");
         assertThat(surface).hasContent(GEM);
         for (int run = 0; run < 2; run++) {
             assertThat(simulate("--seconds", 0, "-o", folder.resolve("result.obj"))

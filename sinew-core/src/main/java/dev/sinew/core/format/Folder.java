@@ -2,6 +2,7 @@ package dev.sinew.core.format;
 
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.support.InputFiles;
+import dev.sinew.core.support.InputLog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,9 +61,9 @@ public final class Folder implements AssetSource {
 
     @Override
     public Optional<String> find(String path) {
-        return entry(path, reach)
-                .filter(found -> Files.isRegularFile(root.resolve(found)))
-                .map(Path::toString);
+        Optional<Path> file = entry(path, reach).filter(found -> Files.isRegularFile(root.resolve(found)));
+        file.map(root::resolve).ifPresent(InputLog::note);
+        return file.map(Path::toString);
     }
 
     @Override

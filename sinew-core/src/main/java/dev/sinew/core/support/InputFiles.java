@@ -22,6 +22,7 @@ public final class InputFiles {
 
     /** The bytes of a regular file of at most {@link #MAX_BYTES}. A Git LFS pointer is refused. */
     public static byte[] read(Path file) {
+        InputLog.note(file);
         try {
             long size = regularSize(file);
             if (size > MAX_BYTES) {
@@ -35,6 +36,7 @@ public final class InputFiles {
 
     /** The first bytes of a regular file of any size, up to a count. A Git LFS pointer is refused. */
     public static byte[] head(Path file, int count) {
+        InputLog.note(file);
         try {
             regularSize(file);
             try (InputStream in = Files.newInputStream(file)) {
@@ -43,6 +45,11 @@ public final class InputFiles {
         } catch (IOException e) {
             throw new BadInputException(file, e);
         }
+    }
+
+    /** The first 4 KiB of a file as text, by which to recognise it. */
+    public static String opening(Path file) {
+        return Text.decode(head(file, 4096));
     }
 
     private static long regularSize(Path file) throws IOException {

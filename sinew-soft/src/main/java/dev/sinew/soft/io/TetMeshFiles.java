@@ -6,6 +6,8 @@ import dev.sinew.core.support.OutputFiles;
 import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.uv.TetUvSidecar;
 import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.ByteOrder;
@@ -98,33 +100,48 @@ public final class TetMeshFiles {
      * @throws IllegalArgumentException if the mesh has no UVs
      */
     public static void writeSidecar(TetMesh mesh, Path file) {
+        OutputFiles.write(file, out -> writeSidecar(mesh, out));
+    }
+
+    /** As {@link #writeSidecar(TetMesh, Path)}, to a stream that is left open. */
+    public static void writeSidecar(TetMesh mesh, OutputStream out) throws IOException {
         float[] uvs = mesh.tetCornerUVs().orElseThrow(() -> new IllegalArgumentException("the mesh has no UVs"));
         String text = TetUvSidecar.write(uvs, mesh.tetCount(), mesh.particleCount());
-        OutputFiles.write(file, out -> out.write(text.getBytes(StandardCharsets.US_ASCII)));
+        out.write(text.getBytes(StandardCharsets.US_ASCII));
     }
 
     /** Writes legacy VTK text, with the regions, whole or not at all. It reads back to the same bits. */
     public static void writeVtk(TetMesh mesh, Path file) {
-        OutputFiles.write(file, stream -> {
-            Writer out = new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.US_ASCII));
-            out.write("# vtk DataFile Version 3.0\nSinew tet mesh\nASCII\nDATASET UNSTRUCTURED_GRID\n");
-            out.write("POINTS " + mesh.particleCount() + " float\n");
-            for (int p = 0; p < mesh.particleCount(); p++) {
-                out.write(mesh.coordinate(p, 0) + " " + mesh.coordinate(p, 1) + " " + mesh.coordinate(p, 2) + "\n");
-            }
-            int tets = mesh.tetCount();
-            out.write("CELLS " + tets + " " + 5 * tets + "\n");
-            for (int t = 0; t < tets; t++) {
-                out.write("4 " + mesh.corner(t, 0) + " " + mesh.corner(t, 1) + " " + mesh.corner(t, 2) + " "
-                        + mesh.corner(t, 3) + "\n");
-            }
-            out.write("CELL_TYPES " + tets + "\n" + "10\n".repeat(tets));
-            out.write("CELL_DATA " + tets + "\nSCALARS region int 1\nLOOKUP_TABLE default\n");
-            for (int t = 0; t < tets; t++) {
-                out.write(mesh.region(t) + "\n");
-            }
-            out.flush();
-        });
+        OutputFiles.write(file, out -> writeVtk(mesh, "Sinew tet mesh", out));
+    }
+
+    /**
+     * As {@link #writeVtk(TetMesh, Path)}, to a stream that is left open.
+     *
+     * @param title the file's second line, of up to 255 printable ASCII characters
+     */
+    public static void writeVtk(TetMesh mesh, String title, OutputStream stream) throws IOException {
+        if (!title.matches("[ -~]{0,255}")) {
+            throw new IllegalArgumentException("a VTK title is up to 255 printable ASCII characters, not: " + title);
+        }
+        Writer out = new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.US_ASCII));
+        out.write("# vtk DataFile Version 3.0\n" + title + "\nASCII\nDATASET UNSTRUCTURED_GRID\n");
+        out.write("POINTS " + mesh.particleCount() + " float\n");
+        for (int p = 0; p < mesh.particleCount(); p++) {
+            out.write(mesh.coordinate(p, 0) + " " + mesh.coordinate(p, 1) + " " + mesh.coordinate(p, 2) + "\n");
+        }
+        int tets = mesh.tetCount();
+        out.write("CELLS " + tets + " " + 5 * tets + "\n");
+        for (int t = 0; t < tets; t++) {
+            out.write("4 " + mesh.corner(t, 0) + " " + mesh.corner(t, 1) + " " + mesh.corner(t, 2) + " "
+                    + mesh.corner(t, 3) + "\n");
+        }
+        out.write("CELL_TYPES " + tets + "\n" + "10\n".repeat(tets));
+        out.write("CELL_DATA " + tets + "\nSCALARS region int 1\nLOOKUP_TABLE default\n");
+        for (int t = 0; t < tets; t++) {
+            out.write(mesh.region(t) + "\n");
+        }
+        out.flush();
     }
 
     static Optional<Path> beside(Path file, String extension) {

@@ -157,6 +157,7 @@ final class Materials {
         }
         // A local, so that the texture does not keep the whole document alive.
         Resources files = resources;
+        files.claim(uri);
         return new Image(name, mimeType, () -> files.read(uri));
     }
 

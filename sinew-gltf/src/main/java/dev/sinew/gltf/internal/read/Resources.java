@@ -74,6 +74,17 @@ final class Resources {
         return folder;
     }
 
+    /** Looks a file up now, so that it counts as an input even if it is never read. */
+    void claim(String uri) {
+        try {
+            if (!isData(uri)) {
+                locate(uri);
+            }
+        } catch (BadInputException e) {
+            // Reading it will say so.
+        }
+    }
+
     private byte[] data(String uri) {
         int comma = uri.indexOf(',');
         if (comma < 0) {

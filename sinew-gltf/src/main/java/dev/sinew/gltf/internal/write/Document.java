@@ -31,8 +31,9 @@ final class Document {
     private final Map<FloatBuffer, Integer> timelines = new HashMap<>();
     private long length;
 
-    Document() {
-        root.object("asset").put("version", "2.0").put("generator", "Sinew");
+    Document(String model) {
+        Fields asset = root.object("asset").put("version", "2.0").put("generator", Stamp.GENERATOR);
+        asset.own().put(Stamp.MODEL, model);
     }
 
     Fields root() {

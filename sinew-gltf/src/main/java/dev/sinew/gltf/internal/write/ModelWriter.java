@@ -35,7 +35,7 @@ public final class ModelWriter {
                 .toList();
 
         Mounts mounts = new Mounts(model, takes);
-        Document document = new Document();
+        Document document = new Document(model.name());
         NodeWriter nodes = new NodeWriter(document, model, mounts.rests());
         MaterialWriter materials = new MaterialWriter(document);
         Map<Integer, List<Integer>> morphs = new MeshWriter(document, nodes, materials, model.skeleton()).write(parts);
