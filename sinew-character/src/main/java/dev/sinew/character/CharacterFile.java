@@ -61,6 +61,21 @@ public final class CharacterFile {
         return new CharacterFile(root, root.find("model").map(open).orElseGet(Mannequin::create), open).build();
     }
 
+    /**
+     * Reads the text of a character file for a model that is already open, and opens no file. The model must hold every
+     * clip, as it does after {@link Model#withClipsFrom}.
+     *
+     * @param name what messages call the text
+     * @throws BadInputException for any mistake
+     */
+    public static GameCharacter parse(String name, String json, Model model) {
+        Node root = checked(Node.parse(name, json.getBytes(StandardCharsets.UTF_8)));
+        Function<Node, Model> none = path -> {
+            throw path.mistake("a clip cannot come from another file here");
+        };
+        return new CharacterFile(root, model, none).build();
+    }
+
     /** Reads a draft, whose models are already open. */
     static GameCharacter read(String json, Model model, Map<String, Model> lenders) {
         Node root = checked(Node.parse("the draft of " + model.name(), json.getBytes(StandardCharsets.UTF_8)));

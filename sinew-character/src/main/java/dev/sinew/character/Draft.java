@@ -70,7 +70,7 @@ public final class Draft {
         for (Hitbox hitbox : new HitboxFitter(model, surface, anatomy).fit()) {
             writeHitbox(hitbox, anatomy, hitboxes.putObject(hitbox.name()));
         }
-        character = CharacterFile.read(text(null), own, lenders);
+        character = new GameCharacter(CharacterFile.read(text(null), own, lenders), textWithoutLenders());
         fit = surface.measure(character.body().hitboxes(), scale);
     }
 
@@ -119,6 +119,18 @@ public final class Draft {
         }
         file.setAll(json);
         return lines(file, "") + "\n";
+    }
+
+    /** The file for the model that already has its lenders' clips. */
+    private String textWithoutLenders() {
+        ObjectNode file = json.objectNode().put("version", CharacterFile.VERSION);
+        file.setAll(json.deepCopy());
+        file.get("clips").forEachEntry((role, clip) -> {
+            if (clip instanceof ObjectNode borrowed && borrowed.remove("file") != null) {
+                borrowed.put("source", clips.get(role));
+            }
+        });
+        return file.toString();
     }
 
     /** How the file names each clip that a model has, or lends. */

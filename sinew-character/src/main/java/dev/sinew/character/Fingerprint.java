@@ -60,6 +60,21 @@ final class Fingerprint {
         return HexFormat.of().formatHex(print.digest.digest());
     }
 
+    /** Shot logs store this, so the same body must give the same hash for ever: hash a new field only where it is set. */
+    static String ofDefinition(Body body) {
+        Fingerprint print = new Fingerprint();
+        AnimSet animations = body.animations();
+        print.add(body.scale(), body.facing());
+        print.each(animations.entries(), entry -> {
+            print.add(entry.name());
+            print.add(entry.looping());
+            print.add(entry.additive());
+        });
+        print.each(animations.aim(), share -> print.add(share.joint(), share.share()));
+        print.each(body.hitboxes(), print::addHitbox);
+        return HexFormat.of().formatHex(print.digest.digest(), 0, Long.BYTES);
+    }
+
     private void addJoint(Joint joint) {
         add(joint.parent());
         for (Joint.Ignore part : Joint.Ignore.values()) {

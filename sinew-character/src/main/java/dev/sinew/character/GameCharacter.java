@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ public final class GameCharacter {
     private final AnimGraph graph;
     private final Map<String, RootMotion> travel;
     private final String fingerprint;
+    private final @Nullable String draft;
 
     private GameCharacter(Builder from) {
         model = from.model;
@@ -41,6 +43,17 @@ public final class GameCharacter {
         from.states.accept(states);
         graph = states.build();
         fingerprint = Fingerprint.of(model, from.clips, body, graph);
+        draft = null;
+    }
+
+    /** A character that remembers the text of its {@link #draft}. */
+    GameCharacter(GameCharacter drafted, String text) {
+        model = drafted.model;
+        body = drafted.body;
+        graph = drafted.graph;
+        travel = drafted.travel;
+        fingerprint = drafted.fingerprint;
+        draft = text;
     }
 
     /** Starts a character on a model. */
@@ -74,6 +87,23 @@ public final class GameCharacter {
      */
     public String fingerprint() {
         return fingerprint;
+    }
+
+    /**
+     * A hash, as 16 hex digits, of the numbers and names that a character file gives its body: the scale, facing, clips,
+     * aim and hitboxes. Nothing computed goes into it, so unlike the {@link #fingerprint} it is the same in every
+     * release. It does not cover the model.
+     */
+    public String definitionHash() {
+        return Fingerprint.ofDefinition(body);
+    }
+
+    /**
+     * The character file that this was {@linkplain Draft drafted} as, or empty if it was not. Another release may draft
+     * the same model differently, so store this with any snapshots, and read it with {@link CharacterFile#parse}.
+     */
+    public Optional<String> draft() {
+        return Optional.ofNullable(draft);
     }
 
     /** Collects a character. A mistake throws {@link IllegalArgumentException}. */
