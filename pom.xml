@@ -22,6 +22,7 @@
     <module>sinew-m2</module>
     <module>sinew-rewind</module>
     <module>sinew-soft</module>
+    <module>sinew-formats</module>
     <module>sinew-character</module>
     <module>sinew-match</module>
     <module>sinew-jme</module>
@@ -71,6 +72,11 @@
       </dependency>
       <dependency>
         <groupId>dev.sinew</groupId>
+        <artifactId>sinew-formats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sinew</groupId>
         <artifactId>sinew-character</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -102,6 +108,12 @@
       <dependency>
         <groupId>dev.sinew</groupId>
         <artifactId>sinew-core</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>dev.sinew</groupId>
+        <artifactId>sinew-m2</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
       </dependency>

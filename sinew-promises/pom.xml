@@ -51,7 +51,6 @@
     <dependency>
       <groupId>dev.sinew</groupId>
       <artifactId>sinew-m2</artifactId>
-      <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>

@@ -26,10 +26,6 @@
     </dependency>
     <dependency>
       <groupId>dev.sinew</groupId>
-      <artifactId>sinew-m2</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.sinew</groupId>
       <artifactId>sinew-rewind</artifactId>
     </dependency>
     <dependency>
@@ -77,6 +73,11 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.20</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-formats</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -103,7 +103,7 @@ interface Packets {
 
   model: { name: string; joints: string[]; vertices: number; clips: ClipRow[]; box: number[] };
   wardrobe: {
-    geosets: boolean;
+    title: string;
     pieces: { name: string; on: boolean }[];
     slots: { type: number; name: string; image: number }[];
     images: string[];

@@ -14,7 +14,7 @@ class LayeringTest {
     private static final List<List<String>> LAYERS = List.of(
             List.of("core"),
             List.of("gltf", "m2", "rewind", "soft"),
-            List.of("character", "jme"),
+            List.of("formats", "character", "jme"),
             List.of("match"),
             List.of("arena"),
             List.of("viewer"),

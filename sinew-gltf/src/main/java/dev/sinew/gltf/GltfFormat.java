@@ -6,9 +6,15 @@ import dev.sinew.core.format.ModelFormat;
 import dev.sinew.core.model.Model;
 import dev.sinew.gltf.internal.read.ModelReader;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** glTF 2.0, as JSON or as one binary file. */
 public final class GltfFormat implements ModelFormat {
+    /** Members come in any order, so any that only glTF has will do. */
+    private static final Pattern JSON =
+            Pattern.compile("(?s)[{/].*\"(asset|accessors|buffers|bufferViews|scenes|scene|skins"
+                    + "|samplers|primitives|pbrMetallicRoughness|extensionsUsed|extensionsRequired|mesh)\"\\s*:");
+
     /** Creates the format, which has no state. */
     public GltfFormat() {}
 
@@ -22,10 +28,9 @@ public final class GltfFormat implements ModelFormat {
         return List.of("glb", "gltf", "vrm");
     }
 
-    /** Claims any JSON object, since the members that mark glTF may come last. */
     @Override
     public boolean recognises(ModelFile file) {
-        return file.startsWith("glTF") || file.opening().startsWith("{");
+        return file.startsWith("glTF") || JSON.matcher(file.opening()).lookingAt();
     }
 
     @Override

@@ -45,11 +45,7 @@ class BadInputTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             ~~                                   | empty
-            Kaydara FBX Binary                   | FBX2glTF
-            ; FBX 7.4.0 project file             | FBX2glTF
-            <?xml version="1.0"?><COLLADA>       | assimp export
-            version https://git-lfs.github.com/  | git lfs pull
-            <!DOCTYPE html>                      | web page
+            Kaydara FBX Binary                   | Models.open
             [1, 2]                               | not glTF
             {"name": "package"}                  | not glTF
             {"asset": {"version": "1.0"}}        | glTF 1.0

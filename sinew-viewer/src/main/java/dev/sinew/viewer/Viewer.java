@@ -2,14 +2,13 @@ package dev.sinew.viewer;
 
 import dev.sinew.character.GameCharacter;
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.format.Outfit;
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.sample.Mannequin;
-import dev.sinew.m2.model.M2Model;
 import dev.sinew.soft.body.SoftMaterial;
 import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.viewer.internal.character.CharacterScene;
-import dev.sinew.viewer.internal.figure.M2Look;
 import dev.sinew.viewer.internal.figure.Subject;
 import dev.sinew.viewer.internal.match.LiveMatch;
 import dev.sinew.viewer.internal.match.LoggedMatch;
@@ -18,7 +17,6 @@ import dev.sinew.viewer.internal.soft.Specimen;
 import dev.sinew.viewer.internal.wire.Scene;
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * playback, a match and a body of its own. Safe on any thread.
  *
  * <pre>{@code
- * try (Viewer viewer = Viewer.builder().model(Gltf.read(Path.of("Knight.glb"))).start(0)) {
+ * try (Viewer viewer = Viewer.builder().model(Models.open(Path.of("Knight.glb"))).start(0)) {
  *     System.out.println(viewer.address());
  *     System.in.read();
  * }
@@ -63,7 +61,7 @@ public final class Viewer implements AutoCloseable {
     public static final class Builder {
         private @Nullable Model model;
         private @Nullable GameCharacter character;
-        private @Nullable M2Look look;
+        private @Nullable Outfit outfit;
         private @Nullable Path log;
         private @Nullable Specimen specimen;
 
@@ -83,14 +81,9 @@ public final class Viewer implements AutoCloseable {
             return this;
         }
 
-        /**
-         * Offers the geosets and textures of the M2 that the model or character came from.
-         *
-         * @param textures the images that {@code source} was built with, by type of slot
-         * @param candidates BLP, PNG or JPEG files to choose from. An empty slot starts with a guess among them
-         */
-        public Builder m2(M2Model source, Map<Integer, Path> textures, List<Path> candidates) {
-            look = new M2Look(source, textures, candidates);
+        /** Offers the choices of parts and images that the model's format has, such as an M2's geosets. */
+        public Builder outfit(Outfit choices) {
+            outfit = choices;
             return this;
         }
 
@@ -120,8 +113,8 @@ public final class Viewer implements AutoCloseable {
          * @throws BadInputException if the port is taken, or the shot log is damaged or of another character
          */
         public Viewer start(int port) {
-            Model shown = model != null ? model : look != null ? look.opened().model() : Mannequin.create();
-            Subject subject = new Subject(shown, character, look);
+            Model shown = model != null ? model : Mannequin.create();
+            Subject subject = new Subject(shown, character, outfit);
             Specimen body = specimen;
             Map<String, Supplier<Scene>> views = Map.of(
                     "character", () -> new CharacterScene(subject),

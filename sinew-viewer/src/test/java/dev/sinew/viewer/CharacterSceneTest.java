@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sinew.core.clip.ClipInfo;
+import dev.sinew.core.format.ImportOptions;
+import dev.sinew.core.format.ImportedModel;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.Skin;
 import dev.sinew.core.model.Model;
@@ -14,17 +16,13 @@ import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.snapshot.AnimSet;
 import dev.sinew.core.snapshot.PackedSnapshot;
 import dev.sinew.core.testing.Corpus;
+import dev.sinew.formats.Models;
 import dev.sinew.gltf.Gltf;
-import dev.sinew.m2.files.M2Folder;
-import dev.sinew.m2.model.M2Model;
 import dev.sinew.viewer.internal.character.CharacterScene;
-import dev.sinew.viewer.internal.figure.M2Look;
 import dev.sinew.viewer.internal.figure.Subject;
 import dev.sinew.viewer.internal.figure.Wardrobe;
 import dev.sinew.viewer.internal.wire.Request;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -166,10 +164,8 @@ class CharacterSceneTest {
 
     @Test
     void creatureStartsInGuessedSkinsAndTakesAnotherByNumber() {
-        Path file = Corpus.file("m2/v264-hobgoblin/Hobgoblin.M2");
-        M2Model m2 = M2Model.open(file);
-        M2Look look = new M2Look(m2, Map.of(), M2Folder.beside(file).texturesNearby());
-        try (FakePage page = open(new Subject(m2.model(), null, look))) {
+        ImportedModel m2 = Models.BUILT_IN.read(Corpus.file("m2/v264-hobgoblin/Hobgoblin.M2"), ImportOptions.DEFAULT);
+        try (FakePage page = open(new Subject(m2.model(), null, m2.outfit().orElseThrow()))) {
             assertThat(page.last("mesh").path("images").findValuesAsText("name"))
                     .contains("Hobgoblin1Green.blp", "Hobgoblin2.blp");
             List<String> images = page.last("wardrobe")
@@ -188,8 +184,9 @@ class CharacterSceneTest {
 
     @Test
     void geosetThatWasNotChosenCanBeSwitchedOn() {
-        M2Model m2 = M2Model.open(Corpus.file("m2/v256-dwarfmale/DwarfMale.m2"));
-        Wardrobe wardrobe = new Wardrobe(m2.model(), new M2Look(m2, Map.of(), List.of()));
+        ImportedModel m2 = Models.BUILT_IN.read(Corpus.file("m2/v256-dwarfmale/DwarfMale.m2"), ImportOptions.DEFAULT);
+        Subject subject = new Subject(m2.model(), null, m2.outfit().orElseThrow());
+        Wardrobe wardrobe = subject.newWardrobe();
         List<String> defaults = m2.model().parts().stream()
                 .filter(MeshPart::visible)
                 .map(MeshPart::name)
@@ -198,8 +195,7 @@ class CharacterSceneTest {
                 .extracting(MeshPart::name)
                 .isEqualTo(defaults)
                 .doesNotContain("Geoset1502");
-        try (FakePage page = new FakePage(
-                () -> new CharacterScene(new Subject(m2.model(), null, new M2Look(m2, Map.of(), List.of()))))) {
+        try (FakePage page = new FakePage(() -> new CharacterScene(subject))) {
             int cape = page.last("wardrobe")
                     .path("pieces")
                     .findValuesAsText("name")

@@ -3,14 +3,15 @@ package dev.sinew.cli.common;
 import dev.sinew.cli.m2.M2Options;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.clip.ClipBinding;
+import dev.sinew.core.format.Folder;
+import dev.sinew.core.format.ImportOptions;
+import dev.sinew.core.format.ImportedModel;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.sample.Mannequin;
-import dev.sinew.gltf.Gltf;
-import dev.sinew.gltf.ReadOptions;
+import dev.sinew.formats.Models;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.Mixin;
@@ -31,10 +32,16 @@ public final class ModelOptions {
             description = "Add another file's clips, bound by joint name. Repeat it for several.")
     List<Path> clipFiles = new ArrayList<>();
 
-    @Option(
-            names = "--allow-outside-paths",
-            description = "Let a glTF file read buffers and images outside its own folder.")
+    @Option(names = "--allow-outside-paths", description = "Let a model read files outside its own folder.")
     boolean outsidePaths;
+
+    @Option(
+            names = "--root",
+            showDefaultValue = Help.Visibility.NEVER,
+            paramLabel = "FOLDER",
+            description = "An extracted game client's root, to search for the model and an M2's textures. Repeat it;"
+                    + " the first match counts.")
+    List<Path> roots = new ArrayList<>();
 
     @Mixin
     M2Options m2 = new M2Options();
@@ -44,18 +51,9 @@ public final class ModelOptions {
         return withBorrowedClips(file == null ? Mannequin.create() : read(file));
     }
 
-    /** The options that only M2 has. */
-    public M2Options m2() {
-        return m2;
-    }
-
-    /** Opens a model with the details that {@code inspect} reports for its format. */
-    public M2Options.Inspected inspect(@Nullable Path file) {
-        if (file != null && FileKind.of(file) == FileKind.M2) {
-            M2Options.Inspected found = m2.inspect(file);
-            return new M2Options.Inspected(withBorrowedClips(found.model()), found.fields(), found.text());
-        }
-        return new M2Options.Inspected(open(file), Map.of(), "");
+    /** Whether a file is meant to be a model, as a tet mesh or a surface is not. */
+    public boolean recognises(Path file) {
+        return Models.BUILT_IN.recognises(file, options());
     }
 
     /**
@@ -86,18 +84,28 @@ public final class ModelOptions {
 
     /** Opens a model that only lends its clips. */
     public Model readForClips(Path file) {
-        return FileKind.of(file) == FileKind.M2 ? m2.openForClips(file) : read(file);
+        return Models.open(file, options().with(m2.settingsForClips()));
     }
 
     /** Opens a model with its own clips alone. */
     public Model read(Path file) {
-        return FileKind.of(file) == FileKind.M2
-                ? m2.open(file)
-                : Gltf.read(
-                        file, ReadOptions.DEFAULT.withOutsidePaths(outsidePaths).withWarnings(this::warn));
+        return readInDetail(file).model();
     }
 
-    private Model withBorrowedClips(Model own) {
+    /** As {@link #read}, with the details that only its format has. */
+    public ImportedModel readInDetail(Path file) {
+        return Models.BUILT_IN.read(file, options().with(m2.settings()));
+    }
+
+    private ImportOptions options() {
+        return ImportOptions.DEFAULT
+                .withOutsidePaths(outsidePaths)
+                .withRoots(roots.stream().map(Folder::of).toList())
+                .withWarnings(this::warn);
+    }
+
+    /** Adds the clips of the files given with {@code --clips-from}. */
+    public Model withBorrowedClips(Model own) {
         Model model = own;
         for (Path file : clipFiles) {
             Model other = readForClips(file);

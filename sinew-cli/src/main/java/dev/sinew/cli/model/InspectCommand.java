@@ -1,14 +1,14 @@
 package dev.sinew.cli.model;
 
-import dev.sinew.cli.common.FileKind;
 import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.cli.common.Output;
 import dev.sinew.cli.common.Table;
-import dev.sinew.cli.m2.M2Options;
 import dev.sinew.cli.soft.TetInspection;
 import dev.sinew.core.clip.ClipInfo;
+import dev.sinew.core.format.ImportedModel;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.model.Model;
+import dev.sinew.core.sample.Mannequin;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Morph;
 import java.nio.file.Path;
@@ -16,6 +16,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,7 +27,7 @@ import picocli.CommandLine.Parameters;
 /** {@code sinew inspect}. */
 @Command(
         name = "inspect",
-        description = "Describe a glTF or M2 model, or a tet mesh.",
+        description = "Describe a model or a tet mesh.",
         sortOptions = false,
         footerHeading = "%nExamples:%n",
         footer = {
@@ -52,14 +54,15 @@ public final class InspectCommand implements Runnable {
 
     @Override
     public void run() {
-        if (file != null && FileKind.of(file) == FileKind.OTHER) {
+        if (file != null && !models.recognises(file)) {
             output.refuse("is for a model, not a tet mesh", "--joints", "--clips-from", "--texture", "--geosets");
             tets.inspect(file, output);
             return;
         }
         output.refuse("is for a tet mesh", "--uv");
-        M2Options.Inspected found = models.inspect(file);
-        Model model = found.model();
+        ImportedModel imported = file == null ? Mannequin::create : models.readInDetail(file);
+        Model model = models.withBorrowedClips(imported.model());
+        Optional<ImportedModel.Report> details = imported.report();
         Map<String, Object> report = new LinkedHashMap<>();
         report.put("name", model.name());
         report.put("size", model.size());
@@ -95,11 +98,22 @@ public final class InspectCommand implements Runnable {
                         .map(c -> Output.fields(
                                 "name", c.name(), "duration", c.duration(), "state", state(c), "playback", playback(c)))
                         .toList());
-        report.putAll(found.fields());
+        details.ifPresent(more -> report.put(more.key(), more.fields()));
         output.print(
                 report,
                 () -> summary(model) + (listJoints ? "\n" + joints(model) : "") + "\n" + clips(model) + "\n"
-                        + found.text());
+                        + details.stream()
+                                .flatMap(more -> more.sections().stream())
+                                .map(InspectCommand::section)
+                                .collect(Collectors.joining("\n")));
+    }
+
+    private static String section(ImportedModel.Section section) {
+        Table table = new Table(section.headings().toArray(String[]::new));
+        section.rows().forEach(row -> table.row(row.toArray()));
+        Table notes = new Table();
+        section.notes().forEach(notes::row);
+        return table.toString() + notes;
     }
 
     private static int triangles(MeshPart part) {

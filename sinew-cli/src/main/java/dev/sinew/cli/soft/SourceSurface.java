@@ -1,14 +1,14 @@
 package dev.sinew.cli.soft;
 
-import dev.sinew.cli.common.FileKind;
 import dev.sinew.cli.common.Output;
+import dev.sinew.core.format.ImportOptions;
 import dev.sinew.core.mesh.Material;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.pose.Pose;
 import dev.sinew.core.pose.Skinner;
-import dev.sinew.gltf.Gltf;
+import dev.sinew.formats.Models;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.io.SurfaceFiles;
 import dev.sinew.soft.mesh.TriangleSurface;
@@ -27,9 +27,10 @@ import org.joml.Matrix4f;
 record SourceSurface(TriangleSurface triangles, List<Texture> textures) {
     static SourceSurface read(Path file, Frame frame, Output output) {
         Matrix4f matrix = frame.matrix(output);
+        ImportOptions options = ImportOptions.DEFAULT.withWarnings(output::warn);
         return Frame.blaming(file, () -> {
-            SourceSurface source = FileKind.of(file) == FileKind.GLTF
-                    ? atRest(Gltf.read(file))
+            SourceSurface source = Models.BUILT_IN.recognises(file, options)
+                    ? atRest(Models.open(file, options))
                     : new SourceSurface(
                             SurfaceFiles.read(file),
                             SurfaceFiles.findTextures(file).stream()

@@ -2,15 +2,13 @@ package dev.sinew.cli.view;
 
 import dev.sinew.character.CharacterFile;
 import dev.sinew.character.GameCharacter;
-import dev.sinew.cli.common.FileKind;
 import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.cli.common.Output;
-import dev.sinew.cli.m2.M2Options;
-import dev.sinew.core.model.Model;
+import dev.sinew.core.format.ImportedModel;
 import dev.sinew.viewer.Viewer;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +29,7 @@ public final class ViewCommand implements Runnable {
     @Parameters(
             arity = "0..1",
             paramLabel = "FILE",
-            description = "A glTF or M2 model, a character file (.json), a tet mesh, or a shot log of the mannequin"
+            description = "A model, a character file (.json), a tet mesh, or a shot log of the mannequin"
                     + " (.jsonl). The views that it does not fill show samples.")
     @Nullable
     Path file;
@@ -89,27 +87,26 @@ public final class ViewCommand implements Runnable {
             output.require(log == null, "with --log, FILE is the model or character file that was played");
             builder.shotLog(path);
         } else if (CHARACTER_FILE.matcher(path.toString()).matches()) {
-            Map<Path, Model> opened = new HashMap<>();
-            GameCharacter character = CharacterFile.read(path, model -> opened.computeIfAbsent(model, models::open));
+            List<ImportedModel> opened = new ArrayList<>();
+            GameCharacter character = CharacterFile.read(path, named -> {
+                ImportedModel imported = models.readInDetail(named);
+                opened.add(imported);
+                return models.withBorrowedClips(imported.model());
+            });
             builder.character(character);
             // Of the models that the file names, the others only lend clips.
-            opened.forEach((source, model) -> {
-                if (model.skeleton().equals(character.model().skeleton())) {
-                    offerChoices(source, builder);
-                }
-            });
-        } else if (FileKind.of(path) == FileKind.OTHER) {
-            body.show(path, builder, output);
+            opened.stream()
+                    .filter(imported ->
+                            imported.model().skeleton().equals(character.model().skeleton()))
+                    .findFirst()
+                    .flatMap(ImportedModel::outfit)
+                    .ifPresent(builder::outfit);
+        } else if (models.recognises(path)) {
+            ImportedModel imported = models.readInDetail(path);
+            builder.model(models.withBorrowedClips(imported.model()));
+            imported.outfit().ifPresent(builder::outfit);
         } else {
-            builder.model(models.open(path));
-            offerChoices(path, builder);
-        }
-    }
-
-    private void offerChoices(Path model, Viewer.Builder builder) {
-        if (FileKind.of(model) == FileKind.M2) {
-            M2Options.Choices choices = models.m2().choices(model);
-            builder.m2(choices.model(), choices.given(), choices.nearby());
+            body.show(path, builder, output);
         }
     }
 }

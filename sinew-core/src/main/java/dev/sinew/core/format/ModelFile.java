@@ -105,6 +105,11 @@ public final class ModelFile {
         return bytes;
     }
 
+    /** The whole file as text: UTF-8, or UTF-16 with a byte-order mark. */
+    public String text() {
+        return Text.decode(bytes());
+    }
+
     /** The files that it may name, by paths from its own folder. Empty for a file in memory. */
     public Optional<AssetSource> folder() {
         return Optional.ofNullable(folder);

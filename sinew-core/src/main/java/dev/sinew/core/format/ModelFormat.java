@@ -25,4 +25,10 @@ public interface ModelFormat {
      * @throws BadInputException if the file is damaged, or past a limit
      */
     Model read(ModelFile file, ImportOptions options);
+
+    /** As {@link #read}, with the details that only this format has. Most have none. */
+    default ImportedModel readInDetail(ModelFile file, ImportOptions options) {
+        Model model = read(file, options);
+        return () -> model;
+    }
 }

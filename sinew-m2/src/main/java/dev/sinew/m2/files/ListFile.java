@@ -2,6 +2,7 @@ package dev.sinew.m2.files;
 
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.support.InputFiles;
+import dev.sinew.core.support.Text;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -29,7 +30,7 @@ public final class ListFile {
     private ListFile(String file, byte[] text) {
         this.text = text;
         LongStream.Builder found = LongStream.builder();
-        int start = InputFiles.startsWith(text, "\ufeff".getBytes(StandardCharsets.UTF_8)) ? 3 : 0;
+        int start = 0;
         for (int line = 1; start < text.length; line++) {
             int end = lineEnd(start);
             int digits = skipPadding(start, end);
@@ -52,8 +53,7 @@ public final class ListFile {
         }
         entries = found.build().toArray();
         if (entries.length == 0) {
-            throw new BadInputException(
-                    file, "has no line of the form ID;PATH in UTF-8. If it is UTF-16, save it again.");
+            throw new BadInputException(file, "has no line of the form ID;PATH.");
         }
         Arrays.sort(entries);
     }
@@ -64,7 +64,7 @@ public final class ListFile {
      * @throws BadInputException if it cannot be read, has no entry, or names a model file without a valid id
      */
     public static ListFile read(Path file) {
-        return new ListFile(file.toString(), InputFiles.read(file));
+        return new ListFile(file.toString(), Text.utf8(InputFiles.read(file)));
     }
 
     /** Returns the path, from the client's root, of an unsigned file id. */

@@ -1,31 +1,10 @@
 package dev.sinew.m2.format;
 
-import dev.sinew.core.BadInputException;
-import dev.sinew.core.support.InputFiles;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
 
 /** Tells from a file's first bytes what it is, and explains the things that get mistaken for models. */
 final class Containers {
-    private static final long LARGE = 32 << 20;
-
     private Containers() {}
-
-    /** An archive may have gigabytes, so it is recognised before it is read. */
-    static void refuseLargeArchive(Path file) {
-        try {
-            if (Files.size(file) > LARGE) {
-                try (InputStream in = Files.newInputStream(file)) {
-                    refuseArchives(new Block(file.toString(), in.readNBytes(4)));
-                }
-            }
-        } catch (IOException problem) {
-            throw new BadInputException(file.toString(), InputFiles.describe(problem), problem);
-        }
-    }
 
     /** Returns the chunks of a model. A plain file is given as its {@code MD21} chunk. */
     static Map<String, Block> open(Block file) {

@@ -50,7 +50,8 @@ public final class M2Parser {
      * @throws BadInputException if the model or its {@code .skel} is missing or damaged
      */
     public M2 parse(Path file, M2Files files) {
-        Containers.refuseLargeArchive(file);
+        // An archive may have gigabytes, so it is recognised before it is read.
+        Containers.refuseArchives(new Block(file.toString(), InputFiles.head(file, 64)));
         return parse(file.toString(), InputFiles.read(file), files);
     }
 
@@ -71,18 +72,12 @@ public final class M2Parser {
                     + FIRST_VERSION + " to " + LAST_VERSION + " are known.");
         }
         body.require(1, 0, Header.END.at(version), "the header");
-        String stem = stem(name);
+        String stem = InputFiles.stem(name);
         RigReader.Rig rig = new RigReader(version).read(body, chunks, stem, files);
         M2 m2 = new M2(body, chunks, stem, files, rig, lazyAnimations);
         if (!lazyAnimations) {
             rig.residency().loadAll();
         }
         return m2;
-    }
-
-    private static String stem(String path) {
-        String name = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
-        int dot = name.lastIndexOf('.');
-        return dot > 0 ? name.substring(0, dot) : name;
     }
 }

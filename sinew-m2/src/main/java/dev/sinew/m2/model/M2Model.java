@@ -9,7 +9,6 @@ import dev.sinew.m2.format.M2Parser;
 import dev.sinew.m2.format.M2Sequence;
 import dev.sinew.m2.format.M2Skin;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,6 +21,7 @@ import java.util.SortedMap;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 
 /**
  * An M2 as the common {@link Model}, with what only M2 has. Immutable, and safe on any thread.
@@ -39,14 +39,13 @@ public final class M2Model {
     private final Model model;
     private final List<Parts.Part> parts;
     private final List<TextureSlot> textureSlots;
-    private final List<String> warnings;
 
     private M2Model(Builder from) {
         m2 = from.m2;
-        List<String> notes = new ArrayList<>(m2.warnings());
+        m2.warnings().forEach(from.warnings);
         Bones bones = new Bones(m2.bones());
         textureSlots = Textures.slots(m2, from.textures);
-        parts = anySkin(m2, notes)
+        parts = anySkin(m2, from.warnings)
                 .map(skin -> new Parts(m2, bones.skin(), textureSlots).of(skin, from.choose(skin)))
                 .orElse(List.of());
         model = new Model(
@@ -55,7 +54,6 @@ public final class M2Model {
                 parts.stream().map(Parts.Part::mesh).toList(),
                 bones.attachments(m2.attachments()),
                 new Clips(m2, bones).sources());
-        warnings = List.copyOf(notes);
     }
 
     /**
@@ -72,7 +70,7 @@ public final class M2Model {
         return new Builder(m2);
     }
 
-    private static Optional<M2Skin> anySkin(M2 m2, List<String> notes) {
+    private static Optional<M2Skin> anySkin(M2 m2, Consumer<String> warnings) {
         for (int index = 0; index < m2.skinCount(); index++) {
             try {
                 Optional<M2Skin> skin = m2.readSkin(index);
@@ -80,11 +78,11 @@ public final class M2Model {
                     return skin;
                 }
             } catch (BadInputException problem) {
-                notes.add(problem.getMessage());
+                warnings.accept(problem.getMessage());
             }
         }
         if (m2.vertices().size() > 0) {
-            notes.add(m2.file() + " has no usable skin, so it has joints but no mesh. Put " + m2.stem()
+            warnings.accept(m2.file() + " has no usable skin, so it has joints but no mesh. Put " + m2.stem()
                     + "00.skin beside it.");
         }
         return Optional.empty();
@@ -112,9 +110,9 @@ public final class M2Model {
         return textureSlots;
     }
 
-    /** Returns what had to be left out, such as a skin that is missing or damaged. */
-    public List<String> warnings() {
-        return warnings;
+    /** Returns the geoset of each mesh part. */
+    List<Integer> geosetOfParts() {
+        return parts.stream().map(Parts.Part::geoset).toList();
     }
 
     /**
@@ -163,6 +161,7 @@ public final class M2Model {
         private final Map<Integer, Textures.Image> textures = new HashMap<>();
         private List<Integer> geosets = List.of();
         private boolean allGeosets;
+        private Consumer<String> warnings = warning -> {};
 
         private Builder(M2 m2) {
             this.m2 = m2;
@@ -190,6 +189,10 @@ public final class M2Model {
          * @throws BadInputException if the file is missing or of another format
          */
         public Builder texture(int type, Path file) {
+            return texture(type, Textures.ImageFile.of(file));
+        }
+
+        Builder texture(int type, Textures.ImageFile file) {
             textures.put(type, Textures.image(file));
             return this;
         }
@@ -197,6 +200,12 @@ public final class M2Model {
         /** Fills the slots of a type from a BLP among {@link M2#files()}, which is read when it is first needed. */
         public Builder texture(int type, Sibling blp) {
             textures.put(type, Textures.image(m2.files(), blp));
+            return this;
+        }
+
+        /** Has {@link #build} send a line for each thing that was left out, such as a skin that is missing. */
+        public Builder warnings(Consumer<String> listener) {
+            warnings = listener;
             return this;
         }
 

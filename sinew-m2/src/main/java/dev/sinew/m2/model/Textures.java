@@ -1,6 +1,7 @@
 package dev.sinew.m2.model;
 
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.format.AssetSource;
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.support.InputFiles;
 import dev.sinew.m2.blp.Blp;
@@ -24,6 +25,17 @@ final class Textures {
     private static final byte[] BLP_MAGIC = {'B', 'L', 'P'};
 
     record Image(String name, String mimeType, Supplier<byte[]> reader) {}
+
+    /** A file that may hold an image. {@code label} is how messages name it. */
+    record ImageFile(String name, String label, Supplier<byte[]> reader) {
+        static ImageFile of(Path file) {
+            return new ImageFile(String.valueOf(file.getFileName()), file.toString(), () -> InputFiles.read(file));
+        }
+
+        static ImageFile in(AssetSource folder, String name) {
+            return new ImageFile(name, folder.label(name), () -> folder.read(name));
+        }
+    }
 
     private Textures() {}
 
@@ -71,16 +83,15 @@ final class Textures {
     }
 
     /** Reads the file once now, so that a wrong name or format is reported to whoever gave it. */
-    static Image image(Path file) {
-        byte[] bytes = InputFiles.read(file);
-        String name = String.valueOf(file.getFileName());
+    static Image image(ImageFile file) {
+        byte[] bytes = file.reader.get();
         if (InputFiles.startsWith(bytes, BLP_MAGIC)) {
-            return new Image(name, PNG, () -> Blp.toPng(file.toString(), InputFiles.read(file)));
+            return new Image(file.name, PNG, () -> Blp.toPng(file.label, file.reader.get()));
         }
         boolean png = InputFiles.startsWith(bytes, PNG_MAGIC);
         if (!png && !InputFiles.startsWith(bytes, JPEG_MAGIC)) {
-            throw new BadInputException(file.toString(), "is not a BLP, PNG or JPEG image.");
+            throw new BadInputException(file.label, "is not a BLP, PNG or JPEG image.");
         }
-        return new Image(name, png ? PNG : "image/jpeg", () -> InputFiles.read(file));
+        return new Image(file.name, png ? PNG : "image/jpeg", file.reader);
     }
 }

@@ -49,11 +49,11 @@ class M2FolderTest {
         Path anim = create("imp/9043.anim");
         Path texture = create("imp/imp_4000000000.blp");
 
-        assertThat(folder().find(new Sibling(Kind.ANIM, "Imp0060-00.anim", 9043)))
-                .contains(anim);
-        assertThat(folder().find(new Sibling(Kind.BLP, "", (int) 4_000_000_000L)))
-                .contains(texture);
-        assertThat(folder().find(new Sibling(Kind.SKIN, "", 9043))).isEmpty();
+        assertThat(folder().read(new Sibling(Kind.ANIM, "Imp0060-00.anim", 9043)))
+                .isEqualTo(Files.readAllBytes(anim));
+        assertThat(folder().read(new Sibling(Kind.BLP, "", (int) 4_000_000_000L)))
+                .isEqualTo(Files.readAllBytes(texture));
+        assertThat(folder().read(new Sibling(Kind.SKIN, "", 9043))).isNull();
     }
 
     @Test
@@ -63,8 +63,8 @@ class M2FolderTest {
         M2Folder folder = folder().withRoots(List.of(temp.resolve("client")))
                 .withListFile(list("7;character/orc/orc.skel\n8;creature/other/other00.skin\n"));
 
-        assertThat(folder.find(new Sibling(Kind.SKEL, "", 7))).contains(parent);
-        assertThat(folder.find(new Sibling(Kind.SKIN, "Imp00.skin", 8))).contains(skin);
+        assertThat(folder.read(new Sibling(Kind.SKEL, "", 7))).isEqualTo(Files.readAllBytes(parent));
+        assertThat(folder.read(new Sibling(Kind.SKIN, "Imp00.skin", 8))).isEqualTo(Files.readAllBytes(skin));
     }
 
     @Test
@@ -75,12 +75,12 @@ class M2FolderTest {
         Sibling fire = new Sibling(Kind.BLP, "SPELLS\\FIRE.BLP", 0);
 
         assertThat(folder().withRoots(List.of(temp.resolve("patch"), temp.resolve("base")))
-                        .find(fire))
-                .contains(patched);
+                        .read(fire))
+                .isEqualTo(Files.readAllBytes(patched));
         assertThat(folder().withRoots(List.of(temp.resolve("imp"), temp.resolve("base")))
-                        .find(fire))
-                .contains(base);
-        assertThat(folder().find(fire)).contains(beside);
+                        .read(fire))
+                .isEqualTo(Files.readAllBytes(base));
+        assertThat(folder().read(fire)).isEqualTo(Files.readAllBytes(beside));
         assertThatThrownBy(() -> folder().withRoots(List.of(beside))).hasMessageContaining("not a folder");
     }
 
@@ -92,7 +92,7 @@ class M2FolderTest {
 
         for (String path :
                 List.of("..\\outside.blp", "../outside.blp", outside.toString(), "up\\outside.blp", "a\0b")) {
-            assertThat(folder().find(new Sibling(Kind.BLP, path, 0))).as(path).isEmpty();
+            assertThat(folder().read(new Sibling(Kind.BLP, path, 0))).as(path).isNull();
         }
     }
 
@@ -130,12 +130,16 @@ class M2FolderTest {
 
     @Test
     void aListFileThatIsSomethingElseNamesTheCause() throws IOException {
-        Path wide = Files.write(temp.resolve("wide.csv"), "\ufeff9;z.blp\r\n".getBytes(UTF_16LE));
-
         assertThatThrownBy(() -> list("9;z.blp\r\ny.blp;8"))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("line 2");
         assertThatThrownBy(() -> list("5,408,779;z.blp")).hasMessageContaining("plain digits");
-        assertThatThrownBy(() -> ListFile.read(wide)).hasMessageContaining("UTF-16");
+    }
+
+    @Test
+    void aListFileMayBeUtf16() throws IOException {
+        Path wide = Files.write(temp.resolve("wide.csv"), "\ufeff9;z.blp\r\n".getBytes(UTF_16LE));
+
+        assertThat(ListFile.read(wide).path(9)).contains("z.blp");
     }
 }

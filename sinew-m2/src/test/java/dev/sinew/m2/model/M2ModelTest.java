@@ -34,6 +34,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -283,15 +284,18 @@ class M2ModelTest {
     void anySkinPresentServesAndNoneStillPoses() {
         Archive archive = Imp.archive();
         archive.files.put("Imp01.skin", archive.files.put("Imp00.skin", new byte[9]));
-        assertThat(open(archive).model().parts()).hasSize(1);
-        assertThat(open(archive).warnings()).singleElement().asString().contains("Imp00.skin", "truncated");
+        List<String> warnings = new ArrayList<>();
+        M2Model.Builder builder = M2Model.builder(archive.lazy()).warnings(warnings::add);
+        assertThat(builder.build().model().parts()).hasSize(1);
+        assertThat(warnings).singleElement().asString().contains("Imp00.skin", "truncated");
 
         archive.files.keySet().removeIf(name -> name.endsWith(".skin"));
-        M2Model bare = open(archive);
+        warnings.clear();
+        M2Model bare = builder.build();
 
         assertThat(bare.model().parts()).isEmpty();
         assertThat(bare.model().curves(Imp.WAVE).channels()).hasSize(3);
-        assertThat(bare.warnings()).singleElement().asString().contains("no usable skin");
+        assertThat(warnings).singleElement().asString().contains("no usable skin");
     }
 
     @Test

@@ -1,12 +1,11 @@
 package dev.sinew.gltf.internal.read;
 
+import dev.sinew.core.format.ModelFile;
 import dev.sinew.core.support.Text;
 import dev.sinew.gltf.internal.Glb;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,17 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param binary shares the file's bytes
  */
 record Container(Json root, @Nullable ByteBuffer binary) {
-    private static final int SNIFFED = 1024;
-    private static final String CONVERT = "Convert it first: import it into Blender and export glTF 2.0 (.glb)";
-
-    static Container open(byte[] bytes, String fileName, long memoryLimit) {
+    static Container open(ModelFile source, long memoryLimit) {
+        byte[] bytes = source.bytes();
         ByteBuffer file = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
         Container container;
         if (bytes.length >= Integer.BYTES && file.getInt(0) == Glb.MAGIC) {
             container = binary(bytes, file, memoryLimit);
         } else {
-            refuseOtherFormats(bytes, fileName.toLowerCase(Locale.ROOT));
-            container = new Container(Json.parse(Text.decode(bytes), memoryLimit), null);
+            requireJson(source.opening());
+            container = new Container(Json.parse(source.text(), memoryLimit), null);
         }
         Json asset = container.root.get("asset");
         if (!asset.present()) {
@@ -79,30 +76,13 @@ record Container(Json root, @Nullable ByteBuffer binary) {
                 "is glTF " + version + ", and only 2.0 can be read. Export it again as glTF 2.0");
     }
 
-    private static void refuseOtherFormats(byte[] bytes, String fileName) {
-        String start = new String(bytes, 0, Math.min(bytes.length, SNIFFED), StandardCharsets.ISO_8859_1);
-        if (start.isBlank() && bytes.length <= SNIFFED) {
+    private static void requireJson(String opening) {
+        if (opening.isEmpty()) {
             throw new IllegalArgumentException("is empty");
         }
-        // Before JSON's first character come only white space, a byte-order mark and the zeros of UTF-16.
-        String first = start.replaceFirst("^[\\s\\x00\\x80-\\xFF]*", "");
-        if (first.isEmpty() || first.startsWith("{") || first.startsWith("/")) {
-            return;
+        if (!opening.startsWith("{") && !opening.startsWith("/")) {
+            throw new IllegalArgumentException(
+                    "is not glTF: it starts with neither \"glTF\" nor a JSON object. Models.open reads the other formats");
         }
-        String problem;
-        if (first.startsWith("version https://git-lfs")) {
-            problem = "is a Git LFS pointer, not the file itself. Fetch it: git lfs pull";
-        } else if (first.startsWith("Kaydara FBX") || first.startsWith("; FBX") || fileName.endsWith(".fbx")) {
-            problem = "is FBX, which Sinew does not read. " + CONVERT + ", or run FBX2glTF --binary on it";
-        } else if (first.contains("<COLLADA") || fileName.endsWith(".dae")) {
-            problem = "is Collada, which Sinew does not read. " + CONVERT + ", or run: assimp export IN.dae OUT.glb";
-        } else if (first.startsWith("PK\3\4")) {
-            problem = "is a ZIP archive. Extract it, and open the .glb or .gltf inside";
-        } else if (first.startsWith("<")) {
-            problem = "is a web page or other XML, not glTF. If it was downloaded, download the raw file";
-        } else {
-            problem = "is not glTF: it starts with neither \"glTF\" nor a JSON object";
-        }
-        throw new IllegalArgumentException(problem);
     }
 }

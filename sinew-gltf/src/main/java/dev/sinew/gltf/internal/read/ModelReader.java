@@ -34,15 +34,14 @@ public final class ModelReader {
 
     /** Keeps the bytes, which must not change. */
     public static Model read(ModelFile file, String name, ImportOptions options) {
-        byte[] bytes = file.bytes();
         Resources resources = new Resources(file);
         Set<String> warnings = new LinkedHashSet<>();
         Model model;
         try {
-            Container container = Container.open(bytes, file.name(), options.memoryLimit());
+            Container container = Container.open(file, options.memoryLimit());
             Json root = container.root();
             checkExtensions(root, warnings::add);
-            Budget budget = new Budget(options, bytes.length);
+            Budget budget = new Budget(options, file.bytes().length);
             Buffers buffers = new Buffers(container, resources, budget);
             Animations animations = new Animations(root, buffers, budget, warnings::add);
             Nodes nodes = new Nodes(root, animations.movedNodes());

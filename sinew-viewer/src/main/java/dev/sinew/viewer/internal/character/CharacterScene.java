@@ -2,6 +2,7 @@ package dev.sinew.viewer.internal.character;
 
 import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.clip.ClipSource;
+import dev.sinew.core.format.Outfit;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.pose.Pose;
@@ -90,7 +91,7 @@ public final class CharacterScene implements Scene {
         if (shownFor == null || shownFor != leading) {
             shownFor = leading;
             page.accept(new Packet("shown")
-                    .put("parts", wardrobe.shown(leading == Playback.EMPTY ? Wardrobe.AT_REST : leading)));
+                    .put("parts", wardrobe.shown(leading == Playback.EMPTY ? Outfit.AT_REST : leading)));
         }
         Packet frame = new Packet("frame");
         return frame.put("pose", frame.floats(Meshes.flatten(playback.pose())))

@@ -3,20 +3,21 @@ package dev.sinew.viewer.internal.figure;
 import dev.sinew.character.Draft;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.format.Outfit;
 import dev.sinew.core.model.Model;
 import org.jspecify.annotations.Nullable;
 
 /** The model that is being viewed, shared by every page. Thread-safe. */
 public final class Subject {
     private final Model model;
-    private final @Nullable M2Look look;
+    private final Outfit outfit;
     private @Nullable GameCharacter character;
 
     /** Without a character, one is drafted when first needed, so that opening a model reads none of its clips. */
-    public Subject(Model model, @Nullable GameCharacter character, @Nullable M2Look look) {
+    public Subject(Model model, @Nullable GameCharacter character, @Nullable Outfit outfit) {
         this.model = model;
         this.character = character;
-        this.look = look;
+        this.outfit = outfit == null ? new PlainOutfit(model.parts()) : outfit;
     }
 
     public Model model() {
@@ -32,6 +33,6 @@ public final class Subject {
     }
 
     public Wardrobe newWardrobe() {
-        return new Wardrobe(model, look);
+        return new Wardrobe(outfit);
     }
 }

@@ -6,9 +6,9 @@ import { byId, make, setText } from '../common/dom.js';
  * @param {Packets['wardrobe']} wardrobe
  * @param {import('../common/connection.js').Connection} connection
  */
-export function showWardrobe({ geosets, pieces, slots, images }, connection) {
+export function showWardrobe({ title, pieces, slots, images }, connection) {
   const focused = document.activeElement?.id;
-  setText('pieces-title', geosets ? 'Geosets' : 'Parts');
+  setText('pieces-title', title);
   byId('pieces-section').hidden = pieces.length < 2;
   const switches = pieces.map(({ name, on }, piece) => {
     const box = make('input', { type: 'checkbox', checked: on });

@@ -1,19 +1,17 @@
-package dev.sinew.cli.m2;
+package dev.sinew.m2.model;
 
-import dev.sinew.cli.common.Table;
+import dev.sinew.core.format.ImportedModel.Section;
 import dev.sinew.core.mesh.Texture;
-import dev.sinew.m2.files.M2Folder;
 import dev.sinew.m2.files.Sibling;
 import dev.sinew.m2.format.M2;
 import dev.sinew.m2.format.M2Texture;
-import dev.sinew.m2.model.M2Model;
-import dev.sinew.m2.model.TextureSlot;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code inspect} says of an M2 beyond the common model. Its components are the JSON fields. */
+/** What is said of an M2 beyond the common model. Its components are the JSON fields of {@code sinew inspect}. */
 record M2Report(
         int version,
         List<Integer> geosetsShown,
@@ -38,24 +36,32 @@ record M2Report(
                     named ? new Sibling(Sibling.Kind.BLP, texture.path(), texture.fileId()).label() : "",
                     slot.texture().map(Texture::name).orElse(null));
         }
+
+        List<String> row() {
+            return List.of(
+                    type
+                            + TextureType.of(type)
+                                    .map(known -> " (" + known.word() + ")")
+                                    .orElse(""),
+                    found != null ? "found" : wanted.isEmpty() ? "empty" : "missing",
+                    found != null ? found : wanted);
+        }
     }
 
-    static M2Report of(M2Model model, M2Folder folder) {
+    static M2Report of(M2Model model, List<String> texturesNearby, List<String> warnings) {
         M2 m2 = model.m2();
         return new M2Report(
                 m2.version(),
                 geosets(model, true),
                 geosets(model, false),
                 model.textureSlots().stream().map(Slot::of).toList(),
-                folder.texturesNearby().stream()
-                        .map(file -> String.valueOf(file.getFileName()))
-                        .toList(),
+                texturesNearby,
                 m2.events().size(),
                 m2.lights().size(),
                 m2.cameras().size(),
                 m2.ribbons().size(),
                 m2.emitters().size(),
-                model.warnings());
+                List.copyOf(warnings));
     }
 
     private static List<Integer> geosets(M2Model model, boolean shown) {
@@ -65,47 +71,46 @@ record M2Report(
                 .toList();
     }
 
-    String text() {
-        Table facts = new Table().row("M2 version", version + "");
-        facts.row(
+    List<Section> sections() {
+        List<List<String>> facts = new ArrayList<>();
+        facts.add(List.of("M2 version", String.valueOf(version)));
+        facts.add(List.of(
                 "Records",
-                Table.format(
-                        "%d events, %d lights, %d cameras, %d ribbons, %d particle emitters",
-                        events, lights, cameras, ribbons, emitters));
+                events + " events, " + lights + " lights, " + cameras + " cameras, " + ribbons + " ribbons, " + emitters
+                        + " particle emitters"));
         if (!geosetsShown.isEmpty()) {
-            facts.row("Geosets shown", joined(geosetsShown, ","));
+            facts.add(List.of("Geosets shown", joined(geosetsShown, ",")));
         }
         if (!geosetsHidden.isEmpty()) {
-            facts.row("Geosets hidden", joined(geosetsHidden, ",") + " (choose with --geosets)");
+            facts.add(List.of("Geosets hidden", joined(geosetsHidden, ",") + " (choose with --geosets)"));
         }
-        return textures.isEmpty() ? facts.toString() : facts + "\n" + textureText();
+        Section first = new Section(List.of(), facts, List.of());
+        if (textures.isEmpty()) {
+            return List.of(first);
+        }
+        List<List<String>> slots = textures.stream().map(Slot::row).toList();
+        return List.of(first, new Section(List.of("Texture type", "State", "File"), slots, textureAdvice()));
     }
 
-    private String textureText() {
-        Table table = new Table("Texture type", "State", "File");
-        for (Slot slot : textures) {
-            String state = slot.found != null ? "found" : slot.wanted.isEmpty() ? "empty" : "missing";
-            table.row(TextureTypes.describe(slot.type), state, slot.found != null ? slot.found : slot.wanted);
-        }
-        StringBuilder text = new StringBuilder(table.toString());
+    private List<String> textureAdvice() {
+        List<String> notes = new ArrayList<>();
         List<Slot> lacking =
                 textures.stream().filter(slot -> slot.found == null).toList();
         if (!lacking.isEmpty() && !texturesNearby.isEmpty()) {
             int more = texturesNearby.size() - NEARBY_SHOWN;
-            text.append("BLP files beside the model: ")
-                    .append(joined(texturesNearby.stream().limit(NEARBY_SHOWN).toList(), ", "))
-                    .append(more > 0 ? " and " + more + " more\n" : "\n");
+            notes.add("BLP files beside the model: "
+                    + joined(texturesNearby.stream().limit(NEARBY_SHOWN).toList(), ", ")
+                    + (more > 0 ? " and " + more + " more" : ""));
         }
         lacking.stream()
                 .filter(slot -> slot.wanted.isEmpty())
                 .findFirst()
-                .ifPresent(slot -> text.append("The game fills empty slots from its tables. Fill one with: --texture ")
-                        .append(slot.type)
-                        .append("=FILE\n"));
+                .ifPresent(slot -> notes.add(
+                        "The game fills empty slots from its tables. Fill one with: --texture " + slot.type + "=FILE"));
         if (lacking.stream().anyMatch(slot -> !slot.wanted.isEmpty())) {
-            text.append("Put missing textures beside the model, or name the extracted client with --root FOLDER.\n");
+            notes.add("Put missing textures beside the model, or name the extracted client with --root FOLDER.");
         }
-        return text.toString();
+        return notes;
     }
 
     private static String joined(List<?> items, String separator) {
