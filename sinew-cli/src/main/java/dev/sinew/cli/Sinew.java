@@ -14,6 +14,7 @@ import dev.sinew.cli.soft.SoftCommand;
 import dev.sinew.cli.view.ViewCommand;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.support.InputLog;
+import dev.sinew.core.support.Printable;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
@@ -85,24 +86,34 @@ public final class Sinew {
                 .setParameterExceptionHandler((problem, given) -> badUsage(problem, err))
                 .setExecutionExceptionHandler((problem, command, parsed) -> {
                     if (problem instanceof BadInputException) {
-                        err.println(Output.printable(String.valueOf(problem.getMessage())));
+                        err.println(problem.getMessage());
                         return 1;
+                    }
+                    for (Throwable cause = problem; cause != null; cause = cause.getCause()) {
+                        // A worker thread's failure arrives wrapped.
+                        if (cause instanceof OutOfMemoryError) {
+                            err.println(outOfMemory());
+                            return 1;
+                        }
                     }
                     throw problem;
                 });
         int code = execute(line, args);
-        // A writer keeps its failures to itself until it is asked.
-        if (out.checkError()) {
-            err.println("standard output cannot be written: the disk may be full, or the pipe closed");
-            code = Math.max(code, 1);
-        }
+        out.flush();
         err.flush();
         return code;
     }
 
     private static int execute(CommandLine line, String[] args) {
         try {
-            return InputLog.during(() -> line.execute(args));
+            int code = InputLog.during(() -> line.execute(args));
+            if (code == 0) {
+                Output.requireWritten(line.getOut());
+            }
+            return code;
+        } catch (BadInputException e) {
+            line.getErr().println(e.getMessage());
+            return 1;
         } catch (OutOfMemoryError e) {
             line.getErr().println(outOfMemory());
             return 1;
@@ -128,7 +139,7 @@ public final class Sinew {
 
     private static int badUsage(ParameterException problem, PrintWriter err) {
         CommandLine command = problem.getCommandLine();
-        err.println(Output.printable(String.valueOf(problem.getMessage())));
+        err.println(Printable.line(String.valueOf(problem.getMessage())));
         if (!command.getSubcommands().isEmpty()) {
             command.usage(err);
         } else {

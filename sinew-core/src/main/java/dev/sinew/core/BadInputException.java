@@ -1,11 +1,15 @@
 package dev.sinew.core;
 
 import dev.sinew.core.support.InputFiles;
+import dev.sinew.core.support.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** A file or message that cannot be used. The text names it, the cause and, where there is one, the way out. */
+/**
+ * A file or message that cannot be used. The text names it, the cause and, where there is one, the way out. Control
+ * characters in the text are escaped, so it is safe to print or log.
+ */
 public final class BadInputException extends RuntimeException {
     private final String file;
     private final String reason;
@@ -21,7 +25,11 @@ public final class BadInputException extends RuntimeException {
 
     /** Creates one that keeps the failure beneath it. */
     public BadInputException(String file, String reason, @Nullable Throwable cause) {
-        super(file + ": " + reason, cause);
+        this(Printable.line(file + ": " + reason), cause, file, reason);
+    }
+
+    private BadInputException(String message, @Nullable Throwable cause, String file, String reason) {
+        super(message, cause);
         this.file = file;
         this.reason = reason;
     }
@@ -29,6 +37,12 @@ public final class BadInputException extends RuntimeException {
     /** Creates one that says in words why a file could not be read. */
     public BadInputException(Path file, IOException cause) {
         this(file.toString(), InputFiles.describe(cause), cause);
+    }
+
+    /** A copy whose message goes on, in a line of its own, with the way out. */
+    public BadInputException withRemedy(String remedy) {
+        return new BadInputException(
+                getMessage() + "\n" + Printable.line(remedy), getCause(), file, reason + " " + remedy);
     }
 
     /** The input as its user would name it. */

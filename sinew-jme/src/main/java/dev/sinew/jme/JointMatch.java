@@ -8,6 +8,7 @@ import com.jme3.scene.Spatial;
 import dev.sinew.core.clip.Clip;
 import dev.sinew.core.internal.kernel.Ranges;
 import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.support.Printable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -138,7 +139,7 @@ final class JointMatch {
         int shown = Math.min(names.size(), MOST_NAMES_SHOWN);
         return names.isEmpty()
                 ? ""
-                : "\n  " + heading + ": " + String.join(", ", names.subList(0, shown))
+                : "\n  " + heading + ": " + Printable.line(String.join(", ", names.subList(0, shown)))
                         + (shown < names.size() ? " and " + (names.size() - shown) + " more" : "");
     }
 

@@ -26,8 +26,7 @@ import java.util.function.Supplier;
  * model's images travel in its view's packets.
  */
 final class Server implements AutoCloseable {
-    static final String HOST = "127.0.0.1";
-
+    private static final String HOST = "127.0.0.1";
     private static final String PAGE = "/dev/sinew/viewer/page";
     private static final String THREE = "/META-INF/resources/webjars/three/0.181.1";
 
@@ -35,10 +34,10 @@ final class Server implements AutoCloseable {
     private static final int MOST_SOCKETS = 48;
 
     private final Map<String, Conversation> conversations = new ConcurrentHashMap<>();
+    private final Guard guard = new Guard(indexPage());
     private final Javalin javalin;
 
     Server(int port, Map<String, Supplier<Scene>> views) {
-        Guard guard = new Guard(indexPage());
         javalin = Javalin.create(config -> {
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
@@ -60,8 +59,8 @@ final class Server implements AutoCloseable {
         }
     }
 
-    int port() {
-        return javalin.port();
+    String address() {
+        return "http://" + HOST + ":" + javalin.port() + "/?token=" + guard.token();
     }
 
     @Override

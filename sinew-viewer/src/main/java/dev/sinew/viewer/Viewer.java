@@ -46,9 +46,12 @@ public final class Viewer implements AutoCloseable {
         return new Builder();
     }
 
-    /** The page's address. It opens on the soft body or the shot log if one was given, and else on the character. */
+    /**
+     * The page's address, with the token that lets its holder in. It opens on the soft body or the shot log if one was
+     * given, and else on the character.
+     */
     public URI address() {
-        return URI.create("http://" + Server.HOST + ":" + server.port() + "/" + firstView);
+        return URI.create(server.address() + firstView);
     }
 
     /** Disconnects every page and stops listening. */

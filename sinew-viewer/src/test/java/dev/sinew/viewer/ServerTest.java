@@ -17,6 +17,7 @@ class ServerTest {
     private static final Viewer VIEWER = Viewer.builder().start(0);
     private static final int PORT = VIEWER.address().getPort();
     private static final String HOST = "Host: 127.0.0.1:" + PORT;
+    private static final String TOKEN = "?" + VIEWER.address().getQuery();
     private static final String UPGRADE =
             "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==";
 
@@ -38,7 +39,7 @@ class ServerTest {
 
     @Test
     void servesThePageAndThreeFromTheClassPath() throws IOException {
-        assertThat(status("/", HOST)).isEqualTo(200);
+        assertThat(status("/" + TOKEN, HOST)).isEqualTo(200);
         assertThat(status("/main.js", "Host: localhost:9000", "Origin: http://localhost:9000"))
                 .isEqualTo(200);
         assertThat(status("/three/build/three.module.min.js", HOST)).isEqualTo(200);
@@ -46,28 +47,47 @@ class ServerTest {
 
     @Test
     void refusesAnotherHostName() throws IOException {
-        assertThat(status("/", "Host: example.test:" + PORT)).isEqualTo(403);
+        assertThat(status("/" + TOKEN, "Host: example.test:" + PORT)).isEqualTo(403);
         assertThat(status("/main.js", "Host: localhost.example.test")).isEqualTo(403);
-        assertThat(status("/views/soft", "Host: example.test", "Origin: http://example.test", UPGRADE))
+        assertThat(status("/views/soft" + TOKEN, "Host: example.test", "Origin: http://example.test", UPGRADE))
                 .isEqualTo(403);
     }
 
     @Test
     void opensASocketOnlyForItsOwnPage() throws IOException {
-        assertThat(status("/views/character", HOST, "Origin: http://127.0.0.1:" + PORT, UPGRADE))
+        assertThat(status("/views/character" + TOKEN, HOST, "Origin: http://127.0.0.1:" + PORT, UPGRADE))
                 .isEqualTo(101);
         for (String origin : List.of("http://example.test", "http://127.0.0.1:1", "null")) {
-            assertThat(status("/views/character", HOST, "Origin: " + origin, UPGRADE))
+            assertThat(status("/views/character" + TOKEN, HOST, "Origin: " + origin, UPGRADE))
                     .as(origin)
                     .isEqualTo(403);
         }
     }
 
     @Test
+    void pageAndSocketsNeedThisViewersToken() throws IOException {
+        String another;
+        try (Viewer other = Viewer.builder().start(0)) {
+            another = "?" + other.address().getQuery();
+        }
+        for (String query : List.of("", "?token=", TOKEN.substring(0, TOKEN.length() - 1), another)) {
+            assertThat(status("/" + query, HOST)).as(query).isEqualTo(403);
+            assertThat(status("/index.html" + query, HOST)).as(query).isEqualTo(403);
+            for (String view : List.of("character", "match", "soft")) {
+                assertThat(status("/views/" + view + query, HOST, UPGRADE))
+                        .as(query)
+                        .isEqualTo(403);
+            }
+        }
+        assertThat(status("/views/character;.js", HOST, UPGRADE)).isNotEqualTo(101);
+        assertThat(status("/views/character/x.js", HOST, UPGRADE)).isNotEqualTo(101);
+    }
+
+    @Test
     void servesNoOtherFile() throws IOException {
         for (String path :
                 List.of("/pom.xml", "/../Viewer.class", "/%2e%2e/Viewer.class", "/three/../../../../MANIFEST.MF")) {
-            assertThat(status(path, HOST)).as(path).isIn(400, 404);
+            assertThat(status(path + TOKEN, HOST)).as(path).isIn(400, 404);
         }
     }
 

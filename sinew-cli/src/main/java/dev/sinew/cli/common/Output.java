@@ -1,14 +1,14 @@
 package dev.sinew.cli.common;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sinew.core.BadInputException;
+import dev.sinew.core.support.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -16,19 +16,12 @@ import picocli.CommandLine.Spec;
 
 /** The {@code --json} option, and the one place where a command's result is printed. */
 public final class Output {
-    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n]]");
-
     @Spec(Spec.Target.MIXEE)
     @SuppressWarnings("NullAway.Init")
     CommandSpec command;
 
     @Option(names = "--json", description = "Print one JSON object instead of a table.")
     boolean json;
-
-    /** Text from a file, with the control characters that would drive a terminal replaced. */
-    public static String printable(String text) {
-        return CONTROL.matcher(text).replaceAll("?");
-    }
 
     /** A JSON object from names and values in turn, in that order. */
     public static Map<String, Object> fields(Object... namesAndValues) {
@@ -47,17 +40,24 @@ public final class Output {
     /** Prints a record or map as JSON when that was asked for, and otherwise the text. */
     public void print(Object result, Supplier<String> text) {
         PrintWriter out = command.commandLine().getOut();
-        if (json) {
-            try {
-                new ObjectMapper()
-                        .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
-                        .writeValue(out, result);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-            out.println();
-        } else {
-            out.println(printable(text.get().stripTrailing()));
+        // JSON leaves C1 controls and direction overrides as they are, and reads their escapes as the same text.
+        String lines = json ? asJson(result) : text.get().stripTrailing();
+        lines.lines().map(Printable::line).forEach(out::println);
+        requireWritten(out);
+    }
+
+    /** Flushes standard output, and fails if anything could not be written: a writer keeps that to itself until asked. */
+    public static void requireWritten(PrintWriter out) {
+        if (out.checkError()) {
+            throw new BadInputException("standard output", "cannot be written: the disk is full, or the pipe closed");
+        }
+    }
+
+    private static String asJson(Object result) {
+        try {
+            return new ObjectMapper().writeValueAsString(result);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
@@ -67,7 +67,7 @@ public final class Output {
     }
 
     static void warn(CommandSpec command, String message) {
-        command.commandLine().getErr().println("warning: " + printable(message));
+        command.commandLine().getErr().println("warning: " + Printable.line(message));
     }
 
     /** Ends the command as bad usage, with exit code 2, unless a condition on its arguments holds. */

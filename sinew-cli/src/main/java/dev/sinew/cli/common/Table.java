@@ -1,5 +1,6 @@
 package dev.sinew.cli.common;
 
+import dev.sinew.core.support.Printable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,16 +22,19 @@ public final class Table {
         }
     }
 
-    /** Formats as {@link String#format} does, the same in every locale. */
+    /** Formats as {@link String#format} does, the same in every locale. Only the pattern can start a new line. */
     @SuppressWarnings("AnnotateFormatMethod")
     public static String format(String pattern, Object... values) {
-        return String.format(Locale.ROOT, pattern, values);
+        Object[] printable = Arrays.stream(values)
+                .map(value -> value instanceof Number ? value : Printable.line(String.valueOf(value)))
+                .toArray();
+        return String.format(Locale.ROOT, pattern, printable);
     }
 
     /** Adds a row. */
     public Table row(Object... cells) {
         rows.add(Arrays.stream(cells)
-                .map(cell -> cell.toString().replace('\n', ' '))
+                .map(cell -> Printable.line(cell.toString()))
                 .toList());
         return this;
     }

@@ -123,7 +123,7 @@ public final class CharacterCommand implements Runnable {
         }
         table.row("Fingerprint", character.fingerprint());
         String next = target != null
-                ? "\nWrote " + target + ". Edit it, then try it: sinew arena " + target
+                ? Table.format("\nWrote %s. Edit it, then try it: sinew arena %1$s", target)
                 : draft != null ? "\nNothing was written: add -o FILE to keep this draft." : "";
         output.print(result, () -> table + next);
     }

@@ -72,9 +72,7 @@ public final class PoseCommand implements Runnable {
             if (output.json()) {
                 poses.add(Output.fields("at", spec.text(), "joints", joints(pose), "vertices", vertices));
             } else {
-                text.append("At ")
-                        .append(spec.text())
-                        .append("\n\n")
+                text.append(Table.format("At %s\n\n", spec.text()))
                         .append(jointTable(pose))
                         .append('\n')
                         .append(withVertices ? vertexTable(vertices) + "\n" : "");

@@ -15,6 +15,7 @@ import dev.sinew.cli.match.RefereeOptions;
 import dev.sinew.cli.match.ShotLogs;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.support.OutputFiles;
+import dev.sinew.core.support.Printable;
 import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -213,7 +214,6 @@ public final class ServeCommand implements Callable<Integer> {
                         NetUtil.toSocketAddressString(server.address()),
                         server.fingerprint(),
                         NetUtil.toSocketAddressString(monitor)));
-        command.commandLine().getOut().flush();
     }
 
     /** Returns the exit code. Left to itself, the JVM would report even a clean stop as a death by signal. */
@@ -228,6 +228,6 @@ public final class ServeCommand implements Callable<Integer> {
     }
 
     private void say(String line) {
-        command.commandLine().getErr().println(Output.printable(line));
+        command.commandLine().getErr().println(Printable.line(line));
     }
 }

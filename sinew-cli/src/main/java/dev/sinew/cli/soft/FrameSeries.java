@@ -51,7 +51,7 @@ final class FrameSeries {
     }
 
     private Path numbered(int number) {
-        return file.resolveSibling(Table.format("%s_%04d.vtk", InputFiles.stem(file), number));
+        return file.resolveSibling(InputFiles.stem(file) + Table.format("_%04d.vtk", number));
     }
 
     /** A frame under the library's plain title is known by the index beside it, and by having no sidecar. */

@@ -1,5 +1,6 @@
 package dev.sinew.core.format;
 
+import dev.sinew.core.support.Printable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,6 +87,6 @@ public final class ImportOptions {
 
     /** Tells the user, in one line, of something that was left out or guessed. */
     public void warn(String message) {
-        warnings.accept(message);
+        warnings.accept(Printable.line(message));
     }
 }

@@ -39,11 +39,11 @@ public final class Names {
     /** Text such as {@code no clip "Runing"; the nearest are "Running_A", "Running_B"}. */
     public static String unknown(String kind, String wanted, Collection<String> names) {
         List<String> nearest = nearest(wanted, names);
-        return "no " + kind + " \"" + wanted + "\"; "
+        return Printable.line("no " + kind + " \"" + wanted + "\"; "
                 + (nearest.isEmpty()
                         ? "there are none"
                         : (nearest.size() == 1 ? "the nearest is \"" : "the nearest are \"")
-                                + String.join("\", \"", nearest) + "\"");
+                                + String.join("\", \"", nearest) + "\""));
     }
 
     /** Up to three of the names, nearest first. Those that contain the wanted text come before the rest. */

@@ -35,21 +35,23 @@ public final class TetMeshFiles {
     public static TetMesh read(Path file, Path sidecar) {
         TetMesh mesh = readWithoutUvs(file);
         TetUvSidecar.Result result = TetUvSidecar.tryReadRaw(new String(Cursor.read(sidecar), StandardCharsets.UTF_8));
-        String remedy = "\nBake it again: sinew soft bake " + file + " --surface "
+        String remedy = "Bake it again: sinew soft bake " + file + " --surface "
                 + beside(file, ".obj").map(Path::toString).orElse("SURFACE") + " -o " + sidecar
                 + "  # with any --scale and --up that the surface needs";
         if (result instanceof TetUvSidecar.Failed failed) {
             throw new BadInputException(
-                    sidecar.toString(),
-                    "line " + failed.line() + ": " + failed.cause().replace(". Bake it again", "") + remedy);
+                            sidecar.toString(),
+                            "line " + failed.line() + ": " + failed.cause().replace(". Bake it again", ""))
+                    .withRemedy(remedy);
         }
         TetUvSidecar.Loaded loaded = (TetUvSidecar.Loaded) result;
         if (loaded.volumeConstraintCount() != mesh.tetCount() || loaded.particleCount() != mesh.particleCount()) {
             throw new BadInputException(
-                    sidecar.toString(),
-                    "was baked for " + loaded.volumeConstraintCount() + " tets and " + loaded.particleCount()
-                            + " particles, but " + file.getFileName() + " has " + mesh.tetCount() + " and "
-                            + mesh.particleCount() + "." + remedy);
+                            sidecar.toString(),
+                            "was baked for " + loaded.volumeConstraintCount() + " tets and " + loaded.particleCount()
+                                    + " particles, but " + file.getFileName() + " has " + mesh.tetCount() + " and "
+                                    + mesh.particleCount() + ".")
+                    .withRemedy(remedy);
         }
         return mesh.withUvs(loaded.uvs());
     }

@@ -43,11 +43,11 @@ export class Connection {
 
   /** @param {string} view */
   constructor(view) {
-    this.#socket = new WebSocket(`ws://${location.host}/views/${view}`);
+    this.#socket = new WebSocket(`ws://${location.host}/views/${view}${location.search}`);
     this.#socket.binaryType = 'arraybuffer';
     this.#socket.onmessage = ({ data }) => this.#enqueue(() => this.#receive(data));
     this.#socket.onclose = () =>
-      this.#enqueue(() => (this.failure ||= 'The viewer has stopped. Run sinew view again.'));
+      this.#enqueue(() => (this.failure ||= 'The viewer has stopped. Run sinew view again, and open its new address.'));
     this.on('ready', () => (this.#idle = true));
     this.on('failure', ({ text }) => (this.failure = text));
     this.on('notice', ({ text }) => notify(text));
