@@ -20,6 +20,12 @@
       <groupId>org.joml</groupId>
       <artifactId>joml</artifactId>
     </dependency>
+    <dependency>
+      <!-- For support.Json alone. The modules that read JSON bring it. -->
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>

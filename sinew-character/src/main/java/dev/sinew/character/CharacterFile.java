@@ -9,11 +9,13 @@ import dev.sinew.core.model.Model;
 import dev.sinew.core.sample.Mannequin;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.support.InputFiles;
+import dev.sinew.core.support.Json;
+import dev.sinew.core.support.JsonDialect;
 import dev.sinew.core.support.Names;
+import dev.sinew.core.support.Text;
 import dev.sinew.rewind.hitbox.Hitbox;
 import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.Shape;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -30,12 +32,12 @@ public final class CharacterFile {
 
     private static final int MAX_BYTES = 2 << 20;
 
-    private final Node root;
+    private final Json root;
     private final Model model;
-    private final Function<Node, Model> otherModels;
+    private final Function<Json, Model> otherModels;
     private final List<String> joints;
 
-    private CharacterFile(Node root, Model model, Function<Node, Model> otherModels) {
+    private CharacterFile(Json root, Model model, Function<Json, Model> otherModels) {
         this.root = root;
         this.model = model;
         this.otherModels = otherModels;
@@ -54,9 +56,9 @@ public final class CharacterFile {
         if (bytes.length > MAX_BYTES) {
             throw new BadInputException(file.toString(), "has " + bytes.length + " bytes, and the limit is 2 MiB");
         }
-        Node root = checked(Node.parse(file.toString(), bytes));
+        Json root = checked(Json.parse(file.toString(), Text.decode(bytes), JsonDialect.TYPED));
         Map<Path, Model> loaded = new HashMap<>();
-        Function<Node, Model> open = path -> path.at(() -> loaded.computeIfAbsent(
+        Function<Json, Model> open = path -> path.blaming(() -> loaded.computeIfAbsent(
                 file.resolveSibling(path.text().replace('\\', '/')).normalize(), loader));
         return new CharacterFile(root, root.find("model").map(open).orElseGet(Mannequin::create), open).build();
     }
@@ -69,8 +71,8 @@ public final class CharacterFile {
      * @throws BadInputException for any mistake
      */
     public static GameCharacter parse(String name, String json, Model model) {
-        Node root = checked(Node.parse(name, json.getBytes(StandardCharsets.UTF_8)));
-        Function<Node, Model> none = path -> {
+        Json root = checked(Json.parse(name, json, JsonDialect.TYPED));
+        Function<Json, Model> none = path -> {
             throw path.mistake("a clip cannot come from another file here");
         };
         return new CharacterFile(root, model, none).build();
@@ -78,13 +80,13 @@ public final class CharacterFile {
 
     /** Reads a draft, whose models are already open. */
     static GameCharacter read(String json, Model model, Map<String, Model> lenders) {
-        Node root = checked(Node.parse("the draft of " + model.name(), json.getBytes(StandardCharsets.UTF_8)));
+        Json root = checked(Json.parse("the draft of " + model.name(), json, JsonDialect.TYPED));
         return new CharacterFile(root, model, path -> Objects.requireNonNull(lenders.get(path.text()))).build();
     }
 
-    private static Node checked(Node root) {
-        Node version = root.get("version");
-        if (version.number() != VERSION) {
+    private static Json checked(Json root) {
+        Json version = root.need("version");
+        if (version.decimal() != VERSION) {
             throw version.mistake("this Sinew reads version " + VERSION + " of the format. Update Sinew, or draft the"
                     + " file again: sinew character MODEL -o FILE");
         }
@@ -104,24 +106,25 @@ public final class CharacterFile {
 
     private GameCharacter build() {
         GameCharacter.Builder builder = GameCharacter.builder(model);
-        root.find("scale").ifPresent(scale -> scale.at(() -> builder.scale(scale.number())));
-        builder.facing(StrictMath.toRadians(root.number("facing", 0)));
-        List<Node> clips = root.get("clips").members();
-        clips.forEach(clip -> clip.at(() -> builder.clip(clip(clip))));
-        for (Node share : root.items("aim")) {
+        root.find("scale").ifPresent(scale -> scale.blaming(() -> builder.scale(scale.decimal())));
+        builder.facing(StrictMath.toRadians(root.get("facing").decimal(0)));
+        List<Json> clips = root.need("clips").members();
+        clips.forEach(clip -> clip.blaming(() -> builder.clip(clip(clip))));
+        for (Json share : root.get("aim").items()) {
             share.allowing("joint", "share");
-            share.at(() -> builder.aim(joint(share.get("joint")), (float) share.number("share", 1)));
+            share.blaming(() -> builder.aim(
+                    joint(share.need("joint")), (float) share.get("share").decimal(1)));
         }
-        Node hitboxes = root.get("hitboxes");
+        Json hitboxes = root.need("hitboxes");
         if (hitboxes.members().isEmpty()) {
             throw hitboxes.mistake("a character needs at least one hitbox");
         }
-        hitboxes.members().forEach(hitbox -> hitbox.at(() -> builder.hitbox(hitbox(hitbox))));
-        builder.states(new StatesReader(root, clips.stream().map(Node::name).toList())::declare);
-        return root.get("states").at(builder::build);
+        hitboxes.members().forEach(hitbox -> hitbox.blaming(() -> builder.hitbox(hitbox(hitbox))));
+        builder.states(new StatesReader(root, clips.stream().map(Json::name).toList())::declare);
+        return root.need("states").blaming(builder::build);
     }
 
-    private ClipSpec clip(Node clip) {
+    private ClipSpec clip(Json clip) {
         clip.allowing("source", "file", "loop", "rootMotion", "rootJoint", "mask", "additive", "events");
         Model owner = clip.find("file").map(otherModels).orElse(model);
         List<String> names = owner.clips().stream().map(ClipInfo::name).toList();
@@ -137,7 +140,7 @@ public final class CharacterFile {
         ClipCurves curves = owner == model ? model.curves(index) : borrow(owner, index);
         if (clip.find("events").isPresent()) {
             float duration = curves.duration();
-            curves = curves.withEvents(clip.items("events").stream()
+            curves = curves.withEvents(clip.get("events").items().stream()
                     .map(event -> event(event, duration))
                     .toList());
         }
@@ -147,11 +150,11 @@ public final class CharacterFile {
         return new ClipSpec(
                 clip.name(),
                 curves,
-                clip.flag("loop", owner.clips().get(index).playback() != ClipInfo.Playback.ONCE),
+                clip.get("loop").flag(owner.clips().get(index).playback() != ClipInfo.Playback.ONCE),
                 travel.equals("remove"),
                 clip.find("rootJoint").map(this::joint).orElse(-1),
-                clip.items("mask").stream().map(this::joint).toList(),
-                clip.flag("additive", false));
+                clip.get("mask").items().stream().map(this::joint).toList(),
+                clip.get("additive").flag(false));
     }
 
     private ClipCurves borrow(Model owner, int index) {
@@ -163,39 +166,39 @@ public final class CharacterFile {
         return binding.bind(owner.curves(index));
     }
 
-    private static ClipEvent event(Node event, float duration) {
-        Node time = event.allowing("name", "time").get("time");
+    private static ClipEvent event(Json event, float duration) {
+        Json time = event.allowing("name", "time").need("time");
         // A length that was copied from a rounded listing may be a little over.
-        if (time.number() < 0 || time.number() > duration + 0.005) {
+        if (time.decimal() < 0 || time.decimal() > duration + 0.005) {
             throw time.mistake("an event's time must be from 0 to its clip's length, " + duration + " s");
         }
-        return new ClipEvent(event.get("name").text(), Math.min(duration, (float) time.number()));
+        return new ClipEvent(event.need("name").text(), Math.min(duration, (float) time.decimal()));
     }
 
-    private Hitbox hitbox(Node hitbox) {
+    private Hitbox hitbox(Json hitbox) {
         hitbox.allowing("joint", "group", "capsule", "sphere", "box");
-        List<Node> shapes = Stream.of("capsule", "sphere", "box")
+        List<Json> shapes = Stream.of("capsule", "sphere", "box")
                 .flatMap(key -> hitbox.find(key).stream())
                 .toList();
         if (shapes.size() != 1) {
             throw hitbox.mistake(
                     "hitbox " + hitbox.name() + " needs exactly one of \"capsule\", \"sphere\" and \"box\"");
         }
-        Node shape = shapes.get(0);
+        Json shape = shapes.get(0);
         return new Hitbox(
                 hitbox.name(),
-                hitbox.find("group").map(Node::text).orElse("body"),
-                joint(hitbox.get("joint")),
-                shape.at(() -> shape(shape)));
+                hitbox.find("group").map(Json::text).orElse("body"),
+                joint(hitbox.need("joint")),
+                shape.blaming(() -> shape(shape)));
     }
 
-    private static Shape shape(Node shape) {
+    private static Shape shape(Json shape) {
         if (shape.name().equalsIgnoreCase("capsule")) {
             shape.allowing("from", "to", "radius");
             return new Shape.Capsule(
-                    point(shape.get("from")),
-                    point(shape.get("to")),
-                    shape.get("radius").number());
+                    point(shape.need("from")),
+                    point(shape.need("to")),
+                    shape.need("radius").decimal());
         }
         Point centre = shape.find("centre")
                 .or(() -> shape.find("center"))
@@ -204,24 +207,24 @@ public final class CharacterFile {
         if (shape.name().equalsIgnoreCase("sphere")) {
             return new Shape.Sphere(
                     centre,
-                    shape.allowing("centre", "center", "radius").get("radius").number());
+                    shape.allowing("centre", "center", "radius").need("radius").decimal());
         }
         shape.allowing("centre", "center", "halfSize", "rotation");
         return new Shape.Box(
                 centre,
-                point(shape.get("halfSize")),
+                point(shape.need("halfSize")),
                 shape.find("rotation")
-                        .map(rotation -> rotation.numbers(4))
+                        .map(rotation -> rotation.decimals(4))
                         .map(q -> new Shape.Rotation(q[0], q[1], q[2], q[3]))
                         .orElse(Shape.Rotation.NONE));
     }
 
-    private static Point point(Node point) {
-        double[] xyz = point.numbers(3);
+    private static Point point(Json point) {
+        double[] xyz = point.decimals(3);
         return new Point(xyz[0], xyz[1], xyz[2]);
     }
 
-    private int joint(Node joint) {
+    private int joint(Json joint) {
         return joint.index("joint", joints);
     }
 }

@@ -4,6 +4,7 @@ import dev.sinew.core.animator.AnimGraph;
 import dev.sinew.core.animator.Condition;
 import dev.sinew.core.animator.State;
 import dev.sinew.core.animator.Transition;
+import dev.sinew.core.support.Json;
 import dev.sinew.core.support.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,91 +19,96 @@ final class StatesReader {
     private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
     private static final double DEFAULT_FADE = 0.15;
 
-    private final Node root;
+    private final Json root;
     private final List<String> clips;
     private final List<String> parameters;
     private final List<String> signals = new ArrayList<>();
     private final List<String> states = new ArrayList<>();
 
-    StatesReader(Node root, List<String> clips) {
+    StatesReader(Json root, List<String> clips) {
         this.root = root;
         this.clips = clips;
-        parameters = root.members("parameters").stream().map(Node::name).toList();
+        parameters = root.get("parameters").members().stream().map(Json::name).toList();
     }
 
     void declare(AnimGraph.Builder graph) {
-        for (Node parameter : root.members("parameters")) {
-            parameter.at(() -> graph.parameter(parameter.name(), (float) parameter.number()));
+        for (Json parameter : root.get("parameters").members()) {
+            parameter.blaming(() -> graph.parameter(parameter.name(), (float) parameter.decimal()));
         }
-        for (Node trigger : root.items("triggers")) {
+        for (Json trigger : root.get("triggers").items()) {
             if (trigger.text().equals(FINISHED)) {
                 throw trigger.mistake("a trigger cannot be named finished, which has a meaning in conditions");
             }
-            trigger.at(() -> graph.trigger(trigger.text()));
+            trigger.blaming(() -> graph.trigger(trigger.text()));
             signals.add(trigger.text());
         }
         signals.add(FINISHED);
-        for (Node state : root.members("states")) {
-            state.at(() -> graph.state(state(state)));
+        for (Json state : root.get("states").members()) {
+            state.blaming(() -> graph.state(state(state)));
             states.add(state.name());
         }
         states.addAll(List.of(Transition.ANY, Transition.NONE));
-        for (Node transition : root.items("transitions")) {
+        for (Json transition : root.get("transitions").items()) {
             transition.allowing("from", "to", "when", "fade", "keepPhase");
-            String to = transition.get("to").oneOf("state", states);
+            String to = transition.need("to").oneOf("state", states);
             List<Condition> when =
-                    transition.items("when").stream().map(this::condition).toList();
-            float fade = (float) transition.number("fade", DEFAULT_FADE);
-            if (transition.get("from").items().isEmpty()) {
+                    transition.get("when").items().stream().map(this::condition).toList();
+            float fade = (float) transition.get("fade").decimal(DEFAULT_FADE);
+            if (transition.need("from").items().isEmpty()) {
                 throw transition.mistake("\"from\" names no state");
             }
-            for (Node from : transition.get("from").items()) {
-                transition.at(() -> graph.transition(new Transition(
-                        from.oneOf("state", states), to, fade, when, transition.flag("keepPhase", false))));
+            for (Json from : transition.need("from").items()) {
+                transition.blaming(() -> graph.transition(new Transition(
+                        from.oneOf("state", states),
+                        to,
+                        fade,
+                        when,
+                        transition.get("keepPhase").flag(false))));
             }
         }
     }
 
-    private State state(Node node) {
+    private State state(Json node) {
         node.allowing("clip", "blend", "clips", "speed", "speedParameter", "overlay");
         if (node.find("clip").isPresent() == node.find("clips").isPresent()) {
             throw node.mistake("state " + node.name() + " needs either \"clip\", or \"blend\" and \"clips\"");
         }
-        List<String> axes = node.items("blend").stream().map(this::parameter).toList();
+        List<String> axes =
+                node.get("blend").items().stream().map(this::parameter).toList();
         List<State.Point> points = node.find("clip")
                 .map(clip -> List.of(new State.Point(clip.oneOf("clip", clips), 0, 0, 1)))
-                .orElseGet(() -> node.items("clips").stream()
-                        .map(point -> point.at(
-                                () -> point(point, node.get("blend").items().size())))
+                .orElseGet(() -> node.get("clips").items().stream()
+                        .map(point -> point.blaming(
+                                () -> point(point, node.need("blend").items().size())))
                         .toList());
         return new State(
                 node.name(),
                 axes,
                 points,
-                (float) node.number("speed", 1),
+                (float) node.get("speed").decimal(1),
                 node.find("speedParameter").map(this::parameter).orElse(null),
-                node.flag("overlay", false));
+                node.get("overlay").flag(false));
     }
 
-    private State.Point point(Node point, int axes) {
+    private State.Point point(Json point, int axes) {
         double[] at =
-                Arrays.copyOf(point.allowing("clip", "at", "speed").get("at").numbers(axes), 2);
-        return new State.Point(
-                point.get("clip").oneOf("clip", clips), (float) at[0], (float) at[1], (float) point.number("speed", 1));
+                Arrays.copyOf(point.allowing("clip", "at", "speed").need("at").decimals(axes), 2);
+        return new State.Point(point.need("clip").oneOf("clip", clips), (float) at[0], (float) at[1], (float)
+                point.get("speed").decimal(1));
     }
 
-    private String parameter(Node name) {
+    private String parameter(Json name) {
         return name.oneOf("parameter", parameters);
     }
 
-    private Condition condition(Node node) {
+    private Condition condition(Json node) {
         String text = node.text().strip();
         Matcher comparison = COMPARISON.matcher(text);
         if (!comparison.matches()) {
             if (parameters.contains(text) && !signals.contains(text)) {
                 throw node.mistake(text + " is a parameter, so compare it with a number, as in \"" + text + " > 0.5\"");
             }
-            String signal = signals.get(node.at(() -> Names.indexOf("trigger", text, signals)));
+            String signal = signals.get(node.blaming(() -> Names.indexOf("trigger", text, signals)));
             return signal.equals(FINISHED) ? Condition.finished() : Condition.trigger(signal);
         }
         String number = comparison.group(3).strip();
@@ -118,8 +124,8 @@ final class StatesReader {
             case "!=" -> Condition.Kind.UNEQUAL;
             default -> Condition.Kind.EQUAL;
         };
-        int parameter =
-                node.at(() -> Names.indexOf("parameter", comparison.group(1).strip(), parameters));
+        int parameter = node.blaming(
+                () -> Names.indexOf("parameter", comparison.group(1).strip(), parameters));
         return new Condition(kind, parameters.get(parameter), Float.parseFloat(number));
     }
 }

@@ -205,7 +205,7 @@ class CharacterFileTest {
         assertRefused("\"time\": 0.25", "\"time\": 25", 8, "length");
         assertRefused("\"wave\": {", "\"run\": {", 9, "Duplicate");
         assertRefused("\"Head\", \"share\"", "\"Hips\", \"share\"", 11, "does not hang from Spine");
-        assertRefused("\"at\": 4", "\"at\": [4, 1]", 15, "one number");
+        assertRefused("\"at\": 4", "\"at\": [4, 1]", 15, "2 numbers where 1 is needed");
         assertRefused("speed < 2", "speed < 2,5", 19, "one number");
         assertRefused("speed < 2", "speed", 19, "compare it");
         assertRefused("\"from\": \"greet\"", "\"from\": \"move\"", 20, "layer");

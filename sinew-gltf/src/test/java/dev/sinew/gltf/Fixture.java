@@ -1,6 +1,6 @@
 package dev.sinew.gltf;
 
-import com.fasterxml.jackson.jr.ob.JSON;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sinew.core.model.Model;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -135,7 +135,7 @@ final class Fixture {
     /** The document in a GLB file. */
     static Map<String, Object> documentOf(byte[] glb) throws IOException {
         int length = ByteBuffer.wrap(glb).order(ByteOrder.LITTLE_ENDIAN).getInt(12);
-        return JSON.std.mapFrom(Arrays.copyOfRange(glb, 20, 20 + length));
+        return new ObjectMapper().readerForMapOf(Object.class).readValue(Arrays.copyOfRange(glb, 20, 20 + length));
     }
 
     static byte[] ascii(String text) {

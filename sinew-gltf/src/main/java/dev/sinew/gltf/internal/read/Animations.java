@@ -7,6 +7,7 @@ import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.clip.ClipSource;
 import dev.sinew.core.clip.Curve;
 import dev.sinew.core.support.Budget;
+import dev.sinew.core.support.Json;
 import dev.sinew.core.support.Require;
 import dev.sinew.gltf.internal.Glb;
 import java.util.ArrayList;

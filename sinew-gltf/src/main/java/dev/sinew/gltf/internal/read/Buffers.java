@@ -1,6 +1,7 @@
 package dev.sinew.gltf.internal.read;
 
 import dev.sinew.core.support.Budget;
+import dev.sinew.core.support.Json;
 import dev.sinew.gltf.internal.Component;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -1,6 +1,8 @@
 package dev.sinew.gltf.internal.read;
 
 import dev.sinew.core.format.ModelFile;
+import dev.sinew.core.support.Json;
+import dev.sinew.core.support.JsonDialect;
 import dev.sinew.core.support.Text;
 import dev.sinew.gltf.internal.Glb;
 import java.nio.ByteBuffer;
@@ -14,15 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param binary shares the file's bytes
  */
 record Container(Json root, @Nullable ByteBuffer binary) {
-    static Container open(ModelFile source, long memoryLimit) {
+    static Container open(ModelFile source, JsonDialect dialect) {
         byte[] bytes = source.bytes();
         ByteBuffer file = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
         Container container;
         if (bytes.length >= Integer.BYTES && file.getInt(0) == Glb.MAGIC) {
-            container = binary(bytes, file, memoryLimit);
+            container = binary(source, file, dialect);
         } else {
             requireJson(source.opening());
-            container = new Container(Json.parse(source.text(), memoryLimit), null);
+            container = new Container(Json.parse(source.name(), source.text(), dialect), null);
         }
         Json asset = container.root.get("asset");
         if (!asset.present()) {
@@ -35,7 +37,7 @@ record Container(Json root, @Nullable ByteBuffer binary) {
         return container;
     }
 
-    private static Container binary(byte[] bytes, ByteBuffer file, long memoryLimit) {
+    private static Container binary(ModelFile source, ByteBuffer file, JsonDialect dialect) {
         require(file, Glb.HEADER_BYTES + Glb.CHUNK_HEADER_BYTES);
         if (file.getInt(4) != 2) {
             throw otherVersion(Integer.toUnsignedString(file.getInt(4)));
@@ -47,7 +49,7 @@ record Container(Json root, @Nullable ByteBuffer binary) {
         ByteBuffer json = chunk(file, Glb.HEADER_BYTES);
         int start = Glb.HEADER_BYTES + Glb.CHUNK_HEADER_BYTES;
         int end = start + json.limit();
-        Json root = Json.parse(Text.decode(Arrays.copyOfRange(bytes, start, end)), memoryLimit);
+        Json root = Json.parse(source.name(), Text.decode(Arrays.copyOfRange(source.bytes(), start, end)), dialect);
 
         // Some exporters do not pad the JSON, and some pad it without counting the padding.
         for (int next : new int[] {end, (end + 3) & ~3}) {

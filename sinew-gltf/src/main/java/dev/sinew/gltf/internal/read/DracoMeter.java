@@ -1,6 +1,7 @@
 package dev.sinew.gltf.internal.read;
 
 import dev.sinew.core.support.Budget;
+import dev.sinew.core.support.Json;
 
 /**
  * Bounds the work and the memory of decoding one Draco stream. It counts rather than times, so that a file is taken or

@@ -1,6 +1,7 @@
 package dev.sinew.gltf.internal.read;
 
 import dev.sinew.core.support.Budget;
+import dev.sinew.core.support.Json;
 
 /** The geometry of a primitive that uses {@code KHR_draco_mesh_compression}. */
 final class DracoPrimitive {

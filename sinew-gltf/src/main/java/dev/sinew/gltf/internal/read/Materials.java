@@ -2,6 +2,7 @@ package dev.sinew.gltf.internal.read;
 
 import dev.sinew.core.mesh.Material;
 import dev.sinew.core.mesh.Texture;
+import dev.sinew.core.support.Json;
 import dev.sinew.gltf.internal.Glb;
 import java.nio.ByteBuffer;
 import java.util.EnumMap;

@@ -3,6 +3,7 @@ package dev.sinew.gltf.internal.read;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.Skin;
 import dev.sinew.core.support.Budget;
+import dev.sinew.core.support.Json;
 import dev.sinew.gltf.internal.Matrices;
 import java.util.ArrayList;
 import java.util.Arrays;

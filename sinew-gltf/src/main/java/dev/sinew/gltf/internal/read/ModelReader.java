@@ -6,6 +6,8 @@ import dev.sinew.core.format.ModelFile;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.support.Budget;
+import dev.sinew.core.support.Json;
+import dev.sinew.core.support.JsonDialect;
 import dev.sinew.gltf.internal.Glb;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Reads a whole document. Its parts report faults as {@link IllegalArgumentException}s, which gain the file's name here. */
+/** Reads a whole document. What its parts and the core refuse as an argument gains the file's name here. */
 public final class ModelReader {
     private static final Set<String> SUPPORTED = Set.of(
             "KHR_mesh_quantization",
@@ -38,7 +40,7 @@ public final class ModelReader {
         Set<String> warnings = new LinkedHashSet<>();
         Model model;
         try {
-            Container container = Container.open(file, options.memoryLimit());
+            Container container = Container.open(file, JsonDialect.exported(options.memoryLimit()));
             Json root = container.root();
             checkExtensions(root, warnings::add);
             Budget budget = new Budget(options, file.bytes().length);

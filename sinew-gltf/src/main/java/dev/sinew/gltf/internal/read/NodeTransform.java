@@ -1,6 +1,7 @@
 package dev.sinew.gltf.internal.read;
 
 import dev.sinew.core.skeleton.Transform;
+import dev.sinew.core.support.Json;
 import dev.sinew.gltf.internal.Decomposition;
 import dev.sinew.gltf.internal.Matrices;
 import java.util.Arrays;

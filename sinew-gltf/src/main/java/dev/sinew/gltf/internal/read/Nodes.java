@@ -4,6 +4,7 @@ import dev.sinew.core.skeleton.Attachment;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Morph;
 import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.support.Json;
 import dev.sinew.gltf.internal.Glb;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

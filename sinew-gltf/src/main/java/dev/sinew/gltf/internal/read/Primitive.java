@@ -4,6 +4,7 @@ import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.MorphTarget;
 import dev.sinew.core.mesh.Skin;
 import dev.sinew.core.support.Budget;
+import dev.sinew.core.support.Json;
 import dev.sinew.gltf.internal.Glb;
 import java.util.Arrays;
 import java.util.stream.IntStream;

@@ -1,11 +1,8 @@
 package dev.sinew.gltf.internal.write;
 
-import com.fasterxml.jackson.jr.ob.JSON;
 import dev.sinew.core.BadInputException;
 import dev.sinew.gltf.internal.Component;
 import dev.sinew.gltf.internal.Glb;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
@@ -112,12 +109,7 @@ final class Document {
         if (length > 0) {
             root.add("buffers", new Fields().put("byteLength", length));
         }
-        byte[] json;
-        try {
-            json = JSON.std.asBytes(root.plain());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        byte[] json = root.bytes();
         byte[] padded = Arrays.copyOf(json, aligned(json.length));
         Arrays.fill(padded, json.length, padded.length, (byte) ' ');
         long total = Glb.HEADER_BYTES

@@ -1,6 +1,11 @@
 package dev.sinew.gltf.internal.write;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.sinew.gltf.internal.Glb;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +15,7 @@ import java.util.stream.IntStream;
 /** A JSON object being built. It leaves out empty arrays and objects, which glTF forbids. */
 final class Fields {
     private final Map<String, Object> members = new LinkedHashMap<>();
+    private boolean keptEmpty;
 
     Fields put(String key, Object value) {
         members.put(
@@ -36,6 +42,11 @@ final class Fields {
         return object("extras").object(Glb.EXTRAS);
     }
 
+    /** Has this written even with no members, as an extension whose presence says all. */
+    void keepEmpty() {
+        keptEmpty = true;
+    }
+
     boolean has(String key) {
         return members.containsKey(key);
     }
@@ -47,23 +58,44 @@ final class Fields {
         return elements.size() - 1;
     }
 
-    /** As maps and lists. */
-    Map<String, Object> plain() {
-        Map<String, Object> plain = new LinkedHashMap<>();
-        members.forEach((key, value) -> {
-            Object converted = plain(value);
-            if (!(value instanceof Fields && converted.equals(Map.of())) && !converted.equals(List.of())) {
-                plain.put(key, converted);
-            }
-        });
-        return plain;
+    /** As compact UTF-8. */
+    byte[] bytes() {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (JsonGenerator out = new JsonFactory().createGenerator(bytes)) {
+            write(this, out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
     }
 
-    private static Object plain(Object value) {
-        if (value instanceof Array array) {
-            return array.elements.stream().map(Fields::plain).toList();
+    private static void write(Object value, JsonGenerator out) throws IOException {
+        if (value instanceof Fields fields) {
+            out.writeStartObject();
+            for (Map.Entry<String, Object> member : fields.members.entrySet()) {
+                if (!isEmpty(member.getValue())) {
+                    out.writeFieldName(member.getKey());
+                    write(member.getValue(), out);
+                }
+            }
+            out.writeEndObject();
+        } else if (value instanceof Array array) {
+            write(array.elements, out);
+        } else if (value instanceof List<?> elements) {
+            out.writeStartArray();
+            for (Object element : elements) {
+                write(element, out);
+            }
+            out.writeEndArray();
+        } else {
+            out.writeObject(value);
         }
-        return value instanceof Fields fields ? fields.plain() : value;
+    }
+
+    private static boolean isEmpty(Object value) {
+        return value instanceof Fields fields
+                ? !fields.keptEmpty && fields.members.values().stream().allMatch(Fields::isEmpty)
+                : value.equals(List.of());
     }
 
     private record Array(List<Object> elements) {}

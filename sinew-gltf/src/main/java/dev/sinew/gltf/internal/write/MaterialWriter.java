@@ -68,7 +68,7 @@ final class MaterialWriter {
         }
         if (material.unlit()) {
             document.useExtension(Glb.UNLIT, false);
-            json.object("extensions").put(Glb.UNLIT, Map.of());
+            json.object("extensions").object(Glb.UNLIT).keepEmpty();
         }
         for (Material.Slot slot : Material.Slot.values()) {
             Texture texture = use.hasUvs ? material.textures().get(slot) : null;

@@ -1,31 +1,27 @@
 package dev.sinew.viewer.internal.wire;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sinew.core.BadInputException;
+import dev.sinew.core.support.Json;
+import dev.sinew.core.support.JsonDialect;
 import org.joml.Vector3f;
 
-/** One JSON message from the page. A field that is absent or out of range throws {@link IllegalArgumentException}. */
+/** One message from the page. A field that is absent or out of range throws {@link BadInputException}. */
 public final class Request {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final JsonDialect DIALECT = JsonDialect.exported(1 << 20);
     private static final double FAR = 1e9;
 
-    private final JsonNode fields;
+    private final Json fields;
 
     public Request(String text) {
-        try {
-            fields = JSON.readTree(text);
-        } catch (JsonProcessingException e) {
-            throw new IllegalArgumentException("a request is not JSON", e);
-        }
+        fields = Json.parse("a request", text, DIALECT);
     }
 
     public String type() {
-        return fields.path("type").asText();
+        return fields.get("type").text("");
     }
 
     public double number(String name, double least, double most) {
-        return number(name, fields.path(name), least, most);
+        return within(fields.get(name), least, most);
     }
 
     public int integer(String name, int least, int most) {
@@ -33,16 +29,13 @@ public final class Request {
     }
 
     public boolean flag(String name) {
-        if (!fields.path(name).isBoolean()) {
-            throw new IllegalArgumentException(name + " must be true or false");
-        }
-        return fields.path(name).booleanValue();
+        return fields.get(name).flag();
     }
 
     public Vector3f vector(String name) {
         Vector3f vector = new Vector3f();
         for (int axis = 0; axis < 3; axis++) {
-            vector.setComponent(axis, (float) number(name, fields.path(name).path(axis), -FAR, FAR));
+            vector.setComponent(axis, (float) within(fields.get(name).at(axis), -FAR, FAR));
         }
         return vector;
     }
@@ -52,10 +45,10 @@ public final class Request {
         return new IllegalArgumentException("this view has no request '" + type() + "'");
     }
 
-    private static double number(String name, JsonNode value, double least, double most) {
-        if (!value.isNumber() || !(value.doubleValue() >= least && value.doubleValue() <= most)) {
-            throw new IllegalArgumentException(name + " must be a number from " + least + " to " + most);
+    private static double within(Json value, double least, double most) {
+        if (value.decimal() < least || value.decimal() > most) {
+            throw value.bad("must be a number from " + least + " to " + most);
         }
-        return value.doubleValue();
+        return value.decimal();
     }
 }
