@@ -92,6 +92,7 @@ public final class CharacterFile {
         }
         return root.allowing(
                 "version",
+                "draftChecksum",
                 "model",
                 "scale",
                 "facing",

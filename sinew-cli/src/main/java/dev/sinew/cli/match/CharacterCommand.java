@@ -8,7 +8,6 @@ import dev.sinew.cli.common.OutputOptions;
 import dev.sinew.cli.common.Table;
 import dev.sinew.core.snapshot.AnimSet;
 import dev.sinew.core.support.OutputFiles;
-import dev.sinew.core.support.Purpose;
 import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.Hitbox;
 import java.io.File;
@@ -29,9 +28,6 @@ import picocli.CommandLine.Parameters;
 /** {@code sinew character}. */
 @Command(name = "character", description = "Draft a character file for a model, or check one that you have edited.")
 public final class CharacterCommand implements Runnable {
-    /** A draft is written to be edited, so only one that holds the same text is safe to replace. */
-    private static final Purpose DRAFT = new Purpose("this draft: it may hold your edits", file -> false);
-
     @Parameters(
             arity = "0..1",
             paramLabel = "MODEL",
@@ -71,9 +67,9 @@ public final class CharacterCommand implements Runnable {
     }
 
     private void write(Draft draft, Path to) {
-        byte[] text = draft.text(file == null ? null : pathFrom(to, file)).getBytes(StandardCharsets.UTF_8);
+        String text = draft.text(file == null ? null : pathFrom(to, file));
         try (OutputFiles files = outputs.open()) {
-            files.add(to, DRAFT, out -> out.write(text));
+            files.add(to, Drafts.of(text), out -> out.write(Drafts.sealed(text).getBytes(StandardCharsets.UTF_8)));
             files.commit();
         }
     }
