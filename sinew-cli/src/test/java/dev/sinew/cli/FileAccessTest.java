@@ -1,6 +1,5 @@
 package dev.sinew.cli;
 
-import dev.sinew.core.testing.Corpus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaAccess;
@@ -11,6 +10,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.sinew.core.sample.Mannequin;
 import dev.sinew.core.support.InputLog;
 import dev.sinew.core.support.OutputFiles;
+import dev.sinew.core.testing.Corpus;
 import dev.sinew.gltf.Gltf;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -47,7 +47,8 @@ class FileAccessTest {
     private static final Set<String> WRITERS = Set.of("StagedFile", "ShotWriter");
 
     private static final List<String> TEST_CODE = Stream.of(FileAccessTest.class, Corpus.class)
-            .map(type -> type.getProtectionDomain().getCodeSource().getLocation().getPath())
+            .map(type ->
+                    type.getProtectionDomain().getCodeSource().getLocation().getPath())
             .toList();
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()

@@ -1,13 +1,13 @@
 package dev.sinew.arena.internal;
 
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.support.InputFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Reads the small text files that hold keys and secrets. They may be pipes. */
@@ -18,7 +18,7 @@ public final class TextFiles {
 
     /** Reads UTF-8, or UTF-16 that has a byte-order mark, as Windows PowerShell writes. */
     public static String read(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
+        try (InputStream in = InputFiles.open(file)) {
             ByteBuffer bytes = ByteBuffer.wrap(in.readNBytes(MAX_BYTES + 1));
             if (bytes.limit() > MAX_BYTES) {
                 throw new BadInputException(file.toString(), "is over 1 MB, too long for a key or a secret");

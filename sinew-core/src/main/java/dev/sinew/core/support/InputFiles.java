@@ -47,6 +47,12 @@ public final class InputFiles {
         }
     }
 
+    /** A stream of a file of any size, or of a pipe. */
+    public static InputStream open(Path file) throws IOException {
+        InputLog.note(file);
+        return Files.newInputStream(file);
+    }
+
     /** The first 4 KiB of a file as text, by which to recognise it. */
     public static String opening(Path file) {
         return Text.decode(head(file, 4096));

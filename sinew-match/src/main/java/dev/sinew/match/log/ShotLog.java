@@ -6,11 +6,11 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.support.InputFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
@@ -32,7 +32,7 @@ public final class ShotLog {
      * @throws BadInputException naming the first line that is not a shot; those before it have been delivered
      */
     public static void read(Path file, Consumer<ShotRecord> shots) {
-        try (InputStream in = Files.newInputStream(file);
+        try (InputStream in = InputFiles.open(file);
                 MappingIterator<ShotRecord> lines =
                         JSON.readerFor(ShotRecord.class).readValues(in)) {
             while (lines.hasNextValue()) {
