@@ -2,6 +2,7 @@ package dev.sinew.character;
 
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.model.Model;
+import dev.sinew.core.pose.Pose;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.rewind.hitbox.Hitbox;
 import dev.sinew.rewind.hitbox.Point;
@@ -36,7 +37,7 @@ final class HitboxFitter {
         this.model = model;
         this.anatomy = anatomy;
         joints = model.skeleton().joints();
-        rest = model.skeleton().restMatrices();
+        rest = Pose.restMatrices(model.skeleton());
         samples = surface.samples().stream()
                 .filter(sample -> isInvertible(sample.joint()))
                 .toList();

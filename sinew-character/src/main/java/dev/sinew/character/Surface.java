@@ -46,7 +46,7 @@ final class Surface {
     private final double modelSize;
 
     Surface(Model model) {
-        rest = model.skeleton().restMatrices();
+        rest = Pose.restMatrices(model.skeleton());
         modelSize = model.size();
         boolean skinned = model.parts().stream().anyMatch(part -> !isRigid(part));
         List<MeshPart> parts = model.parts().stream()

@@ -1,6 +1,6 @@
 package dev.sinew.core;
 
-import dev.sinew.core.support.InputFiles;
+import dev.sinew.core.support.IoFailures;
 import dev.sinew.core.support.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ public final class BadInputException extends RuntimeException {
 
     /** Creates one that says in words why a file could not be read. */
     public BadInputException(Path file, IOException cause) {
-        this(file.toString(), InputFiles.describe(cause), cause);
+        this(file.toString(), IoFailures.describe(cause), cause);
     }
 
     /** A copy whose message goes on, in a line of its own, with the way out. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.model.Model;
+import dev.sinew.core.pose.Pose;
 import dev.sinew.core.testing.Corpus;
 import java.util.function.IntFunction;
 import org.joml.Matrix4f;
@@ -23,9 +24,8 @@ class CorpusTest {
         for (MeshPart part : model.parts()) {
             float[] p = Fixture.array(part.positions());
             int[] corners = Fixture.array(part.triangles());
-            Matrix4f toModel = model.skeleton()
-                    .restMatrices()[part.skin().joint(0)]
-                    .mul(part.skin().inverseBind(0, new Matrix4f()));
+            Matrix4f toModel = Pose.restMatrices(model.skeleton())[part.skin().joint(0)].mul(
+                    part.skin().inverseBind(0, new Matrix4f()));
             IntFunction<Vector3f> at = c -> toModel.transformPosition(
                     new Vector3f(p[3 * corners[c]], p[3 * corners[c] + 1], p[3 * corners[c] + 2]));
             for (int c = 0; c < corners.length; c += 3) {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.Skin;
 import dev.sinew.core.model.Model;
+import dev.sinew.core.pose.Pose;
 import dev.sinew.core.skeleton.Joint;
 import java.util.Arrays;
 import java.util.List;
@@ -61,7 +62,7 @@ class ReadSkeletonTest {
                 .read();
 
         assertThat(names(model)).containsExactly("armature", "a", "between", "b");
-        assertThat(model.skeleton().restMatrices()[3].getTranslation(new Vector3f()))
+        assertThat(Pose.restMatrices(model.skeleton())[3].getTranslation(new Vector3f()))
                 .isEqualTo(new Vector3f(2, 2, 0));
     }
 
@@ -166,6 +167,6 @@ class ReadSkeletonTest {
                 .with("nodes", "{'matrix':" + Arrays.toString(wanted) + "}")
                 .read();
 
-        assertThat(model.skeleton().restMatrices()[0].get(new float[16])).containsExactly(wanted, within(1e-5f));
+        assertThat(Pose.restMatrices(model.skeleton())[0].get(new float[16])).containsExactly(wanted, within(1e-5f));
     }
 }

@@ -5,6 +5,7 @@ import com.jme3.anim.Joint;
 import com.jme3.anim.MatrixJointModelTransform;
 import com.jme3.math.Matrix4f;
 import dev.sinew.core.mesh.Skin;
+import dev.sinew.core.pose.Pose;
 import dev.sinew.core.skeleton.Skeleton;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,7 +26,7 @@ final class ArmatureBuilder {
     private final Set<Integer> bound = new HashSet<>();
 
     ArmatureBuilder(Skeleton skeleton) {
-        org.joml.Matrix4f[] rest = skeleton.restMatrices();
+        org.joml.Matrix4f[] rest = Pose.restMatrices(skeleton);
         Transforms transforms = new Transforms();
         for (var source : skeleton.joints()) {
             Joint joint = new Joint(source.name());

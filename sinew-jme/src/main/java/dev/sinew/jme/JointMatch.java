@@ -6,7 +6,7 @@ import com.jme3.anim.util.HasLocalTransform;
 import com.jme3.scene.Node;
 import com.jme3.scene.Spatial;
 import dev.sinew.core.clip.Clip;
-import dev.sinew.core.internal.kernel.Ranges;
+import dev.sinew.core.clip.JointRange;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.support.Printable;
 import java.util.ArrayList;
@@ -144,6 +144,6 @@ final class JointMatch {
     }
 
     private static boolean moves(int joint, List<Clip> clips) {
-        return clips.stream().anyMatch(clip -> Ranges.moves(clip, joint));
+        return clips.stream().anyMatch(clip -> JointRange.of(clip, joint).moves());
     }
 }

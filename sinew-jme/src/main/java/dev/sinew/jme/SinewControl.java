@@ -9,15 +9,14 @@ import com.jme3.scene.Spatial;
 import com.jme3.scene.control.AbstractControl;
 import com.jme3.util.clone.Cloner;
 import dev.sinew.core.animator.Animator;
+import dev.sinew.core.animator.Playback;
 import dev.sinew.core.clip.Clip;
 import dev.sinew.core.snapshot.AnimSet;
-import dev.sinew.core.snapshot.ClipTable;
 import dev.sinew.core.snapshot.PackedSnapshot;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,14 +34,11 @@ public final class SinewControl extends AbstractControl {
     private final AnimSet clips;
     private JointWriter joints;
     private MorphWriter[] morphs;
-    private PackedSnapshot shown = new PackedSnapshot();
-    private @Nullable Playback playback;
-    private float yaw;
-    private float pitch;
-    private double clock;
+    private Playback playback;
 
     private SinewControl(Spatial model, AnimSet clips) {
         this.clips = clips;
+        playback = new Playback(clips);
         List<Clip> all = new ArrayList<>(clips.globalLoops());
         clips.entries().forEach(entry -> all.add(entry.clip()));
         joints = new JointWriter(clips.skeleton(), JointMatch.find(model, armatures(model), clips.skeleton(), all));
@@ -88,19 +84,7 @@ public final class SinewControl extends AbstractControl {
 
     /** As {@link #play(Animator)}, telling a listener of the clips' events during the scene's update. */
     public void play(Animator animator, Animator.@Nullable Listener listener) {
-        List<String> theirs = names(animator.graph().clips());
-        if (!theirs.equals(names(clips.table()))) {
-            throw new IllegalArgumentException("the animator plays the clips " + theirs + ", but this control has "
-                    + names(clips.table()) + ". Build its graph on the table of the control's AnimSet.");
-        }
-        show(animator.snapshot());
-        playback = new Playback(animator, listener, clips.table().loops());
-    }
-
-    private static List<String> names(ClipTable table) {
-        return IntStream.range(0, table.size())
-                .mapToObj(id -> table.entry(id).name())
-                .toList();
+        playback.play(animator, listener);
     }
 
     /**
@@ -109,17 +93,12 @@ public final class SinewControl extends AbstractControl {
      * @throws IllegalArgumentException if it names a clip beyond this control's
      */
     public void show(PackedSnapshot snapshot) {
-        if (!clips.table().knows(snapshot)) {
-            throw new IllegalArgumentException("snapshot " + snapshot + " names a clip beyond the "
-                    + clips.table().size() + " of this control");
-        }
-        shown.set(snapshot);
-        playback = null;
+        playback.show(snapshot);
     }
 
     /** Copies the snapshot that is drawn, which is what a shot should name as seen, and returns {@code dest}. */
     public PackedSnapshot snapshot(PackedSnapshot dest) {
-        return dest.set(shown);
+        return playback.snapshot(dest);
     }
 
     /**
@@ -129,37 +108,27 @@ public final class SinewControl extends AbstractControl {
      * @param pitch radians upward
      */
     public void aim(float yaw, float pitch) {
-        if (!Float.isFinite(yaw) || !Float.isFinite(pitch)) {
-            throw new IllegalArgumentException("cannot aim at yaw " + yaw + " and pitch " + pitch);
-        }
-        this.yaw = yaw;
-        this.pitch = pitch;
+        playback.aim(yaw, pitch);
     }
 
     /** Sets the seconds that global loops show at the next update. Left alone, it counts the frames' times from 0. */
     public void setClock(double seconds) {
-        if (!Double.isFinite(seconds)) {
-            throw new IllegalArgumentException("the clock cannot be " + seconds);
-        }
-        clock = seconds;
+        playback.setClock(seconds);
     }
 
     @Override
     protected void controlUpdate(float seconds) {
-        if (playback != null) {
-            playback.advance(seconds, shown);
-        }
+        playback.advance(seconds);
         Scratch scratch = Scratch.of(clips);
-        clips.apply(shown, yaw, pitch, clock, scratch.poser()).into(scratch.locals());
+        playback.apply(scratch.poser()).into(scratch.locals());
         joints.write(scratch.locals());
         if (joints.needsModelSpace()) {
-            clips.apply(shown, yaw, pitch, clock, scratch.poser()).into(scratch.modelSpace());
+            playback.apply(scratch.poser()).into(scratch.modelSpace());
             joints.write(scratch.modelSpace());
         }
         for (MorphWriter morph : morphs) {
             morph.write(scratch.locals());
         }
-        clock += seconds;
     }
 
     @Override
@@ -170,8 +139,7 @@ public final class SinewControl extends AbstractControl {
         super.cloneFields(cloner, original);
         joints = joints.cloned(cloner);
         morphs = Arrays.stream(morphs).map(morph -> morph.cloned(cloner)).toArray(MorphWriter[]::new);
-        shown = new PackedSnapshot().set(shown);
-        playback = null;
+        playback = playback.copy();
     }
 
     /** Refuses: Sinew's clips are not part of a saved scene. */

@@ -32,11 +32,11 @@ public final class SinewSpatials {
         Node node = new Node(model.name());
         Pose rest = new Pose(model.skeleton());
         ArmatureBuilder armature = new ArmatureBuilder(model.skeleton());
-        Materials materials = new Materials(assets);
+        MaterialConverter materials = new MaterialConverter(assets);
         BoundingBox reach = reach(model, rest);
         for (MeshPart part : model.parts()) {
-            Geometry geometry =
-                    new Geometry(part.name(), Meshes.build(part, model.skeleton(), armature, mirrored(part, rest)));
+            Geometry geometry = new Geometry(
+                    part.name(), MeshConverter.build(part, model.skeleton(), armature, mirrored(part, rest)));
             geometry.setModelBound(reach.clone());
             geometry.setCullHint(part.visible() && part.vertexCount() > 0 ? CullHint.Inherit : CullHint.Always);
             materials.dress(geometry, part);

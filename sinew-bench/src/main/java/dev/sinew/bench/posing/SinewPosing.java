@@ -78,7 +78,7 @@ public class SinewPosing {
     public void load() {
         Model rig = Gltf.read(Path.of(model));
         if (seasoned) {
-            Seasoning.run(rig);
+            ProfilePollution.run(rig);
         }
         layers = Workload.clipNames(clips).stream().map(rig::clip).toArray(Clip[]::new);
         for (int i = 0; i < times.length; i++) {

@@ -44,7 +44,7 @@ final class BakeCommand implements Runnable {
     Path out;
 
     @Mixin
-    Frame frame = new Frame();
+    AxesOptions frame = new AxesOptions();
 
     @Mixin
     OutputOptions outputs = new OutputOptions();
@@ -72,7 +72,7 @@ final class BakeCommand implements Runnable {
             files.add(target, Sidecars.bakedFor(file), stream -> TetMeshFiles.writeSidecar(baked.mesh(), stream));
             files.commit();
         }
-        new Report()
+        new Findings()
                 .add("tets", "tets", mesh.tetCount())
                 .add("exactFaces", "faces on the surface", baked.exactFaces())
                 .add("projectedFaces", "faces projected", baked.projectedFaces())

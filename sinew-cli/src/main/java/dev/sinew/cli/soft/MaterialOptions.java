@@ -42,7 +42,7 @@ final class MaterialOptions {
     List<String> regions = new ArrayList<>();
 
     SoftBody build(String name, TetMesh mesh, SoftMaterial usual, Output output) {
-        SoftMaterial material = Frame.blaming(
+        SoftMaterial material = AxesOptions.blaming(
                 name,
                 () -> new SoftMaterial(
                         Objects.requireNonNullElse(youngs, usual.youngsModulus()),
@@ -58,7 +58,7 @@ final class MaterialOptions {
             int tag = Integer.parseInt(parts.group(1));
             for (String setting : parts.group(2).split(",", -1)) {
                 body.setMaterial(
-                        tag, Frame.blaming(name + ", region " + tag, () -> changed(body.material(tag), setting)));
+                        tag, AxesOptions.blaming(name + ", region " + tag, () -> changed(body.material(tag), setting)));
             }
         }
         return body;

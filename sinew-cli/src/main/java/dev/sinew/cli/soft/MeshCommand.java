@@ -53,7 +53,7 @@ final class MeshCommand implements Runnable {
     Path out;
 
     @Mixin
-    Frame frame = new Frame();
+    AxesOptions frame = new AxesOptions();
 
     @Mixin
     OutputOptions outputs = new OutputOptions();
@@ -70,20 +70,20 @@ final class MeshCommand implements Runnable {
         output.require(target.toString().matches("(?i).*\\.vtk"), "The output is VTK, so its name must end in .vtk");
         SourceSurface source = SourceSurface.read(file, frame, output);
         try (OutputFiles files = outputs.open()) {
-            Report report = mesh(source, target, files);
+            Findings report = mesh(source, target, files);
             files.commit();
             report.print(output);
         }
     }
 
-    private Report mesh(SourceSurface source, Path target, OutputFiles files) {
+    private Findings mesh(SourceSurface source, Path target, OutputFiles files) {
         Path sidecar = TetMeshFiles.sidecarOf(target);
         Purpose meshing = new Purpose("Sinew's mesh of " + file.getFileName(), this::isEarlierMesh);
         files.check(target, meshing);
         files.check(sidecar, Sidecars.meshedWith(target));
         TriangleSurface surface = source.triangles();
-        Frame.warnOfUnlikelyBounds(file, surface.bounds(), output);
-        TetMesh mesh = UvBaker.bake(Frame.blaming(file, () -> TetMesher.fill(surface, tets)), surface)
+        AxesOptions.warnOfUnlikelyBounds(file, surface.bounds(), output);
+        TetMesh mesh = UvBaker.bake(AxesOptions.blaming(file, () -> TetMesher.fill(surface, tets)), surface)
                 .mesh();
         if (mesh.bounds().size() < LOST * surface.bounds().size() || mesh.tetCount() < LOST * tets) {
             output.warn("parts of " + file + " are thinner than a tet, and were left out. More --tets will keep more.");
@@ -98,7 +98,7 @@ final class MeshCommand implements Runnable {
         String title = title() + skin.map(Skins.Saved::receipt).orElse("");
         files.add(target, meshing, stream -> TetMeshFiles.writeVtk(mesh, title, stream));
         files.add(sidecar, Sidecars.meshedWith(target), stream -> TetMeshFiles.writeSidecar(mesh, stream));
-        Report report = TetInspection.describe(mesh)
+        Findings report = TetInspection.describe(mesh)
                 .add("uvs", "UVs", surface.hasUvs() ? "from the surface" : "generated")
                 .add("mesh", "mesh", target.toString())
                 .add("sidecar", "sidecar", sidecar.toString());

@@ -79,7 +79,7 @@ final class Recording {
 
     void frame(SoftBody body, double time) {
         if (series != null && body.remainingTets() > 0) {
-            series.add(Frame.blaming(file, body::toMesh), time);
+            series.add(AxesOptions.blaming(file, body::toMesh), time);
         }
     }
 

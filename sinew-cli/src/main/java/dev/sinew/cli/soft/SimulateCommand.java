@@ -92,7 +92,7 @@ final class SimulateCommand implements Runnable {
     Path flesh;
 
     @Mixin
-    Frame frame = new Frame();
+    AxesOptions frame = new AxesOptions();
 
     @Option(
             names = "--max-substeps",
@@ -136,7 +136,7 @@ final class SimulateCommand implements Runnable {
             outside = outside.isPresent() ? outside : Skins.beside(file);
         }
         try (OutputFiles files = outputs.open()) {
-            Report report = simulate(body, out == null ? null : new Recording(out, outside, inside, output, files));
+            Findings report = simulate(body, out == null ? null : new Recording(out, outside, inside, output, files));
             files.commit();
             report.print(output);
         }
@@ -148,12 +148,12 @@ final class SimulateCommand implements Runnable {
         if (read.volume() == 0) {
             throw new BadInputException(path.toString(), "has no volume: all of its tets are flat");
         }
-        TetMesh mesh = Frame.blaming(path, () -> read.transformed(matrix));
-        Frame.warnOfUnlikelyBounds(path, mesh.bounds(), output);
+        TetMesh mesh = AxesOptions.blaming(path, () -> read.transformed(matrix));
+        AxesOptions.warnOfUnlikelyBounds(path, mesh.bounds(), output);
         return mesh;
     }
 
-    private Report simulate(SoftBody body, @Nullable Recording recording) {
+    private Findings simulate(SoftBody body, @Nullable Recording recording) {
         Deque<Surgery.Operation> operations = surgery.prepare(body, seconds, output);
         body.limitSubsteps(Math.min(10, maxSubsteps), maxSubsteps);
         body.softnessWarning(STEP).ifPresent(warning -> output.warn(warning + " See --max-substeps."));
@@ -183,7 +183,7 @@ final class SimulateCommand implements Runnable {
         }
         Measures end = body.measure();
         boolean left = body.remainingTets() > 0;
-        Report report = new Report()
+        Findings report = new Findings()
                 .add("tets", "tets", body.remainingTets())
                 .add("pieces", "pieces", body.pieceCount())
                 .add("mass", "mass (kg)", end.mass())

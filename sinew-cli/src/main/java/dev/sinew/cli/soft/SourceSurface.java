@@ -25,10 +25,10 @@ import org.joml.Matrix4f;
  * @param textures the colour textures that it names
  */
 record SourceSurface(TriangleSurface triangles, List<Texture> textures) {
-    static SourceSurface read(Path file, Frame frame, Output output) {
+    static SourceSurface read(Path file, AxesOptions frame, Output output) {
         Matrix4f matrix = frame.matrix(output);
         ImportOptions options = ImportOptions.DEFAULT.withWarnings(output::warn);
-        return Frame.blaming(file, () -> {
+        return AxesOptions.blaming(file, () -> {
             SourceSurface source = Models.BUILT_IN.recognises(file, options)
                     ? atRest(Models.open(file, options))
                     : new SourceSurface(

@@ -23,16 +23,16 @@ public class TetInspection {
         Optional<Path> uvs = Optional.ofNullable(sidecar).or(() -> TetMeshFiles.findSidecar(file));
         TetMesh mesh =
                 uvs.map(path -> TetMeshFiles.read(file, path)).orElseGet(() -> TetMeshFiles.readWithoutUvs(file));
-        Report report = describe(mesh);
+        Findings report = describe(mesh);
         uvs.ifPresent(path -> report.add("sidecar", "sidecar", path.toString()));
         report.print(output);
     }
 
-    static Report describe(TetMesh mesh) {
+    static Findings describe(TetMesh mesh) {
         MeshQuality quality = MeshQuality.of(mesh);
         int[] regions = mesh.regions();
         Bounds bounds = mesh.bounds();
-        return new Report()
+        return new Findings()
                 .add("particles", "particles", mesh.particleCount())
                 .add("tets", "tets", mesh.tetCount())
                 .add("edges", "edges", mesh.edgeCount())

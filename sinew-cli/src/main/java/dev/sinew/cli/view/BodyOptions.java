@@ -1,7 +1,7 @@
 package dev.sinew.cli.view;
 
 import dev.sinew.cli.common.Output;
-import dev.sinew.cli.soft.Frame;
+import dev.sinew.cli.soft.AxesOptions;
 import dev.sinew.cli.soft.Skins;
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.support.InputFiles;
@@ -36,7 +36,7 @@ final class BodyOptions {
     Path inside;
 
     @Mixin
-    Frame frame = new Frame();
+    AxesOptions frame = new AxesOptions();
 
     boolean shown;
 
@@ -44,8 +44,8 @@ final class BodyOptions {
         shown = true;
         Matrix4f matrix = frame.matrix(output);
         TetMesh read = sidecar == null ? TetMeshFiles.read(file) : TetMeshFiles.read(file, sidecar);
-        TetMesh mesh = Frame.blaming(file, () -> read.transformed(matrix));
-        Frame.warnOfUnlikelyBounds(file, mesh.bounds(), output);
+        TetMesh mesh = AxesOptions.blaming(file, () -> read.transformed(matrix));
+        AxesOptions.warnOfUnlikelyBounds(file, mesh.bounds(), output);
         Texture skin = outside == null ? Skins.beside(file).orElse(null) : checked(outside);
         builder.softBody(
                 InputFiles.stem(file), mesh, SoftMaterial.DEFAULT, skin, inside == null ? null : checked(inside));

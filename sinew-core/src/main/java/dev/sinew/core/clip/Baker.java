@@ -2,7 +2,7 @@ package dev.sinew.core.clip;
 
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.clip.ExactClip.Instant;
-import dev.sinew.core.internal.Extent;
+import dev.sinew.core.internal.MeshReach;
 import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.internal.kernel.PoseKernel;
 import dev.sinew.core.internal.kernel.RowPacker;
@@ -32,7 +32,7 @@ public final class Baker {
     private static final double[] STEPS = {0.8, 0.65, 0.5, 0.4, 0.3, 0.2, 0.1, 0.03, 0.01, 0};
 
     private final Layout layout;
-    private final Extent extent;
+    private final MeshReach mesh;
     private final float tolerance;
 
     /**
@@ -41,32 +41,32 @@ public final class Baker {
      * @param size the length, in the skeleton's units, of which the tolerance is a share
      */
     public Baker(Skeleton skeleton, float size) {
-        this(Layout.of(skeleton), Extent.of(Layout.of(skeleton), size), DEFAULT_TOLERANCE);
+        this(Layout.of(skeleton), MeshReach.of(Layout.of(skeleton), size), DEFAULT_TOLERANCE);
     }
 
     /** A baker that measures the size, and each joint's reach, from mesh parts. */
     public Baker(Skeleton skeleton, List<MeshPart> parts) {
-        this(Layout.of(skeleton), Extent.of(Layout.of(skeleton), parts), DEFAULT_TOLERANCE);
+        this(Layout.of(skeleton), MeshReach.of(Layout.of(skeleton), parts), DEFAULT_TOLERANCE);
     }
 
-    private Baker(Layout layout, Extent extent, float tolerance) {
-        if (!(extent.size() > 0) || !(tolerance >= 1e-6f && tolerance <= 1)) {
-            throw new IllegalArgumentException("the size is " + extent.size() + " and the tolerance " + tolerance
+    private Baker(Layout layout, MeshReach mesh, float tolerance) {
+        if (!(mesh.size() > 0) || !(tolerance >= 1e-6f && tolerance <= 1)) {
+            throw new IllegalArgumentException("the size is " + mesh.size() + " and the tolerance " + tolerance
                     + ", but the size must be positive and the tolerance from 1e-6 to 1");
         }
         this.layout = layout;
-        this.extent = extent;
+        this.mesh = mesh;
         this.tolerance = tolerance;
     }
 
     /** The length, in the skeleton's units, of which the tolerance is a share. */
     public float size() {
-        return extent.size();
+        return mesh.size();
     }
 
     /** The same baker with another tolerance, from 1e-6 to 1 of the size. */
     public Baker withTolerance(float share) {
-        return new Baker(layout, extent, share);
+        return new Baker(layout, mesh, share);
     }
 
     /**
@@ -78,8 +78,8 @@ public final class Baker {
      */
     public Clip bake(ClipCurves curves) {
         ExactClip exact = new ExactClip(layout, curves);
-        ErrorGauge gauge = new ErrorGauge(layout, extent);
-        double allowed = (double) tolerance * extent.size();
+        ErrorGauge gauge = new ErrorGauge(layout, mesh);
+        double allowed = (double) tolerance * mesh.size();
         Timeline timeline;
         try {
             timeline = new Timeline(

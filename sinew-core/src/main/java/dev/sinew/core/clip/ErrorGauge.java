@@ -3,7 +3,7 @@ package dev.sinew.core.clip;
 import static dev.sinew.core.internal.kernel.Layout.GROUP;
 import static dev.sinew.core.internal.kernel.Layout.MATRIX;
 
-import dev.sinew.core.internal.Extent;
+import dev.sinew.core.internal.MeshReach;
 import dev.sinew.core.internal.kernel.Hierarchy;
 import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.support.Vec;
@@ -20,13 +20,13 @@ final class ErrorGauge {
     private static final double NOISE = 5e-7;
 
     private final Layout layout;
-    private final Extent extent;
+    private final MeshReach mesh;
     private final float[] wanted;
     private final float[] got;
 
-    ErrorGauge(Layout layout, Extent extent) {
+    ErrorGauge(Layout layout, MeshReach mesh) {
         this.layout = layout;
-        this.extent = extent;
+        this.mesh = mesh;
         wanted = layout.restPose.clone();
         got = layout.restPose.clone();
     }
@@ -74,7 +74,7 @@ final class ErrorGauge {
         for (int lane = layout.joints - 1; lane >= 0; lane--) {
             int parent = layout.parents[lane];
             double axis = longestAxis(wanted, lane);
-            reach[lane] = Math.max(reach[lane], Math.max(probe(lane, axis) * axis, PROBE * extent.size()));
+            reach[lane] = Math.max(reach[lane], Math.max(probe(lane, axis) * axis, PROBE * mesh.size()));
             bone.set(wanted, lane * MATRIX + 12).sub(parentOrigin.set(wanted, parent * MATRIX + 12));
             reach[parent] = Math.max(reach[parent], bone.length() + reach[lane]);
             int at = Layout.local(lane);
@@ -98,11 +98,11 @@ final class ErrorGauge {
     /** How far along a joint's axes it is measured, in its own units: further where it carries distant vertices. */
     private double probe(int lane, double longestAxis) {
         double least = Math.max(VANISHING * longestAxis(layout.restPose, lane), 1e-6);
-        return Math.max(PROBE * extent.size() / Math.max(longestAxis, least), extent.joints()[lane]);
+        return Math.max(PROBE * mesh.size() / Math.max(longestAxis, least), mesh.joints()[lane]);
     }
 
     private double morphLever(int morph) {
-        return Math.max(extent.morphs()[morph], PROBE * extent.size());
+        return Math.max(mesh.morphs()[morph], PROBE * mesh.size());
     }
 
     private static double longestAxis(float[] m, int lane) {

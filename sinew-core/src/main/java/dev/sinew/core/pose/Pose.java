@@ -29,6 +29,14 @@ public final class Pose {
         morphWeights = Arrays.copyOfRange(layout.rest, layout.morph(0), layout.morph(layout.morphs));
     }
 
+    /** Every joint's model-space matrix at rest, in a new array. */
+    public static Matrix4f[] restMatrices(Skeleton skeleton) {
+        Pose rest = new Pose(skeleton);
+        Matrix4f[] matrices = new Matrix4f[skeleton.jointCount()];
+        Arrays.setAll(matrices, joint -> rest.matrix(joint, new Matrix4f()));
+        return matrices;
+    }
+
     /** The skeleton that it is a pose of. */
     public Skeleton skeleton() {
         return skeleton;

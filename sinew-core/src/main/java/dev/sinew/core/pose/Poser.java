@@ -2,9 +2,9 @@ package dev.sinew.core.pose;
 
 import dev.sinew.core.clip.Clip;
 import dev.sinew.core.internal.kernel.Layout;
+import dev.sinew.core.internal.kernel.LocalMatrices;
 import dev.sinew.core.internal.kernel.PoseKernel;
 import dev.sinew.core.internal.kernel.Sampling;
-import dev.sinew.core.internal.kernel.Terms;
 import dev.sinew.core.internal.kernel.Walk;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.support.KernelChoice;
@@ -30,7 +30,7 @@ public final class Poser {
     private final Layout layout;
     private final JointMask everything;
     private final Blender blender;
-    private final Terms terms;
+    private final LocalMatrices scratch;
     private final Layers base = new Layers();
     private final Layers overrides = new Layers();
     private final Layers additives = new Layers();
@@ -43,7 +43,7 @@ public final class Poser {
         layout = Layout.of(skeleton);
         everything = JointMask.all(skeleton);
         blender = new Blender(layout);
-        terms = new Terms(layout);
+        scratch = new LocalMatrices(layout);
         goals = new Goals(layout, blender.locals);
     }
 
@@ -131,7 +131,7 @@ public final class Poser {
         check(pose.layout, "the pose", 0, 0);
         Walk walk = wanted();
         blend(walk);
-        walk.run(PoseKernel.CHOSEN, blender.locals, terms, pose.matrices);
+        walk.run(PoseKernel.CHOSEN, blender.locals, scratch, pose.matrices);
         if (layout.morphs > 0 && walk.limit > layout.morph(0)) {
             System.arraycopy(blender.locals, layout.morph(0), pose.morphWeights, 0, layout.morphs);
         }

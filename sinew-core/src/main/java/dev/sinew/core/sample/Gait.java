@@ -1,6 +1,7 @@
 package dev.sinew.core.sample;
 
 import dev.sinew.core.clip.ClipEvent;
+import dev.sinew.core.support.Vec;
 import java.util.List;
 
 /**
@@ -21,7 +22,7 @@ record Gait(float seconds, double speed, double course, Steps steps, Carriage ca
      * @param lift its height over the swing, which runs from 0 to 1
      * @param pitch its roll from heel to toes over the cycle
      */
-    record Steps(double contact, double ahead, double lane, Track lift, Track pitch) {}
+    record Steps(double contact, double ahead, double lane, SmoothKeys lift, SmoothKeys pitch) {}
 
     /**
      * How the body rides on the legs.
@@ -36,8 +37,8 @@ record Gait(float seconds, double speed, double course, Steps steps, Carriage ca
     record Carriage(double sink, double bob, double lowest, double lean, double swing, double elbow) {}
 
     static Gait walk() {
-        Track lift = new Track(0, 0, 0.3, 0.05, 0.82, 0.035, 1, 0);
-        Track pitch = new Track(0, -18, 0.11, 0, 0.3, 0, 0.5, 24, 0.65, 58, 0.85, 6, 1, -18);
+        SmoothKeys lift = new SmoothKeys(0, 0, 0.3, 0.05, 0.82, 0.035, 1, 0);
+        SmoothKeys pitch = new SmoothKeys(0, -18, 0.11, 0, 0.3, 0, 0.5, 24, 0.65, 58, 0.85, 6, 1, -18);
         return new Gait(
                 1.05f,
                 Mannequin.WALK_SPEED,
@@ -47,8 +48,8 @@ record Gait(float seconds, double speed, double course, Steps steps, Carriage ca
     }
 
     static Gait run() {
-        Track lift = new Track(0, 0, 0.13, 0.125, 0.4, 0.31, 0.72, 0.2, 0.88, 0.095, 1, 0);
-        Track pitch = new Track(0, -8, 0.05, 0, 0.11, 0, 0.28, 54, 0.5, 92, 0.75, 30, 0.93, -10, 1, -8);
+        SmoothKeys lift = new SmoothKeys(0, 0, 0.13, 0.125, 0.4, 0.31, 0.72, 0.2, 0.88, 0.095, 1, 0);
+        SmoothKeys pitch = new SmoothKeys(0, -8, 0.05, 0, 0.11, 0, 0.28, 54, 0.5, 92, 0.75, 30, 0.93, -10, 1, -8);
         return new Gait(
                 0.7f,
                 Mannequin.RUN_SPEED,
@@ -58,8 +59,8 @@ record Gait(float seconds, double speed, double course, Steps steps, Carriage ca
     }
 
     static Gait strafe(Side toward) {
-        Track lift = new Track(0, 0, 0.4, 0.13, 0.8, 0.06, 1, 0);
-        Track pitch = new Track(0, -5, 0.06, 0, 0.2, 0, 0.42, 34, 0.56, 50, 0.82, 10, 1, -5);
+        SmoothKeys lift = new SmoothKeys(0, 0, 0.4, 0.13, 0.8, 0.06, 1, 0);
+        SmoothKeys pitch = new SmoothKeys(0, -5, 0.06, 0, 0.2, 0, 0.42, 34, 0.56, 50, 0.82, 10, 1, -5);
         return new Gait(
                 0.75f,
                 Mannequin.STRAFE_SPEED,
@@ -75,21 +76,21 @@ record Gait(float seconds, double speed, double course, Steps steps, Carriage ca
     Posture at(double phase) {
         // Going sideways, the hips open toward the way of travel so that the legs can pass, and the chest stays ahead.
         double opening = 0.55 * course;
-        double stride = Track.cycle(phase + 0.04);
-        double onLeft = Track.cycle(phase - steps.contact / 2);
-        double bounce = Track.cycle(2 * (phase - carriage.lowest));
+        double stride = SmoothKeys.cycle(phase + 0.04);
+        double onLeft = SmoothKeys.cycle(phase - steps.contact / 2);
+        double bounce = SmoothKeys.cycle(2 * (phase - carriage.lowest));
         double twist = 0.22 * carriage.swing * stride;
 
         Vec shift = new Vec(0.03 * steps.contact * onLeft, -carriage.sink - carriage.bob * bounce, 0);
         Posture posture = new Posture(
                 Turn.yaw(course).apply(shift),
-                Turn.of(opening - twist, 0.7 * carriage.lean, 3 * Track.cycle(phase - 0.15)));
+                Turn.of(opening - twist, 0.7 * carriage.lean, 3 * SmoothKeys.cycle(phase - 0.15)));
         posture.trunk(
                 Turn.of(0.25 * opening + 1.2 * twist, carriage.lean * (1 + 0.12 * bounce), -onLeft - 0.05 * course),
                 Turn.of(0.15 * twist, 0.3 * carriage.lean + bounce, 0));
         for (Side side : Side.values()) {
             double forward = -side.sign * stride;
-            double trailing = -side.sign * Track.cycle(phase - 0.04);
+            double trailing = -side.sign * SmoothKeys.cycle(phase - 0.04);
             posture.arm(
                     side,
                     carriage.swing * (forward - 0.2),
@@ -110,7 +111,7 @@ record Gait(float seconds, double speed, double course, Steps steps, Carriage ca
             // The foot leaves and meets the ground at the ground's speed, so it does not skid.
             double swing = (phase - steps.contact) / (1 - steps.contact);
             double slope = -stride * (1 - steps.contact);
-            along = Track.hermite(along, slope, steps.ahead, slope, swing);
+            along = SmoothKeys.hermite(along, slope, steps.ahead, slope, swing);
             height = steps.lift.at(swing);
         }
         Vec place = Turn.yaw(course).apply(new Vec(side.sign * steps.lane, height, along));
@@ -118,7 +119,7 @@ record Gait(float seconds, double speed, double course, Steps steps, Carriage ca
         Vec hip = Turn.yaw(opening).apply(Rig.offset(side.joint(Rig.UPPER_LEG)));
         posture.leg(
                 side,
-                place.plus(new Vec(Math.abs(course) / 90 * hip.x(), 0, 0)),
+                place.plus(new Vec(Math.abs(course) / 90 * hip.x, 0, 0)),
                 1.15 * opening + 4 * side.sign,
                 steps.pitch.at(phase));
     }

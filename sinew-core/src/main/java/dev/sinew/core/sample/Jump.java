@@ -1,6 +1,7 @@
 package dev.sinew.core.sample;
 
 import dev.sinew.core.clip.ClipEvent;
+import dev.sinew.core.support.Vec;
 import java.util.List;
 
 /** A standing jump: a dip, a push, a flight under gravity and a landing. It starts and ends standing. */
@@ -19,12 +20,13 @@ final class Jump {
 
     private static final double LOWEST = -0.22;
 
-    private final Track lean = new Track(0, 1, DIP, 34, 0.43, 4, 0.7, 10, LANDING, 9, 1.08, 30, SECONDS, 1);
-    private final Track swing = new Track(0, 0, 0.2, -48, 0.47, 115, 0.7, 85, LANDING, 35, SQUAT, 42, SECONDS, 0);
-    private final Track raise = new Track(0, 8, DIP, 12, 0.5, 16, 0.8, 30, SQUAT, 18, SECONDS, 8);
-    private final Track elbow = new Track(0, 14, DIP, 20, 0.45, 50, 0.8, 35, SQUAT, 50, SECONDS, 14);
-    private final Track pitch = new Track(0, 0, 0.3, 0, 0.43, 48, 0.65, 28, 0.88, 38, 0.98, 0, SECONDS, 0);
-    private final Track tuck = new Track(TAKEOFF, 0, 0.66, 0.2, LANDING, 0);
+    private final SmoothKeys lean = new SmoothKeys(0, 1, DIP, 34, 0.43, 4, 0.7, 10, LANDING, 9, 1.08, 30, SECONDS, 1);
+    private final SmoothKeys swing =
+            new SmoothKeys(0, 0, 0.2, -48, 0.47, 115, 0.7, 85, LANDING, 35, SQUAT, 42, SECONDS, 0);
+    private final SmoothKeys raise = new SmoothKeys(0, 8, DIP, 12, 0.5, 16, 0.8, 30, SQUAT, 18, SECONDS, 8);
+    private final SmoothKeys elbow = new SmoothKeys(0, 14, DIP, 20, 0.45, 50, 0.8, 35, SQUAT, 50, SECONDS, 14);
+    private final SmoothKeys pitch = new SmoothKeys(0, 0, 0.3, 0, 0.43, 48, 0.65, 28, 0.88, 38, 0.98, 0, SECONDS, 0);
+    private final SmoothKeys tuck = new SmoothKeys(TAKEOFF, 0, 0.66, 0.2, LANDING, 0);
 
     static List<ClipEvent> events() {
         return List.of(
@@ -50,18 +52,19 @@ final class Jump {
 
     private static double height(double time) {
         if (time < DIP) {
-            return Track.hermite(-Standing.SINK, 0, LOWEST, 0, time / DIP);
+            return SmoothKeys.hermite(-Standing.SINK, 0, LOWEST, 0, time / DIP);
         }
         if (time < TAKEOFF) {
-            return Track.hermite(LOWEST, 0, ON_TOES, LAUNCH_SPEED * (TAKEOFF - DIP), (time - DIP) / (TAKEOFF - DIP));
+            return SmoothKeys.hermite(
+                    LOWEST, 0, ON_TOES, LAUNCH_SPEED * (TAKEOFF - DIP), (time - DIP) / (TAKEOFF - DIP));
         }
         if (time < LANDING) {
             return ON_TOES + GRAVITY / 2 * (time - TAKEOFF) * (LANDING - time);
         }
         if (time < SQUAT) {
             double span = SQUAT - LANDING;
-            return Track.hermite(ON_TOES, -LAUNCH_SPEED * span, LOWEST, 0, (time - LANDING) / span);
+            return SmoothKeys.hermite(ON_TOES, -LAUNCH_SPEED * span, LOWEST, 0, (time - LANDING) / span);
         }
-        return Track.hermite(LOWEST, 0, -Standing.SINK, 0, (time - SQUAT) / (SECONDS - SQUAT));
+        return SmoothKeys.hermite(LOWEST, 0, -Standing.SINK, 0, (time - SQUAT) / (SECONDS - SQUAT));
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinew.core.sample;
 
+import dev.sinew.core.support.Vec;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,8 +11,7 @@ final class Loft {
     /** An oval: its centre, and half of its extent along X and along Z. */
     private record Section(Vec centre, double width, double depth) {
         Section through(Vec pole) {
-            return new Section(
-                    new Vec(2 * pole.x() - centre.x(), centre.y(), 2 * pole.z() - centre.z()), -width, -depth);
+            return new Section(new Vec(2 * pole.x - centre.x, centre.y, 2 * pole.z - centre.z), -width, -depth);
         }
 
         Section plus(Section other, double weight) {
@@ -25,17 +25,17 @@ final class Loft {
     /** Below {@code y} the shape follows {@code joint}; the change is spread over {@code blend} to either side. */
     private record Bend(int joint, double y, double blend) {}
 
-    private final Frame frame;
+    private final RigidMove frame;
     private final int around;
     private final List<Section> sections = new ArrayList<>();
-    private final List<Surface> surfaces = new ArrayList<>();
+    private final List<TriangleBatch> surfaces = new ArrayList<>();
     private final List<Bend> bends = new ArrayList<>();
     private final int topJoint;
-    private Surface surface;
+    private TriangleBatch surface;
     private double squareness = 1;
 
     /** Starts a shape with {@code around} vertices in each ring, whose top follows a joint. */
-    Loft(Frame frame, int around, int topJoint, Surface surface) {
+    Loft(RigidMove frame, int around, int topJoint, TriangleBatch surface) {
         this.frame = frame;
         this.around = around;
         this.topJoint = topJoint;
@@ -55,7 +55,7 @@ final class Loft {
     }
 
     /** Gives what lies below the last section to another surface. */
-    Loft then(Surface next) {
+    Loft then(TriangleBatch next) {
         surface = next;
         return this;
     }
@@ -87,13 +87,13 @@ final class Loft {
             Section oval = oval(ring);
             ovals[ring] = oval;
             for (int i = 0; i < around; i++) {
-                Vec offset = new Vec(oval.width * outline[i].x(), 0, oval.depth * outline[i].z());
+                Vec offset = new Vec(oval.width * outline[i].x, 0, oval.depth * outline[i].z);
                 points[ring][i] = side.mirror(frame.apply(oval.centre.plus(offset)));
             }
         }
-        Surface.Ring above = ring(side, points, 0, ovals[0].centre.y());
+        TriangleBatch.Ring above = ring(side, points, 0, ovals[0].centre.y);
         for (int ring = 1; ring <= last; ring++) {
-            Surface.Ring below = ring(side, points, ring, ovals[ring].centre.y());
+            TriangleBatch.Ring below = ring(side, points, ring, ovals[ring].centre.y);
             surfaces.get((ring - 1) / RINGS_PER_SECTION + 1).join(above, below);
             above = below;
         }
@@ -103,8 +103,8 @@ final class Loft {
     private Vec[] outline(Side side) {
         Vec[] outline = new Vec[around];
         for (int i = 0; i < around; i++) {
-            double x = side.sign * Track.cycle((double) i / around - 0.25);
-            double z = Track.cycle((double) i / around);
+            double x = side.sign * SmoothKeys.cycle((double) i / around - 0.25);
+            double z = SmoothKeys.cycle((double) i / around);
             double power = 2 / squareness;
             double radius =
                     StrictMath.pow(StrictMath.pow(Math.abs(x), power) + StrictMath.pow(Math.abs(z), power), -1 / power);
@@ -122,8 +122,8 @@ final class Loft {
         }
         double leaving = u * (1 - u) * (1 - u) / 2;
         double arriving = u * u * (1 - u) / 2;
-        double to = Track.ease(u);
-        return new Section(Vec.ZERO, 0, 0)
+        double to = SmoothKeys.ease(u);
+        return new Section(new Vec(), 0, 0)
                 .plus(section(index - 1), -leaving)
                 .plus(section(index), 1 - to + arriving)
                 .plus(section(index + 1), to + leaving)
@@ -139,7 +139,7 @@ final class Loft {
                 : sections.get(2 * pole - index).through(sections.get(pole).centre);
     }
 
-    private Surface.Ring ring(Side side, Vec[][] points, int ring, double y) {
+    private TriangleBatch.Ring ring(Side side, Vec[][] points, int ring, double y) {
         int upper = topJoint;
         int lower = topJoint;
         double share = 0;
@@ -147,20 +147,21 @@ final class Loft {
             if (y < bend.y + bend.blend) {
                 upper = lower;
                 lower = bend.joint;
-                share = Track.ease((bend.y + bend.blend - y) / (2 * bend.blend));
+                share = SmoothKeys.ease((bend.y + bend.blend - y) / (2 * bend.blend));
             }
         }
         if (ring == 0 || ring == points.length - 1) {
             Vec normal = side.mirror(frame.turn().apply(new Vec(0, ring == 0 ? 1 : -1, 0)));
-            return new Surface.Ring(
+            return new TriangleBatch.Ring(
                     List.of(points[ring][0]), List.of(normal), side.joint(upper), side.joint(lower), share);
         }
         Vec[] normals = new Vec[around];
         for (int i = 0; i < around; i++) {
             Vec across = points[ring][(i + 1) % around].minus(points[ring][(i + around - 1) % around]);
             Vec up = points[ring - 1][i].minus(points[ring + 1][i]);
-            normals[i] = across.cross(up).unit();
+            normals[i] = across.copy().cross(up).normalise();
         }
-        return new Surface.Ring(List.of(points[ring]), List.of(normals), side.joint(upper), side.joint(lower), share);
+        return new TriangleBatch.Ring(
+                List.of(points[ring]), List.of(normals), side.joint(upper), side.joint(lower), share);
     }
 }

@@ -41,6 +41,6 @@ public final class Mannequin {
 
     /** Builds the model, on any thread. A clip's keys are computed when it is first played. */
     public static Model create() {
-        return new Model("Mannequin", Rig.skeleton(), Body.parts(), Rig.attachments(), Clips.all());
+        return new Model("Mannequin", Rig.skeleton(), MannequinMesh.parts(), Rig.attachments(), MannequinClips.all());
     }
 }

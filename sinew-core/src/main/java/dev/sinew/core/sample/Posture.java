@@ -1,5 +1,6 @@
 package dev.sinew.core.sample;
 
+import dev.sinew.core.support.Vec;
 import java.util.Arrays;
 
 /** One frame of a clip, set from the hips outward. Lengths are metres and angles degrees. */
@@ -8,12 +9,12 @@ final class Posture {
     private static final Vec HEEL = new Vec(0, -Rig.ANKLE_HEIGHT, -0.045);
 
     private final Turn[] turns = new Turn[Rig.JOINTS];
-    private final Frame hips;
+    private final RigidMove hips;
 
     /** Starts with the hips moved from their rest position, and turned. */
     Posture(Vec shift, Turn turn) {
         Arrays.fill(turns, Turn.NONE);
-        hips = new Frame(Rig.offset(Rig.HIPS).plus(shift), turn);
+        hips = new RigidMove(Rig.offset(Rig.HIPS).plus(shift), turn);
         turns[Rig.HIPS] = turn;
     }
 
@@ -82,15 +83,16 @@ final class Posture {
 
         Vec span = ankle.minus(hips.apply(Rig.offset(side.joint(Rig.UPPER_LEG))));
         double reach = span.length();
-        Turn thigh =
-                Turn.hangingAlong(span.unit()).times(facing).times(Turn.pitch(-corner(Rig.THIGH, reach, Rig.SHIN)));
+        Turn thigh = Turn.hangingAlong(span.copy().normalise())
+                .times(facing)
+                .times(Turn.pitch(-corner(Rig.THIGH, reach, Rig.SHIN)));
         Turn knee = Turn.pitch(180 - corner(Rig.THIGH, Rig.SHIN, reach));
         turns[side.joint(Rig.UPPER_LEG)] = hips.turn().inverse().times(thigh);
         turns[side.joint(Rig.LOWER_LEG)] = knee;
         turns[side.joint(Rig.FOOT)] = thigh.times(knee).inverse().times(foot);
 
         // The toes lie flat on the ground, and straighten as they leave it.
-        double grounded = 1 - Track.ease(place.y() / 0.12);
+        double grounded = 1 - SmoothKeys.ease(place.y / 0.12);
         turns[side.joint(Rig.TOES)] = Turn.pitch(-Math.max(pitch, 0) * grounded);
     }
 

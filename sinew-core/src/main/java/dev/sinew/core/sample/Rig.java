@@ -4,6 +4,7 @@ import dev.sinew.core.mesh.Skin;
 import dev.sinew.core.skeleton.Attachment;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.support.Vec;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -30,7 +31,7 @@ final class Rig {
     static final double SHIN = 0.425;
     static final double ANKLE_HEIGHT = 0.085;
 
-    private record Bone(String name, int parent, Frame rest) {}
+    private record Bone(String name, int parent, RigidMove rest) {}
 
     private static final List<Bone> BONES = bones();
 
@@ -38,21 +39,21 @@ final class Rig {
 
     private static List<Bone> bones() {
         List<Bone> bones = new ArrayList<>(List.of(
-                new Bone("Hips", -1, Frame.at(0, ANKLE_HEIGHT + SHIN + THIGH + 0.04, 0)),
-                new Bone("Spine", HIPS, Frame.at(0, 0.11, 0)),
-                new Bone("Chest", SPINE, Frame.at(0, 0.15, 0)),
-                new Bone("Neck", CHEST, Frame.at(0, 0.28, -0.015)),
-                new Bone("Head", NECK, Frame.at(0, 0.09, 0.015))));
+                new Bone("Hips", -1, RigidMove.at(0, ANKLE_HEIGHT + SHIN + THIGH + 0.04, 0)),
+                new Bone("Spine", HIPS, RigidMove.at(0, 0.11, 0)),
+                new Bone("Chest", SPINE, RigidMove.at(0, 0.15, 0)),
+                new Bone("Neck", CHEST, RigidMove.at(0, 0.28, -0.015)),
+                new Bone("Head", NECK, RigidMove.at(0, 0.09, 0.015))));
         List<Bone> left = List.of(
-                new Bone("Shoulder", CHEST, Frame.at(0.04, 0.21, -0.01)),
-                new Bone("UpperArm", SHOULDER, Frame.at(0.147, -0.008, 0).turned(Turn.roll(40))),
-                new Bone("LowerArm", UPPER_ARM, Frame.at(0, -0.29, 0)),
-                new Bone("Hand", LOWER_ARM, Frame.at(0, -0.255, 0)),
-                new Bone("Fingers", HAND, Frame.at(0, -0.095, 0)),
-                new Bone("UpperLeg", HIPS, Frame.at(0.09, -0.04, 0)),
-                new Bone("LowerLeg", UPPER_LEG, Frame.at(0, -THIGH, 0)),
-                new Bone("Foot", LOWER_LEG, Frame.at(0, -SHIN, 0)),
-                new Bone("Toes", FOOT, Frame.at(0, -0.06, 0.13)));
+                new Bone("Shoulder", CHEST, RigidMove.at(0.04, 0.21, -0.01)),
+                new Bone("UpperArm", SHOULDER, RigidMove.at(0.147, -0.008, 0).turned(Turn.roll(40))),
+                new Bone("LowerArm", UPPER_ARM, RigidMove.at(0, -0.29, 0)),
+                new Bone("Hand", LOWER_ARM, RigidMove.at(0, -0.255, 0)),
+                new Bone("Fingers", HAND, RigidMove.at(0, -0.095, 0)),
+                new Bone("UpperLeg", HIPS, RigidMove.at(0.09, -0.04, 0)),
+                new Bone("LowerLeg", UPPER_LEG, RigidMove.at(0, -THIGH, 0)),
+                new Bone("Foot", LOWER_LEG, RigidMove.at(0, -SHIN, 0)),
+                new Bone("Toes", FOOT, RigidMove.at(0, -0.06, 0.13)));
         for (Side side : Side.values()) {
             for (Bone bone : left) {
                 bones.add(new Bone(side.prefix + bone.name, side.joint(bone.parent), side.mirror(bone.rest)));
@@ -67,7 +68,7 @@ final class Rig {
     }
 
     /** A joint's rest frame in model space. */
-    static Frame rest(int joint) {
+    static RigidMove rest(int joint) {
         Bone bone = BONES.get(joint);
         return bone.parent < 0 ? bone.rest : rest(bone.parent).times(bone.rest);
     }
@@ -97,14 +98,14 @@ final class Rig {
     }
 
     static List<Attachment> attachments() {
-        Frame palm = Frame.at(-0.03, -0.075, 0);
+        RigidMove palm = RigidMove.at(-0.03, -0.075, 0);
         return List.of(
                 new Attachment("LeftGrip", HAND, palm.transform()),
                 new Attachment(
                         "RightGrip",
                         Side.RIGHT.joint(HAND),
                         Side.RIGHT.mirror(palm).transform()),
-                new Attachment("Eyes", HEAD, Frame.at(0, 0.09, 0.11).transform()),
-                new Attachment("HeadTop", HEAD, Frame.at(0, 0.2, 0).transform()));
+                new Attachment("Eyes", HEAD, RigidMove.at(0, 0.09, 0.11).transform()),
+                new Attachment("HeadTop", HEAD, RigidMove.at(0, 0.2, 0).transform()));
     }
 }

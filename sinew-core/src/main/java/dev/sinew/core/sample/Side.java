@@ -1,5 +1,7 @@
 package dev.sinew.core.sample;
 
+import dev.sinew.core.support.Vec;
+
 /** A half of the body. Limbs are shaped and posed as the left one, at +X, and mirrored for the right. */
 enum Side {
     LEFT("Left", 1),
@@ -19,14 +21,14 @@ enum Side {
     }
 
     Vec mirror(Vec left) {
-        return new Vec(sign * left.x(), left.y(), left.z());
+        return new Vec(sign * left.x, left.y, left.z);
     }
 
     Turn mirror(Turn left) {
         return new Turn(left.x(), sign * left.y(), sign * left.z(), left.w());
     }
 
-    Frame mirror(Frame left) {
-        return new Frame(mirror(left.origin()), mirror(left.turn()));
+    RigidMove mirror(RigidMove left) {
+        return new RigidMove(mirror(left.origin()), mirror(left.turn()));
     }
 }

@@ -1,5 +1,7 @@
 package dev.sinew.core.sample;
 
+import dev.sinew.core.support.Vec;
+
 /** The loops in which the feet stay where they are. Each takes a phase from 0 to 1. */
 final class Standing {
     /** How far the hips drop from rest, in metres, so that the knees are not locked. */
@@ -16,9 +18,9 @@ final class Standing {
 
     /** Two breaths, while the weight moves from one leg to the other and back. */
     static Posture idle(double phase) {
-        double onLeft = Track.cycle(phase - 0.25);
-        double breath = -Track.cycle(2 * phase);
-        double late = Track.cycle(phase - 0.35);
+        double onLeft = SmoothKeys.cycle(phase - 0.25);
+        double breath = -SmoothKeys.cycle(2 * phase);
+        double late = SmoothKeys.cycle(phase - 0.35);
         Posture posture = new Posture(
                 new Vec(0.022 * onLeft, -SINK - 0.001 * onLeft * onLeft, 0), Turn.of(2 * onLeft, 1, 1.8 * onLeft));
         posture.trunk(Turn.of(-late, -breath, -1.2 * late), Turn.of(7 * late, 1 + 0.6 * breath, 0.5 * late));
@@ -32,8 +34,8 @@ final class Standing {
 
     /** Low and ready, the left foot ahead and the right on its toes. */
     static Posture crouch(double phase) {
-        double breath = -Track.cycle(phase);
-        double late = Track.cycle(phase - 0.2);
+        double breath = -SmoothKeys.cycle(phase);
+        double late = SmoothKeys.cycle(phase - 0.2);
         Posture posture = new Posture(new Vec(0, -0.43 + 0.006 * breath, -0.1), Turn.of(-10, 22, 0));
         posture.trunk(Turn.of(-4, 34 - 1.5 * breath, 0), Turn.of(3 * late, 4, 0));
         posture.arm(Side.LEFT, 48 - late, 20, -22, 62 + 2 * breath);
@@ -47,13 +49,13 @@ final class Standing {
 
     /** The right hand held high, sweeping from side to side twice. */
     static Posture wave(double phase) {
-        double sweep = Track.cycle(2 * phase);
-        Posture posture = new Posture(Vec.ZERO, Turn.NONE);
-        posture.trunk(Turn.of(-4, -1, -4 + 0.6 * sweep), Turn.of(-3, -2, 4 + Track.cycle(phase)));
+        double sweep = SmoothKeys.cycle(2 * phase);
+        Posture posture = new Posture(new Vec(), Turn.NONE);
+        posture.trunk(Turn.of(-4, -1, -4 + 0.6 * sweep), Turn.of(-3, -2, 4 + SmoothKeys.cycle(phase)));
         posture.arm(Side.LEFT, -2, 12, -8, 16);
         posture.hand(Side.LEFT, 0, 25);
-        posture.arm(Side.RIGHT, 0, 100 + 4 * Track.cycle(2 * phase + 0.08), 72, 62 + 22 * sweep);
-        posture.hand(Side.RIGHT, 14 * Track.cycle(2 * phase - 0.12), 2);
+        posture.arm(Side.RIGHT, 0, 100 + 4 * SmoothKeys.cycle(2 * phase + 0.08), 72, 62 + 22 * sweep);
+        posture.hand(Side.RIGHT, 14 * SmoothKeys.cycle(2 * phase - 0.12), 2);
         return posture;
     }
 }

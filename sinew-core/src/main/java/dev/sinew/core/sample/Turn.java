@@ -1,5 +1,7 @@
 package dev.sinew.core.sample;
 
+import dev.sinew.core.support.Vec;
+
 /** A rotation as a unit quaternion, with the same bits on every JVM. Angles are degrees. */
 record Turn(double x, double y, double z, double w) {
     static final Turn NONE = new Turn(0, 0, 0, 1);
@@ -26,8 +28,8 @@ record Turn(double x, double y, double z, double w) {
 
     /** The least turn that points a hanging limb along a unit direction, which must not be straight up. */
     static Turn hangingAlong(Vec direction) {
-        double length = Math.sqrt(2 - 2 * direction.y());
-        return new Turn(-direction.z() / length, 0, direction.x() / length, length / 2);
+        double length = Math.sqrt(2 - 2 * direction.y);
+        return new Turn(-direction.z / length, 0, direction.x / length, length / 2);
     }
 
     private static Turn about(double x, double y, double z, double degrees) {
@@ -51,12 +53,12 @@ record Turn(double x, double y, double z, double w) {
 
     Vec apply(Vec point) {
         Vec axis = new Vec(x, y, z);
-        Vec swept = axis.cross(point).times(2);
-        return point.plus(swept.times(w)).plus(axis.cross(swept));
+        Vec swept = axis.copy().cross(point).times(2);
+        return point.plus(swept.times(w)).plus(axis.copy().cross(swept));
     }
 
     void write(float[] dest, int at) {
-        new Vec(x, y, z).write(dest, at);
+        new Vec(x, y, z).store(dest, at);
         dest[at + 3] = (float) w;
     }
 }

@@ -1,10 +1,7 @@
 package dev.sinew.core.skeleton;
 
-import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.support.Names;
-import java.util.Arrays;
 import java.util.List;
-import org.joml.Matrix4f;
 
 /** Everything that a clip can move: joints, parents first, and morph weights. Immutable. */
 public final class Skeleton {
@@ -62,19 +59,5 @@ public final class Skeleton {
      */
     public int jointIndex(String name) {
         return Names.indexOf("joint", name, joints.stream().map(Joint::name).toList());
-    }
-
-    /** Every joint's model-space matrix at rest, in a new array. */
-    public Matrix4f[] restMatrices() {
-        Layout layout = Layout.of(this);
-        return Arrays.stream(layout.lanes)
-                .mapToObj(lane -> new Matrix4f()
-                        .set(layout.restPose, lane * Layout.MATRIX)
-                        .m03(0)
-                        .m13(0)
-                        .m23(0)
-                        .m33(1)
-                        .determineProperties())
-                .toArray(Matrix4f[]::new);
     }
 }

@@ -62,7 +62,7 @@ public final class ClipLibrary implements AutoCloseable {
     /** Guards the bookkeeping below. It is never held while a clip is read or baked, or a callback runs. */
     private final Object lock = new Object();
 
-    private final Shelf shelf;
+    private final ResidentClips resident;
     private final Deque<Entry> asked = new ArrayDeque<>();
     private final Deque<Entry> prefetches = new ArrayDeque<>();
     private long loads;
@@ -88,7 +88,7 @@ public final class ClipLibrary implements AutoCloseable {
         }
         this.model = model;
         this.executor = executor;
-        shelf = new Shelf(budgetBytes);
+        resident = new ResidentClips(budgetBytes);
         entries = new Entry[model.clips().size()];
         Arrays.setAll(entries, Entry::new);
         nextVariation = Variations.rings(model.clips());
@@ -138,9 +138,9 @@ public final class ClipLibrary implements AutoCloseable {
         if (!entries[clip].release()) {
             throw new IllegalStateException(name(clip) + " is released more often than it was acquired");
         }
-        if (shelf.overBudget()) {
+        if (resident.overBudget()) {
             synchronized (lock) {
-                shelf.trim();
+                resident.trim();
             }
         }
     }
@@ -190,7 +190,7 @@ public final class ClipLibrary implements AutoCloseable {
                 throw new IllegalStateException(name(clip) + " is unpinned more often than it was pinned");
             }
             entries[clip].pins--;
-            shelf.trim();
+            resident.trim();
         }
     }
 
@@ -210,7 +210,7 @@ public final class ClipLibrary implements AutoCloseable {
     /** Evicts a resident clip now, unless it is pinned or acquired, and says whether it did. */
     public boolean unload(int clip) {
         synchronized (lock) {
-            return shelf.evict(entries[clip]);
+            return resident.evict(entries[clip]);
         }
     }
 
@@ -241,7 +241,7 @@ public final class ClipLibrary implements AutoCloseable {
     /** The counters. */
     public Stats stats() {
         synchronized (lock) {
-            return shelf.stats(loads, missing);
+            return resident.stats(loads, missing);
         }
     }
 
@@ -253,7 +253,7 @@ public final class ClipLibrary implements AutoCloseable {
             closed = true;
             asked.clear();
             prefetches.clear();
-            shelf.clear();
+            resident.clear();
             for (Entry entry : entries) {
                 entry.failure = null;
                 Optional.ofNullable(settle(entry)).ifPresent(waiting::add);
@@ -347,9 +347,9 @@ public final class ClipLibrary implements AutoCloseable {
             loads++;
             if (entry.wanted) {
                 entry.lastUse = clock;
-                shelf.add(entry, clip);
-            } else if (!shelf.offer(entry, clip, entry.lastUse - 1)) {
-                // The shelf is full of clips that are being played, so the other guesses would be wasted too.
+                resident.add(entry, clip);
+            } else if (!resident.offer(entry, clip, entry.lastUse - 1)) {
+                // The budget is spent on clips that are being played, so the other guesses would be wasted too.
                 prefetches.forEach(guess -> guess.loading = false);
                 prefetches.clear();
             }

@@ -42,18 +42,18 @@ public final class Affine {
     /** The map that applies {@code first} and then this one. */
     public Affine after(Affine first) {
         return new Affine(
-                direction(copy(first.x)), direction(copy(first.y)), direction(copy(first.z)), point(first.origin()));
+                direction(first.x.copy()), direction(first.y.copy()), direction(first.z.copy()), point(first.origin()));
     }
 
     /** The inverse, or the identity for a map that flattens space. */
     public Affine inverse() {
-        double determinant = copy(y).cross(z).dot(x);
+        double determinant = y.copy().cross(z).dot(x);
         if (determinant == 0) {
             return IDENTITY;
         }
-        Vec a = copy(y).cross(z).scale(1 / determinant);
-        Vec b = copy(z).cross(x).scale(1 / determinant);
-        Vec c = copy(x).cross(y).scale(1 / determinant);
+        Vec a = y.copy().cross(z).scale(1 / determinant);
+        Vec b = z.copy().cross(x).scale(1 / determinant);
+        Vec c = x.copy().cross(y).scale(1 / determinant);
         return new Affine(
                 new Vec(a.x, b.x, c.x),
                 new Vec(a.y, b.y, c.y),
@@ -68,15 +68,11 @@ public final class Affine {
 
     /** A copy of where it takes (0, 0, 0). */
     public Vec origin() {
-        return copy(origin);
+        return origin.copy();
     }
 
     /** The length of its longest axis. */
     public double scale() {
         return Math.max(x.length(), Math.max(y.length(), z.length()));
-    }
-
-    private static Vec copy(Vec v) {
-        return new Vec().set(v);
     }
 }

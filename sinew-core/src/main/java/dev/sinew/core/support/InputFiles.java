@@ -4,10 +4,7 @@ import dev.sinew.core.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 
@@ -78,17 +75,6 @@ public final class InputFiles {
     /** Whether the bytes begin with the prefix. */
     public static boolean startsWith(byte[] bytes, byte[] prefix) {
         return bytes.length >= prefix.length && Arrays.equals(bytes, 0, prefix.length, prefix, 0, prefix.length);
-    }
-
-    /** The cause of an I/O failure in words: the JDK's message for the common ones is just the path. */
-    public static String describe(IOException failure) {
-        if (failure instanceof NoSuchFileException) {
-            return "no such file or folder";
-        }
-        if (failure instanceof AccessDeniedException) {
-            return "permission denied";
-        }
-        return String.valueOf(failure instanceof FileSystemException e ? e.getReason() : failure.getMessage());
     }
 
     /** A file's name without its folder and last extension. */

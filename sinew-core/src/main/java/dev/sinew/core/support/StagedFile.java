@@ -58,7 +58,7 @@ final class StagedFile {
     }
 
     static BadInputException unwritable(Path target, IOException cause) {
-        return new BadInputException(target.toString(), "cannot be written: " + InputFiles.describe(cause), cause);
+        return new BadInputException(target.toString(), "cannot be written: " + IoFailures.describe(cause), cause);
     }
 
     /** The file as the user named it. */

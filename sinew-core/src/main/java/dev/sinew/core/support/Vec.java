@@ -39,6 +39,23 @@ public final class Vec {
         values[at + 2] = (float) z;
     }
 
+    public Vec copy() {
+        return new Vec(x, y, z);
+    }
+
+    /** A new vector, as are {@link #minus} and {@link #times}. Every other operation changes this one. */
+    public Vec plus(Vec v) {
+        return copy().add(1, v);
+    }
+
+    public Vec minus(Vec v) {
+        return copy().sub(v);
+    }
+
+    public Vec times(double factor) {
+        return copy().scale(factor);
+    }
+
     /** Adds {@code times * v}. */
     public Vec add(double times, Vec v) {
         return set(x + times * v.x, y + times * v.y, z + times * v.z);

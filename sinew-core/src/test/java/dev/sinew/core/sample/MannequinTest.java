@@ -9,6 +9,7 @@ import dev.sinew.core.clip.ClipEvent;
 import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.model.Model;
+import dev.sinew.core.pose.Pose;
 import dev.sinew.core.skeleton.Joint;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
@@ -36,14 +37,14 @@ class MannequinTest {
         }
         assertThat(heights.getMin()).isCloseTo(0, within(0.001));
         assertThat(heights.getMax()).isCloseTo(1.8, within(0.005));
-        Matrix4f[] rest = MODEL.skeleton().restMatrices();
+        Matrix4f[] rest = Pose.restMatrices(MODEL.skeleton());
         assertThat(rest[joint("LeftToes")].m32()).isGreaterThan(rest[joint("LeftFoot")].m32());
         assertThat(rest[joint("LeftHand")].m30()).isPositive().isEqualTo(-rest[joint("RightHand")].m30());
     }
 
     @Test
     void isBoundInItsRestPose() {
-        Matrix4f[] rest = MODEL.skeleton().restMatrices();
+        Matrix4f[] rest = Pose.restMatrices(MODEL.skeleton());
         for (int j = 0; j < rest.length; j++) {
             Matrix4f skinning = rest[j].mul(MODEL.parts().get(0).skin().inverseBind(j, new Matrix4f()));
             assertThat(skinning.equals(new Matrix4f(), 1e-5f)).as("joint %d", j).isTrue();

@@ -1,7 +1,7 @@
 package dev.sinew.m2.format;
 
 import dev.sinew.core.BadInputException;
-import dev.sinew.core.support.InputFiles;
+import dev.sinew.core.support.IoFailures;
 import dev.sinew.m2.files.M2Files;
 import dev.sinew.m2.files.Sibling;
 import java.io.IOException;
@@ -21,7 +21,7 @@ final class Siblings {
             Containers.refuseArchives(block);
             return block;
         } catch (IOException problem) {
-            throw new BadInputException(sibling.label(), "cannot be read: " + InputFiles.describe(problem), problem);
+            throw new BadInputException(sibling.label(), "cannot be read: " + IoFailures.describe(problem), problem);
         }
     }
 

@@ -37,7 +37,7 @@ import java.util.function.Consumer;
 public final class M2Model {
     private final M2 m2;
     private final Model model;
-    private final List<Parts.Part> parts;
+    private final List<SectionParts.Part> parts;
     private final List<TextureSlot> textureSlots;
 
     private M2Model(Builder from) {
@@ -46,14 +46,14 @@ public final class M2Model {
         Bones bones = new Bones(m2.bones());
         textureSlots = Textures.slots(m2, from.textures);
         parts = anySkin(m2, from.warnings)
-                .map(skin -> new Parts(m2, bones.skin(), textureSlots).of(skin, from.choose(skin)))
+                .map(skin -> new SectionParts(m2, bones.skin(), textureSlots).of(skin, from.choose(skin)))
                 .orElse(List.of());
         model = new Model(
                 m2.stem(),
                 bones.skeleton(),
-                parts.stream().map(Parts.Part::mesh).toList(),
+                parts.stream().map(SectionParts.Part::mesh).toList(),
                 bones.attachments(m2.attachments()),
-                new Clips(m2, bones).sources());
+                new SequenceClips(m2, bones).sources());
     }
 
     /**
@@ -112,7 +112,7 @@ public final class M2Model {
 
     /** Returns the geoset of each mesh part. */
     List<Integer> geosetOfParts() {
-        return parts.stream().map(Parts.Part::geoset).toList();
+        return parts.stream().map(SectionParts.Part::geoset).toList();
     }
 
     /**
@@ -125,7 +125,7 @@ public final class M2Model {
         Opacity opacity = Opacity.during(m2, sequence);
         return parts.stream()
                 .filter(part -> part.shows(opacity))
-                .map(Parts.Part::mesh)
+                .map(SectionParts.Part::mesh)
                 .toList();
     }
 

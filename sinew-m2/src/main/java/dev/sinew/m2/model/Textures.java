@@ -4,6 +4,7 @@ import dev.sinew.core.BadInputException;
 import dev.sinew.core.format.AssetSource;
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.support.InputFiles;
+import dev.sinew.core.support.IoFailures;
 import dev.sinew.m2.blp.Blp;
 import dev.sinew.m2.files.M2Files;
 import dev.sinew.m2.files.Sibling;
@@ -77,7 +78,7 @@ final class Textures {
                 }
                 return InputFiles.startsWith(bytes, PNG_MAGIC) ? bytes : Blp.toPng(label, bytes);
             } catch (IOException problem) {
-                throw new BadInputException(label, "cannot be read: " + InputFiles.describe(problem), problem);
+                throw new BadInputException(label, "cannot be read: " + IoFailures.describe(problem), problem);
             }
         });
     }

@@ -19,6 +19,7 @@ import dev.sinew.core.mesh.Material;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.model.Model;
+import dev.sinew.core.pose.Pose;
 import dev.sinew.core.skeleton.Attachment;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Transform;
@@ -314,7 +315,7 @@ class M2ModelTest {
     void aRealCharactersNamedPartsLieWhereTheirNamesSay() {
         Model dwarf =
                 M2Model.open(Corpus.file("m2/v256-dwarfmale/DwarfMale.m2")).model();
-        Matrix4f[] rest = dwarf.skeleton().restMatrices();
+        Matrix4f[] rest = Pose.restMatrices(dwarf.skeleton());
 
         for (Attachment attachment : dwarf.attachments()) {
             Vector3f point = rest[attachment.joint()].transformPosition(

@@ -1,6 +1,7 @@
 package dev.sinew.rewind.hitbox;
 
 import dev.sinew.core.clip.JointRange;
+import dev.sinew.core.pose.Pose;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.skeleton.Transform;
@@ -88,7 +89,7 @@ record Bounds(double height, double radius) {
 
     /** About the highest point of the hitboxes at rest, in the model's units. */
     static double restHeight(Skeleton skeleton, List<Hitbox> hitboxes) {
-        Matrix4f[] rest = skeleton.restMatrices();
+        Matrix4f[] rest = Pose.restMatrices(skeleton);
         double top = 0;
         for (Hitbox hitbox : hitboxes) {
             Affine joint = Affine.of(rest[hitbox.joint()].get(new float[16]), 0);
@@ -101,7 +102,7 @@ record Bounds(double height, double radius) {
 
     private static Reach[] reaches(AnimSet animations) {
         Skeleton skeleton = animations.skeleton();
-        Matrix4f[] rest = skeleton.restMatrices();
+        Matrix4f[] rest = Pose.restMatrices(skeleton);
         Matrix4f[] followed = followingRest(skeleton);
         Reach world = new Reach(new Vector3f(), 0, 1, new Matrix4f(), true);
         Reach[] reaches = new Reach[rest.length];

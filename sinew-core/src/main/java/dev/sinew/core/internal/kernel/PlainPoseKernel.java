@@ -92,12 +92,12 @@ final class PlainPoseKernel implements PoseKernel {
     }
 
     @Override
-    public void prepare(float[] locals, Terms terms, int joints) {
+    public void prepare(float[] locals, LocalMatrices scratch, int joints) {
         // One joint at a time, a local matrix is best kept in registers.
     }
 
     @Override
-    public void follow(float[] locals, Terms terms, int[] parents, int from, int to, float[] matrices) {
+    public void follow(float[] locals, LocalMatrices scratch, int[] parents, int from, int to, float[] matrices) {
         for (int lane = from; lane < to; lane++) {
             Hierarchy.follow(locals, lane, matrices, parents[lane] * MATRIX);
         }

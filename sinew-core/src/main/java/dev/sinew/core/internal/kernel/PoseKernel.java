@@ -34,8 +34,8 @@ public interface PoseKernel {
     void override(float[] sample, float[] mask, float weight, float[] locals, int joints);
 
     /** Does whatever {@link #follow} needs done first. */
-    void prepare(float[] locals, Terms terms, int joints);
+    void prepare(float[] locals, LocalMatrices scratch, int joints);
 
     /** Computes the matrices of a run of lanes from their parents'. */
-    void follow(float[] locals, Terms terms, int[] parents, int from, int to, float[] matrices);
+    void follow(float[] locals, LocalMatrices scratch, int[] parents, int from, int to, float[] matrices);
 }

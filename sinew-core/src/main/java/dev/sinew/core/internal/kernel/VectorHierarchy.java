@@ -4,8 +4,8 @@ import static dev.sinew.core.internal.kernel.Layout.GROUP;
 import static dev.sinew.core.internal.kernel.Layout.MATRIX;
 import static dev.sinew.core.internal.kernel.Layout.SCALE;
 import static dev.sinew.core.internal.kernel.Layout.TRANSLATION;
-import static dev.sinew.core.internal.kernel.Terms.ROW;
-import static dev.sinew.core.internal.kernel.Terms.TERMS;
+import static dev.sinew.core.internal.kernel.LocalMatrices.BLOCK_ENTRIES;
+import static dev.sinew.core.internal.kernel.LocalMatrices.ROW;
 import static dev.sinew.core.support.VectorWidth.FLOATS;
 import static dev.sinew.core.support.VectorWidth.LANES;
 
@@ -43,10 +43,10 @@ final class VectorHierarchy {
     }
 
     /** Writes each block's local matrices as twelve groups, row by row. */
-    static void localMatrices(float[] locals, float[] terms, int joints) {
+    static void localMatrices(float[] locals, float[] entries, int joints) {
         for (int lane = 0; lane < joints; lane += LANES) {
             int at = Layout.local(lane);
-            int out = (lane >>> 4) * TERMS + (lane & (GROUP - 1));
+            int out = (lane >>> 4) * BLOCK_ENTRIES + (lane & (GROUP - 1));
             FloatVector x = FloatVector.fromArray(FLOATS, locals, at);
             FloatVector y = FloatVector.fromArray(FLOATS, locals, at + GROUP);
             FloatVector z = FloatVector.fromArray(FLOATS, locals, at + 2 * GROUP);
@@ -69,31 +69,33 @@ final class VectorHierarchy {
             FloatVector wx = w.mul(xs);
             FloatVector wy = w.mul(ys);
             FloatVector wz = w.mul(zs);
-            one.sub(yy.add(zz)).mul(sx).intoArray(terms, out);
-            xy.sub(wz).mul(sy).intoArray(terms, out + GROUP);
-            xz.add(wy).mul(sz).intoArray(terms, out + 2 * GROUP);
-            FloatVector.fromArray(FLOATS, locals, at + TRANSLATION).intoArray(terms, out + 3 * GROUP);
-            xy.add(wz).mul(sx).intoArray(terms, out + ROW);
-            one.sub(xx.add(zz)).mul(sy).intoArray(terms, out + ROW + GROUP);
-            yz.sub(wx).mul(sz).intoArray(terms, out + ROW + 2 * GROUP);
-            FloatVector.fromArray(FLOATS, locals, at + TRANSLATION + GROUP).intoArray(terms, out + ROW + 3 * GROUP);
-            xz.sub(wy).mul(sx).intoArray(terms, out + 2 * ROW);
-            yz.add(wx).mul(sy).intoArray(terms, out + 2 * ROW + GROUP);
-            one.sub(xx.add(yy)).mul(sz).intoArray(terms, out + 2 * ROW + 2 * GROUP);
+            one.sub(yy.add(zz)).mul(sx).intoArray(entries, out);
+            xy.sub(wz).mul(sy).intoArray(entries, out + GROUP);
+            xz.add(wy).mul(sz).intoArray(entries, out + 2 * GROUP);
+            FloatVector.fromArray(FLOATS, locals, at + TRANSLATION).intoArray(entries, out + 3 * GROUP);
+            xy.add(wz).mul(sx).intoArray(entries, out + ROW);
+            one.sub(xx.add(zz)).mul(sy).intoArray(entries, out + ROW + GROUP);
+            yz.sub(wx).mul(sz).intoArray(entries, out + ROW + 2 * GROUP);
+            FloatVector.fromArray(FLOATS, locals, at + TRANSLATION + GROUP).intoArray(entries, out + ROW + 3 * GROUP);
+            xz.sub(wy).mul(sx).intoArray(entries, out + 2 * ROW);
+            yz.add(wx).mul(sy).intoArray(entries, out + 2 * ROW + GROUP);
+            one.sub(xx.add(yy)).mul(sz).intoArray(entries, out + 2 * ROW + 2 * GROUP);
             FloatVector.fromArray(FLOATS, locals, at + TRANSLATION + 2 * GROUP)
-                    .intoArray(terms, out + 2 * ROW + 3 * GROUP);
+                    .intoArray(entries, out + 2 * ROW + 3 * GROUP);
         }
     }
 
     /** Copies one row of the local matrices so that each lane's four columns lie side by side. */
-    static void transpose(float[] terms, int row, float[] dest, int joints) {
+    static void transpose(float[] entries, int row, float[] dest, int joints) {
         for (int block = 0; block * GROUP < joints; block++) {
-            int at = block * TERMS + row * ROW;
+            int at = block * BLOCK_ENTRIES + row * ROW;
             // Turning column c by c quarters lets blends gather four lanes' columns in each vector.
-            FloatVector c0 = FloatVector.fromArray(WHOLE, terms, at);
-            FloatVector c1 = FloatVector.fromArray(WHOLE, terms, at + GROUP).rearrange(TURN_1);
-            FloatVector c2 = FloatVector.fromArray(WHOLE, terms, at + 2 * GROUP).rearrange(TURN_2);
-            FloatVector c3 = FloatVector.fromArray(WHOLE, terms, at + 3 * GROUP).rearrange(TURN_3);
+            FloatVector c0 = FloatVector.fromArray(WHOLE, entries, at);
+            FloatVector c1 = FloatVector.fromArray(WHOLE, entries, at + GROUP).rearrange(TURN_1);
+            FloatVector c2 =
+                    FloatVector.fromArray(WHOLE, entries, at + 2 * GROUP).rearrange(TURN_2);
+            FloatVector c3 =
+                    FloatVector.fromArray(WHOLE, entries, at + 3 * GROUP).rearrange(TURN_3);
             FloatVector c01 = c0.blend(c1, ODD_QUARTERS);
             FloatVector c23 = c2.blend(c3, ODD_QUARTERS);
             FloatVector c10 = c1.blend(c0, ODD_QUARTERS);
@@ -106,10 +108,10 @@ final class VectorHierarchy {
     }
 
     /** With a whole matrix in one vector, from the transposed rows. */
-    static void followByMatrix(Terms terms, int[] parents, int from, int to, float[] matrices) {
-        float[] first = terms.first;
-        float[] second = terms.second;
-        float[] third = terms.third;
+    static void followByMatrix(LocalMatrices scratch, int[] parents, int from, int to, float[] matrices) {
+        float[] first = scratch.first;
+        float[] second = scratch.second;
+        float[] third = scratch.third;
         for (int lane = from; lane < to; lane++) {
             FloatVector row0 = FloatVector.fromArray(WHOLE, first, 4 * lane).rearrange(SPREAD);
             FloatVector row1 = FloatVector.fromArray(WHOLE, second, 4 * lane).rearrange(SPREAD);
@@ -124,34 +126,34 @@ final class VectorHierarchy {
         }
     }
 
-    /** With a column in each vector, from terms as {@link #localMatrices} left them. */
-    static void followByColumn(float[] terms, int[] parents, int from, int to, float[] matrices) {
+    /** With a column in each vector, from entries as {@link #localMatrices} left them. */
+    static void followByColumn(float[] entries, int[] parents, int from, int to, float[] matrices) {
         for (int lane = from; lane < to; lane++) {
-            int at = (lane >>> 4) * TERMS + (lane & (GROUP - 1));
+            int at = (lane >>> 4) * BLOCK_ENTRIES + (lane & (GROUP - 1));
             int parent = parents[lane] * MATRIX;
             int out = lane * MATRIX;
             FloatVector a = FloatVector.fromArray(COLUMN, matrices, parent);
             FloatVector b = FloatVector.fromArray(COLUMN, matrices, parent + 4);
             FloatVector c = FloatVector.fromArray(COLUMN, matrices, parent + 8);
             FloatVector d = FloatVector.fromArray(COLUMN, matrices, parent + 12);
-            a.mul(terms[at])
-                    .add(b.mul(terms[at + ROW]))
-                    .add(c.mul(terms[at + 2 * ROW]))
+            a.mul(entries[at])
+                    .add(b.mul(entries[at + ROW]))
+                    .add(c.mul(entries[at + 2 * ROW]))
                     .intoArray(matrices, out);
             at += GROUP;
-            a.mul(terms[at])
-                    .add(b.mul(terms[at + ROW]))
-                    .add(c.mul(terms[at + 2 * ROW]))
+            a.mul(entries[at])
+                    .add(b.mul(entries[at + ROW]))
+                    .add(c.mul(entries[at + 2 * ROW]))
                     .intoArray(matrices, out + 4);
             at += GROUP;
-            a.mul(terms[at])
-                    .add(b.mul(terms[at + ROW]))
-                    .add(c.mul(terms[at + 2 * ROW]))
+            a.mul(entries[at])
+                    .add(b.mul(entries[at + ROW]))
+                    .add(c.mul(entries[at + 2 * ROW]))
                     .intoArray(matrices, out + 8);
             at += GROUP;
-            a.mul(terms[at])
-                    .add(b.mul(terms[at + ROW]))
-                    .add(c.mul(terms[at + 2 * ROW]))
+            a.mul(entries[at])
+                    .add(b.mul(entries[at + ROW]))
+                    .add(c.mul(entries[at + 2 * ROW]))
                     .add(d)
                     .intoArray(matrices, out + 12);
         }

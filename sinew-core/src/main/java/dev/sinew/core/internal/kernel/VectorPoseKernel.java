@@ -138,21 +138,21 @@ final class VectorPoseKernel implements PoseKernel {
     }
 
     @Override
-    public void prepare(float[] locals, Terms terms, int joints) {
-        VectorHierarchy.localMatrices(locals, terms.groups, joints);
+    public void prepare(float[] locals, LocalMatrices scratch, int joints) {
+        VectorHierarchy.localMatrices(locals, scratch.groups, joints);
         if (LANES == GROUP) {
-            VectorHierarchy.transpose(terms.groups, 0, terms.first, joints);
-            VectorHierarchy.transpose(terms.groups, 1, terms.second, joints);
-            VectorHierarchy.transpose(terms.groups, 2, terms.third, joints);
+            VectorHierarchy.transpose(scratch.groups, 0, scratch.first, joints);
+            VectorHierarchy.transpose(scratch.groups, 1, scratch.second, joints);
+            VectorHierarchy.transpose(scratch.groups, 2, scratch.third, joints);
         }
     }
 
     @Override
-    public void follow(float[] locals, Terms terms, int[] parents, int from, int to, float[] matrices) {
+    public void follow(float[] locals, LocalMatrices scratch, int[] parents, int from, int to, float[] matrices) {
         if (LANES == GROUP) {
-            VectorHierarchy.followByMatrix(terms, parents, from, to, matrices);
+            VectorHierarchy.followByMatrix(scratch, parents, from, to, matrices);
         } else {
-            VectorHierarchy.followByColumn(terms.groups, parents, from, to, matrices);
+            VectorHierarchy.followByColumn(scratch.groups, parents, from, to, matrices);
         }
     }
 }

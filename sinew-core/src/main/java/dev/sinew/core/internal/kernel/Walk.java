@@ -43,12 +43,12 @@ public final class Walk {
         limit = wanted.cardinality() == layout.joints ? layout.rest.length : blocks * Layout.BLOCK;
     }
 
-    /** Computes the wanted lanes' matrices, with {@code terms} as scratch. */
-    public void run(PoseKernel kernel, float[] locals, Terms terms, float[] matrices) {
-        kernel.prepare(locals, terms, end);
+    /** Computes the wanted lanes' matrices. */
+    public void run(PoseKernel kernel, float[] locals, LocalMatrices scratch, float[] matrices) {
+        kernel.prepare(locals, scratch, end);
         for (int r = 0; r < runs.length; r += 2) {
             if (layout.ignored[runs[r]] == 0) {
-                kernel.follow(locals, terms, layout.parents, runs[r], runs[r + 1], matrices);
+                kernel.follow(locals, scratch, layout.parents, runs[r], runs[r + 1], matrices);
             } else {
                 Hierarchy.one(layout, locals, runs[r], matrices);
             }

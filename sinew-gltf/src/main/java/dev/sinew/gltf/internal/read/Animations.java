@@ -70,7 +70,7 @@ final class Animations {
 
     private ClipSource clip(Json animation, String name, Nodes nodes) {
         Json extras = animation.extra(Glb.EXTRAS, Map.class);
-        List<Track> tracks = new ArrayList<>();
+        List<AnimationTrack> tracks = new ArrayList<>();
         float end = 0;
         long decoded = 0;
         for (Json channel : animation.get("channels").items()) {
@@ -81,7 +81,7 @@ final class Animations {
             if (target == null) {
                 warnings.accept("animation channels that move neither a node nor a morph weight were left out");
             } else if (times.count() > 0 && (target.kind != Channel.Kind.MORPH || nodes.morphCount(target.node) > 0)) {
-                Track track = track(sampler, times, target, nodes);
+                AnimationTrack track = track(sampler, times, target, nodes);
                 tracks.add(track);
                 decoded += track.values().length() + track.targets() * (times.length() + Budget.OBJECT);
                 budget.check(animation, decoded);
@@ -135,7 +135,7 @@ final class Animations {
         };
     }
 
-    private Track track(Json sampler, Accessor times, Target target, Nodes nodes) {
+    private AnimationTrack track(Json sampler, Accessor times, Target target, Nodes nodes) {
         Json given = sampler.get("interpolation");
         Curve.Interpolation interpolation = switch (given.text("LINEAR").toUpperCase(Locale.ROOT)) {
             case "LINEAR" ->
@@ -164,7 +164,7 @@ final class Animations {
         if (finite.put(values, true) == null) {
             finiteNumbers(output, values, "value");
         }
-        return new Track(target.kind, first, targets, interpolation, times, values);
+        return new AnimationTrack(target.kind, first, targets, interpolation, times, values);
     }
 
     private float lastTime(Json input, Accessor times) {

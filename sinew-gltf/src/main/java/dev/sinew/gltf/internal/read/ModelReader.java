@@ -24,7 +24,7 @@ public final class ModelReader {
             Meshopt.EXT,
             Meshopt.KHR,
             DracoPrimitive.EXTENSION,
-            Materials.TRANSFORM,
+            MaterialReader.TRANSFORM,
             Glb.UNLIT,
             Nodes.VISIBILITY,
             Animations.POINTER);
@@ -47,8 +47,8 @@ public final class ModelReader {
             Buffers buffers = new Buffers(container, resources, budget);
             Animations animations = new Animations(root, buffers, budget, warnings::add);
             Nodes nodes = new Nodes(root, animations.movedNodes());
-            Materials materials = new Materials(root, buffers, resources, warnings::add);
-            List<MeshPart> parts = new Meshes(root, buffers, budget, nodes, materials).parts();
+            MaterialReader materials = new MaterialReader(root, buffers, resources, warnings::add);
+            List<MeshPart> parts = new MeshReader(root, buffers, budget, nodes, materials).parts();
             model = new Model(name, nodes.skeleton(), parts, nodes.attachments(), animations.clips(nodes));
         } catch (IllegalArgumentException e) {
             throw new BadInputException(file.name(), String.valueOf(e.getMessage()), e);
@@ -74,6 +74,6 @@ public final class ModelReader {
     private static Stream<String> unsupported(Json names) {
         return names.items().stream()
                 .map(Json::text)
-                .filter(name -> !SUPPORTED.contains(name) && !Materials.IMAGE_EXTENSIONS.contains(name));
+                .filter(name -> !SUPPORTED.contains(name) && !MaterialReader.IMAGE_EXTENSIONS.contains(name));
     }
 }

@@ -31,7 +31,7 @@ final class Primitive {
     }
 
     /** Starts a part with everything but influences and morph targets. */
-    MeshPart.Builder geometry(String name, Skin skin, Materials.Look look) {
+    MeshPart.Builder geometry(String name, Skin skin, MaterialReader.Look look) {
         float[] positions = checked("POSITION", 3).floats();
         // One for each vertex's slot, and one for its weight.
         budget.spend(json, 2L * vertices);

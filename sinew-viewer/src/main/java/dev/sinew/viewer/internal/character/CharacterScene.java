@@ -13,7 +13,7 @@ import dev.sinew.core.stream.ClipLibrary;
 import dev.sinew.gltf.ExportReport;
 import dev.sinew.gltf.Gltf;
 import dev.sinew.gltf.WriteOptions;
-import dev.sinew.viewer.internal.figure.Meshes;
+import dev.sinew.viewer.internal.figure.MeshPackets;
 import dev.sinew.viewer.internal.figure.Solid;
 import dev.sinew.viewer.internal.figure.Subject;
 import dev.sinew.viewer.internal.figure.Wardrobe;
@@ -44,7 +44,7 @@ public final class CharacterScene implements Scene {
     private final Model model;
     private final Wardrobe wardrobe;
     private final ClipLibrary library;
-    private final Playback playback;
+    private final ClipSlots playback;
     private String sentLibrary = "";
     private @Nullable Integer shownFor;
 
@@ -53,7 +53,7 @@ public final class CharacterScene implements Scene {
         model = subject.model();
         wardrobe = subject.newWardrobe();
         library = new ClipLibrary(model, Long.MAX_VALUE);
-        playback = new Playback(library);
+        playback = new ClipSlots(library);
     }
 
     @Override
@@ -78,7 +78,7 @@ public final class CharacterScene implements Scene {
                         model.parts().stream().mapToLong(MeshPart::vertexCount).sum())
                 .put("clips", rows)
                 .put("box", restBox()));
-        page.accept(Meshes.pack(model.skeleton(), wardrobe.parts(), page));
+        page.accept(MeshPackets.pack(model.skeleton(), wardrobe.parts(), page));
         page.accept(wardrobe.describe());
     }
 
@@ -91,10 +91,10 @@ public final class CharacterScene implements Scene {
         if (shownFor == null || shownFor != leading) {
             shownFor = leading;
             page.accept(new Packet("shown")
-                    .put("parts", wardrobe.shown(leading == Playback.EMPTY ? Outfit.AT_REST : leading)));
+                    .put("parts", wardrobe.shown(leading == ClipSlots.EMPTY ? Outfit.AT_REST : leading)));
         }
         Packet frame = new Packet("frame");
-        return frame.put("pose", frame.floats(Meshes.flatten(playback.pose())))
+        return frame.put("pose", frame.floats(MeshPackets.flatten(playback.pose())))
                 .put("snapshot", playback.snapshot().toString())
                 .put("slots", playback.slots());
     }
@@ -103,7 +103,7 @@ public final class CharacterScene implements Scene {
     public void handle(Request request, Consumer<Packet> page) {
         int lastClip = model.clips().size() - 1;
         switch (request.type()) {
-            case "assign" -> playback.assign(slot(request), request.integer("clip", Playback.EMPTY, lastClip));
+            case "assign" -> playback.assign(slot(request), request.integer("clip", ClipSlots.EMPTY, lastClip));
             case "weigh" -> playback.weigh(slot(request), (float) request.number("weight", 0, 1));
             case "scrub" -> playback.scrub(slot(request), request.number("ratio", 0, 1));
             case "inStep" -> playback.keepInStep(request.flag("on"));
@@ -135,7 +135,7 @@ public final class CharacterScene implements Scene {
     private void changeImage(Request request, Consumer<Packet> page) {
         try {
             wardrobe.chooseImage(request);
-            page.accept(Meshes.pack(model.skeleton(), wardrobe.parts(), page));
+            page.accept(MeshPackets.pack(model.skeleton(), wardrobe.parts(), page));
             shownFor = null;
         } finally {
             page.accept(wardrobe.describe());

@@ -2,7 +2,7 @@ package dev.sinew.viewer.internal.match;
 
 import dev.sinew.arena.match.Field;
 import dev.sinew.rewind.hitbox.Body;
-import dev.sinew.viewer.internal.figure.Meshes;
+import dev.sinew.viewer.internal.figure.MeshPackets;
 import dev.sinew.viewer.internal.figure.Subject;
 import dev.sinew.viewer.internal.wire.Packet;
 import java.util.function.Consumer;
@@ -13,8 +13,8 @@ final class MatchIntroduction {
 
     static void send(Subject subject, Field field, String source, boolean live, int keptShots, Consumer<Packet> page) {
         Body body = subject.character().body();
-        page.accept(
-                Meshes.pack(subject.model().skeleton(), subject.newWardrobe().worn(), page));
+        page.accept(MeshPackets.pack(
+                subject.model().skeleton(), subject.newWardrobe().worn(), page));
         page.accept(new Packet("venue")
                 .put("source", source)
                 .put("live", live)

@@ -6,7 +6,7 @@ import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.PosedBody;
-import dev.sinew.viewer.internal.figure.Meshes;
+import dev.sinew.viewer.internal.figure.MeshPackets;
 import dev.sinew.viewer.internal.figure.Solid;
 import dev.sinew.viewer.internal.wire.Packet;
 import java.util.List;
@@ -60,7 +60,7 @@ final class PlayerPoser {
                 player,
                 state.position(),
                 CharacterState.toRadians(state.facingSteps()) + body.facing(),
-                packet.floats(Meshes.flatten(pose)),
+                packet.floats(MeshPackets.flatten(pose)),
                 state.snapshot().toString(),
                 hitboxes);
     }

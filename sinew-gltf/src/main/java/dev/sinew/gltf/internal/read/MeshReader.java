@@ -12,15 +12,15 @@ import java.util.List;
 import java.util.Map;
 
 /** Makes a mesh part of each primitive of each node. */
-final class Meshes {
+final class MeshReader {
     private final Json root;
     private final Buffers buffers;
     private final Budget budget;
     private final Nodes nodes;
-    private final Materials materials;
+    private final MaterialReader materials;
     private final Map<Integer, Skin> skins = new HashMap<>();
 
-    Meshes(Json root, Buffers buffers, Budget budget, Nodes nodes, Materials materials) {
+    MeshReader(Json root, Buffers buffers, Budget budget, Nodes nodes, MaterialReader materials) {
         this.root = root;
         this.buffers = buffers;
         this.budget = budget;

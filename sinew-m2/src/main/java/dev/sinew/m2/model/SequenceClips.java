@@ -22,7 +22,7 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /** A model's sequences, then its global loops that move a bone, as clips whose curves are made on each request. */
-final class Clips {
+final class SequenceClips {
     /** Keys and events in one clip. Tracks may share bytes, so the file's size does not bound them. */
     private static final int MAX_KEYS = 2_000_000;
 
@@ -32,7 +32,7 @@ final class Clips {
     private final M2 m2;
     private final Bones bones;
 
-    Clips(M2 m2, Bones bones) {
+    SequenceClips(M2 m2, Bones bones) {
         this.m2 = m2;
         this.bones = bones;
     }

@@ -17,7 +17,7 @@ import org.joml.Vector4f;
 import org.jspecify.annotations.Nullable;
 
 /** Reads materials and their textures. */
-final class Materials {
+final class MaterialReader {
     /** Extensions that give a texture an image of another format, which is passed on undecoded. */
     static final List<String> IMAGE_EXTENSIONS =
             List.of("EXT_texture_webp", "EXT_texture_avif", "KHR_texture_basisu", "MSFT_texture_dds");
@@ -62,7 +62,7 @@ final class Materials {
 
     private record Image(String name, String mimeType, Supplier<byte[]> reader) {}
 
-    Materials(Json root, Buffers buffers, Resources resources, Consumer<String> warnings) {
+    MaterialReader(Json root, Buffers buffers, Resources resources, Consumer<String> warnings) {
         this.root = root;
         this.buffers = buffers;
         this.resources = resources;

@@ -13,7 +13,7 @@ import org.joml.Matrix4f;
 import picocli.CommandLine.Option;
 
 /** The options that take a file's coordinates to metres with y up. */
-public final class Frame {
+public final class AxesOptions {
     private static final Map<String, Float> UNITS = Map.of("m", 1f, "cm", 0.01f, "mm", 0.001f, "in", 0.0254f);
 
     /** Bodies outside these sizes in metres are more often in the wrong unit than not. */

@@ -10,7 +10,7 @@ import java.util.List;
  * @param target a joint, or the first of the morph weights
  * @param targets how many morph weights it moves; 1 for a joint
  */
-record Track(
+record AnimationTrack(
         Channel.Kind kind,
         int target,
         int targets,

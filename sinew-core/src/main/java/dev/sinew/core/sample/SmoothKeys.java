@@ -1,11 +1,11 @@
 package dev.sinew.core.sample;
 
 /** A number that passes smoothly through keys, never overshoots them, and is at rest at the first and the last. */
-final class Track {
+final class SmoothKeys {
     private final double[] keys;
 
     /** Takes a time and a value for each key, in order of time. */
-    Track(double... keys) {
+    SmoothKeys(double... keys) {
         this.keys = keys.clone();
     }
 

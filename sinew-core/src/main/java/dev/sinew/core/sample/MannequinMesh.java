@@ -6,15 +6,15 @@ import dev.sinew.core.mesh.Skin;
 import java.util.List;
 
 /** The mannequin's shape: an ivory shell over a slate suit, with orange trim. */
-final class Body {
-    private final Surface shell = new Surface(Material.matt("Shell", 0.82f, 0.78f, 0.7f));
-    private final Surface suit = new Surface(Material.matt("Suit", 0.07f, 0.11f, 0.18f));
-    private final Surface trim = new Surface(Material.matt("Trim", 0.9f, 0.24f, 0.05f));
+final class MannequinMesh {
+    private final TriangleBatch shell = new TriangleBatch(Material.matt("Shell", 0.82f, 0.78f, 0.7f));
+    private final TriangleBatch suit = new TriangleBatch(Material.matt("Suit", 0.07f, 0.11f, 0.18f));
+    private final TriangleBatch trim = new TriangleBatch(Material.matt("Trim", 0.9f, 0.24f, 0.05f));
 
-    private Body() {}
+    private MannequinMesh() {}
 
     static List<MeshPart> parts() {
-        Body body = new Body();
+        MannequinMesh body = new MannequinMesh();
         body.head();
         body.trunk();
         body.arms();
@@ -38,7 +38,7 @@ final class Body {
                 .section(-0.04, 0, 0.058, 0, 0)
                 .emit();
         // The visor shows where it stands proud of the face.
-        new Loft(Rig.rest(Rig.HEAD).times(Frame.at(0, 0.088, 0)), 24, Rig.HEAD, suit)
+        new Loft(Rig.rest(Rig.HEAD).times(RigidMove.at(0, 0.088, 0)), 24, Rig.HEAD, suit)
                 .section(0.034, 0, 0.03, 0, 0)
                 .section(0.031, 0, 0.03, 0.06, 0.06)
                 .section(0.019, 0, 0.03, 0.079, 0.081)
@@ -50,7 +50,7 @@ final class Body {
     }
 
     private void trunk() {
-        new Loft(Frame.at(0, 0, 0), 28, Rig.HEAD, suit)
+        new Loft(RigidMove.at(0, 0, 0), 28, Rig.HEAD, suit)
                 .squared(0.85)
                 .bend(Rig.NECK, 1.59, 0.03)
                 .bend(Rig.CHEST, 1.525, 0.035)
@@ -114,7 +114,7 @@ final class Body {
     }
 
     private void hands() {
-        Frame wrist = Rig.rest(Rig.HAND);
+        RigidMove wrist = Rig.rest(Rig.HAND);
         new Loft(wrist, 12, Rig.HAND, suit)
                 .squared(0.75)
                 .bend(Rig.FINGERS, -0.105, 0.035)
@@ -127,7 +127,7 @@ final class Body {
                 .section(-0.17, -0.008, 0.004, 0.009, 0.028)
                 .section(-0.182, -0.01, 0.005, 0, 0)
                 .emitPair();
-        new Loft(wrist.times(Frame.at(-0.006, -0.022, 0.016)).turned(Turn.of(-25, -38, 0)), 8, Rig.HAND, suit)
+        new Loft(wrist.times(RigidMove.at(-0.006, -0.022, 0.016)).turned(Turn.of(-25, -38, 0)), 8, Rig.HAND, suit)
                 .section(0.01, 0, 0, 0, 0)
                 .section(-0.005, 0, 0, 0.015, 0.016)
                 .section(-0.045, 0, 0.002, 0.013, 0.013)
@@ -167,7 +167,7 @@ final class Body {
 
     /** The foot's frame lies along the ground from heel to toe, so a section's depth is half of its height. */
     private void feet() {
-        Frame sole = Frame.at(Rig.rest(Rig.FOOT).origin().x(), 0, 0).turned(Turn.pitch(-90));
+        RigidMove sole = RigidMove.at(Rig.rest(Rig.FOOT).origin().x, 0, 0).turned(Turn.pitch(-90));
         new Loft(sole, 16, Rig.FOOT, trim)
                 .squared(0.68)
                 .bend(Rig.TOES, -0.13, 0.025)

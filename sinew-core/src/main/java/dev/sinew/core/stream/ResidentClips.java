@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The resident clips and their budget. All but {@link #overBudget} needs the library's lock. */
-final class Shelf {
+final class ResidentClips {
     private final long budget;
     private final List<Entry> resident = new ArrayList<>();
     private long bytes;
@@ -16,7 +16,7 @@ final class Shelf {
     /** The last clip that somebody waited for. It stays whatever the budget, or its asker might never see it. */
     private @Nullable Entry newest;
 
-    Shelf(long budget) {
+    ResidentClips(long budget) {
         this.budget = budget;
     }
 

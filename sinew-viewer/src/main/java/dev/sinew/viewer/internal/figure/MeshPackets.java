@@ -20,7 +20,7 @@ import org.joml.Vector3fc;
 import org.joml.Vector4fc;
 
 /** Packs a mesh, which is sent once, and the poses that move it, which are sent every frame. */
-public final class Meshes {
+public final class MeshPackets {
     /** The influences on a vertex that the page's shader blends. */
     private static final int INFLUENCES = 8;
 
@@ -51,7 +51,7 @@ public final class Meshes {
             boolean doubleSided,
             boolean unlit) {}
 
-    private Meshes() {}
+    private MeshPackets() {}
 
     /** The packet {@code mesh}: every part, hidden ones too, with its skin and images. */
     public static Packet pack(Skeleton skeleton, List<MeshPart> parts, Consumer<Packet> page) {

@@ -3,13 +3,14 @@ package dev.sinew.core.sample;
 import dev.sinew.core.mesh.Material;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.Skin;
+import dev.sinew.core.support.Vec;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Collects the triangles of one material. */
-final class Surface {
+final class TriangleBatch {
     /**
      * A loop of vertices, anticlockwise from above, or a single one at a pole.
      *
@@ -23,7 +24,7 @@ final class Surface {
     private final IntStream.Builder triangles = IntStream.builder();
     private int vertexCount;
 
-    Surface(Material material) {
+    TriangleBatch(Material material) {
         this.material = material;
     }
 
@@ -57,8 +58,8 @@ final class Surface {
         int vertex = 0;
         for (Ring ring : rings) {
             for (int i = 0; i < ring.points.size(); i++, vertex++) {
-                ring.points.get(i).write(positions, 3 * vertex);
-                ring.normals.get(i).write(normals, 3 * vertex);
+                ring.points.get(i).store(positions, 3 * vertex);
+                ring.normals.get(i).store(normals, 3 * vertex);
                 slots[2 * vertex] = ring.lowerJoint;
                 slots[2 * vertex + 1] = ring.upperJoint;
                 weights[2 * vertex] = (float) ring.share;

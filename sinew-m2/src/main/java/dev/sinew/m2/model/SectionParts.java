@@ -18,7 +18,7 @@ import org.joml.Vector3f;
 import org.joml.Vector4f;
 
 /** Makes a mesh part of each section of a skin, with the look of its lowest pass that shows. */
-final class Parts {
+final class SectionParts {
     private static final float ALPHA_CUTOFF = 0.5f;
 
     private static final M2Skin.Batch NO_PASS = new M2Skin.Batch(0, 0, 0, 0, -1, -1, -1, List.of());
@@ -38,7 +38,7 @@ final class Parts {
     /** Per model vertex, one more than its index in the part being made; 0 otherwise. */
     private final int[] local;
 
-    Parts(M2 m2, Skin skin, List<TextureSlot> slots) {
+    SectionParts(M2 m2, Skin skin, List<TextureSlot> slots) {
         this.m2 = m2;
         this.skin = skin;
         this.slots = slots;

@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The five slots: which clip each plays, how far it is and how much it weighs. The pose comes from their 20 bytes. */
-final class Playback {
+final class ClipSlots {
     static final int EMPTY = -1;
 
     /** A slot as the page shows it. {@code wanted} is the clip on its way in, while the one before plays on. */
@@ -51,7 +51,7 @@ final class Playback {
     private boolean inStep = true;
     private double clock;
 
-    Playback(ClipLibrary library) {
+    ClipSlots(ClipLibrary library) {
         this.library = library;
         skeleton = library.model().skeleton();
         globalLoops = library.model().globalLoops();

@@ -1,12 +1,12 @@
 package dev.sinew.core.internal.kernel;
 
 /** Scratch for the joints' local matrices on their way to model space. For one thread. */
-public final class Terms {
+public final class LocalMatrices {
     /** Floats in one row of a block's matrices: a group for each column. */
     static final int ROW = 4 * Layout.GROUP;
 
     /** Floats in a block's matrices. */
-    static final int TERMS = 3 * ROW;
+    static final int BLOCK_ENTRIES = 3 * ROW;
 
     /** Block by block, then row by row. */
     final float[] groups;
@@ -18,8 +18,8 @@ public final class Terms {
     final float[] third;
 
     /** Room for a skeleton. */
-    public Terms(Layout layout) {
-        groups = new float[layout.blocks * TERMS];
+    public LocalMatrices(Layout layout) {
+        groups = new float[layout.blocks * BLOCK_ENTRIES];
         first = new float[layout.blocks * ROW + Layout.GROUP];
         second = first.clone();
         third = first.clone();

@@ -16,10 +16,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
 /** Fills the JIT compiler's profiles with two rigs and every stage of a pose, so that a benchmark cannot have them to itself. */
-final class Seasoning {
+final class ProfilePollution {
     private static final long NANOS = TimeUnit.SECONDS.toNanos(1);
 
-    private Seasoning() {}
+    private ProfilePollution() {}
 
     static void run(Model rig) {
         List<Model> models = List.of(Mannequin.create(), rig);

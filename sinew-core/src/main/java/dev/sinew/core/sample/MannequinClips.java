@@ -14,10 +14,10 @@ import java.util.function.DoubleFunction;
 import java.util.function.IntPredicate;
 
 /** The mannequin's clips. Each is keyed from its motion when it is first read. */
-final class Clips {
+final class MannequinClips {
     private static final int KEYS_PER_SECOND = 60;
 
-    private Clips() {}
+    private MannequinClips() {}
 
     static List<ClipSource> all() {
         IntPredicate whole = joint -> true;
@@ -55,7 +55,7 @@ final class Clips {
             double phase = (double) key / last;
             times[key] = (float) (phase * info.duration());
             Posture posture = motion.apply(info.playback() == Playback.LOOP ? phase % 1 : phase);
-            posture.hips().write(hips, 3 * key);
+            posture.hips().store(hips, 3 * key);
             for (int joint = 0; joint < Rig.JOINTS; joint++) {
                 posture.turn(joint).write(turns[joint], 4 * key);
             }

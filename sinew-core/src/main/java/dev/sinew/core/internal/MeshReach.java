@@ -22,16 +22,16 @@ import java.util.stream.IntStream;
  * @param morphs by morph weight, the longest move of a vertex at weight 1, in model space
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Extent(float size, float[] joints, float[] morphs) {
+public record MeshReach(float size, float[] joints, float[] morphs) {
     /** For a skeleton with no mesh. */
-    public static Extent of(Layout layout, float size) {
+    public static MeshReach of(Layout layout, float size) {
         float[] morphs = new float[layout.morphs];
         Arrays.fill(morphs, size);
-        return new Extent(size, new float[layout.joints], morphs);
+        return new MeshReach(size, new float[layout.joints], morphs);
     }
 
     /** Measures the parts. */
-    public static Extent of(Layout layout, List<MeshPart> parts) {
+    public static MeshReach of(Layout layout, List<MeshPart> parts) {
         Box box = new Box();
         float[] joints = new float[layout.joints];
         float[] morphs = new float[layout.morphs];
@@ -53,7 +53,7 @@ public record Extent(float size, float[] joints, float[] morphs) {
                     .forEach(j -> box.add(layout.affine(layout.restPose, j).origin()));
         }
         float size = (float) box.high.sub(box.low).length();
-        return new Extent(size > 0 && Float.isFinite(size) ? size : 1, joints, morphs);
+        return new MeshReach(size > 0 && Float.isFinite(size) ? size : 1, joints, morphs);
     }
 
     private record Slot(int lane, Affine toJoint, Affine toModel, double scale) {}

@@ -3,6 +3,7 @@ package dev.sinew.jme;
 import com.jme3.asset.AssetLoadException;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.TextureKey;
+import com.jme3.material.Materials;
 import com.jme3.material.RenderState.BlendMode;
 import com.jme3.material.RenderState.FaceCullMode;
 import com.jme3.math.ColorRGBA;
@@ -23,8 +24,8 @@ import java.util.Optional;
 import java.util.logging.Logger;
 
 /** Gives one model's geometries jMonkeyEngine's stock materials, decoding each texture once. */
-final class Materials {
-    private static final Logger LOG = Logger.getLogger(Materials.class.getName());
+final class MaterialConverter {
+    private static final Logger LOG = Logger.getLogger(MaterialConverter.class.getName());
 
     private static final Map<Slot, String> LIT_MAPS = Map.of(
             Slot.COLOR, "BaseColorMap",
@@ -36,7 +37,7 @@ final class Materials {
     private final AssetManager assets;
     private final Map<Texture, Optional<com.jme3.texture.Texture>> textures = new HashMap<>();
 
-    Materials(AssetManager assets) {
+    MaterialConverter(AssetManager assets) {
         this.assets = assets;
     }
 
@@ -70,14 +71,14 @@ final class Materials {
     }
 
     private com.jme3.material.Material unlit(Material source, boolean coloured) {
-        var material = new com.jme3.material.Material(assets, com.jme3.material.Materials.UNSHADED);
+        var material = new com.jme3.material.Material(assets, Materials.UNSHADED);
         material.setColor("Color", color(source));
         material.setBoolean("VertexColor", coloured);
         return material;
     }
 
     private com.jme3.material.Material lit(Material source, boolean coloured) {
-        var material = new com.jme3.material.Material(assets, com.jme3.material.Materials.PBR);
+        var material = new com.jme3.material.Material(assets, Materials.PBR);
         material.setColor("BaseColor", color(source));
         material.setBoolean("UseVertexColor", coloured);
         material.setFloat("Metallic", source.metallic());

@@ -15,11 +15,11 @@ import java.util.Arrays;
 import org.joml.Vector3f;
 
 /** Turns a mesh part into a skinned jMonkeyEngine mesh. */
-final class Meshes {
+final class MeshConverter {
     /** The most joints that jMonkeyEngine lets move a vertex. */
     private static final int INFLUENCES = 4;
 
-    private Meshes() {}
+    private MeshConverter() {}
 
     /** Builds the mesh, with its triangles wound the other way if the rest pose has {@code mirrored} it. */
     static Mesh build(MeshPart part, Skeleton skeleton, ArmatureBuilder armature, boolean mirrored) {
