@@ -20,6 +20,8 @@
     <module>sinew-core</module>
     <module>sinew-gltf</module>
     <module>sinew-m2</module>
+    <module>sinew-fbx</module>
+    <module>sinew-bvh</module>
     <module>sinew-rewind</module>
     <module>sinew-soft</module>
     <module>sinew-formats</module>
@@ -58,6 +60,16 @@
       <dependency>
         <groupId>dev.sinew</groupId>
         <artifactId>sinew-m2</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sinew</groupId>
+        <artifactId>sinew-fbx</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sinew</groupId>
+        <artifactId>sinew-bvh</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -40,6 +40,19 @@ public final class Quat {
                 w * q.w - x * q.x - y * q.y - z * q.z);
     }
 
+    /** Becomes this rotation after a turn about one axis: 0, 1 or 2 for X, Y or Z. */
+    public Quat turn(int axis, double degrees) {
+        double half = degrees * (Math.PI / 360);
+        double sine = StrictMath.sin(half);
+        return mul(new Quat().set(axis == 0 ? sine : 0, axis == 1 ? sine : 0, axis == 2 ? sine : 0, StrictMath.cos(half)));
+    }
+
+    /** Turns a vector in place by this unit rotation. */
+    public Vec rotate(Vec v) {
+        Vec across = new Vec(x, y, z).cross(v).scale(2);
+        return v.add(w, across).add(1, new Vec(x, y, z).cross(across));
+    }
+
     public Quat invert() {
         return set(-x, -y, -z, w);
     }
