@@ -30,6 +30,14 @@
     </dependency>
     <dependency>
       <groupId>dev.sinew</groupId>
+      <artifactId>sinew-fbx</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-bvh</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
       <artifactId>sinew-core</artifactId>
       <type>test-jar</type>
       <scope>test</scope>

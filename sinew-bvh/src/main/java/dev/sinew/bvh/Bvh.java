@@ -3,15 +3,11 @@ package dev.sinew.bvh;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.format.ImportOptions;
 import dev.sinew.core.format.ModelFile;
-import dev.sinew.core.format.ModelFormat;
 import dev.sinew.core.model.Model;
 import java.nio.file.Path;
 
 /** Reads BVH files: a skeleton in the file's units, no mesh, and one clip that is named after the file. */
 public final class Bvh {
-    /** BVH among other formats. */
-    public static final ModelFormat FORMAT = new BvhFormat();
-
     private Bvh() {}
 
     /**
@@ -29,6 +25,6 @@ public final class Bvh {
      * @throws BadInputException if it is missing, damaged or past a limit
      */
     public static Model read(Path file, ImportOptions options) {
-        return FORMAT.read(ModelFile.of(file, options), options);
+        return new BvhFormat().read(ModelFile.of(file, options), options);
     }
 }

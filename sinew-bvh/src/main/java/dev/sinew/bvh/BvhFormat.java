@@ -10,10 +10,13 @@ import dev.sinew.core.support.Budget;
 import dev.sinew.core.support.Tokenizer;
 import java.util.List;
 
-/** Reads the two sections of a BVH file into a model. */
-final class BvhFormat implements ModelFormat {
+/** BVH as one format among others; see {@link Bvh}. */
+public final class BvhFormat implements ModelFormat {
     private static final String FIRST_WORD = "HIERARCHY";
     private static final Tokenizer.Syntax SYNTAX = new Tokenizer.Syntax("#", "{}:");
+
+    /** Makes the format, which keeps no state. */
+    public BvhFormat() {}
 
     @Override
     public String name() {

@@ -27,7 +27,7 @@ class BvhTest {
     private final List<String> warnings = new ArrayList<>();
 
     private Model read(byte[] bytes) {
-        return Bvh.FORMAT.read(ModelFile.of("wave.bvh", bytes), ImportOptions.DEFAULT.withWarnings(warnings::add));
+        return new BvhFormat().read(ModelFile.of("wave.bvh", bytes), ImportOptions.DEFAULT.withWarnings(warnings::add));
     }
 
     private Model read(String text) {

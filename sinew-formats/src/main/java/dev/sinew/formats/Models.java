@@ -1,5 +1,6 @@
 package dev.sinew.formats;
 
+import dev.sinew.bvh.BvhFormat;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.format.AssetSource;
 import dev.sinew.core.format.ImportOptions;
@@ -7,6 +8,7 @@ import dev.sinew.core.format.ImportedModel;
 import dev.sinew.core.format.ModelFile;
 import dev.sinew.core.format.ModelFormat;
 import dev.sinew.core.model.Model;
+import dev.sinew.fbx.FbxFormat;
 import dev.sinew.gltf.GltfFormat;
 import dev.sinew.m2.model.M2Format;
 import java.nio.file.Files;
@@ -25,7 +27,7 @@ import java.util.stream.Collectors;
  */
 public final class Models {
     /** The formats that Sinew reads. They are listed, and not discovered, so that they survive shading. */
-    public static final Models BUILT_IN = new Models(List.of(new GltfFormat(), new M2Format()));
+    public static final Models BUILT_IN = new Models(List.of(new GltfFormat(), new M2Format(), new FbxFormat(), new BvhFormat()));
 
     private final List<ModelFormat> formats;
 

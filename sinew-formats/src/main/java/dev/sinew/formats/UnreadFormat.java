@@ -19,8 +19,6 @@ record UnreadFormat(String name, List<String> extensions, Pattern opening, Strin
     private static final String NO_SIGNATURE = "(?!)";
 
     static final List<ModelFormat> KNOWN = List.of(
-            kind("FBX", "fbx", "Kaydara FBX|; FBX", BLENDER),
-            kind("BVH motion capture", "bvh", "(?i)HIERARCHY\\s", BLENDER),
             kind("Collada", "dae", "<.*<COLLADA|<COLLADA", ASSIMP),
             kind("a Blender project", "blend blend1", "BLENDER", "Open it in Blender, and export glTF 2.0 (.glb)"),
             kind("USD", "usd usda usdc usdz", "PXR-USDC|#usda|PK\3\4.{0,200}\\.usd", BLENDER),

@@ -69,6 +69,21 @@ public final class Quat {
         return set(x * signed, y * signed, z * signed, w * signed + (1 - share)).normalise();
     }
 
+    /** Moves a share of the way to another unit rotation, at constant speed and the short way round. */
+    public Quat slerp(Quat to, double share) {
+        double cosine = x * to.x + y * to.y + z * to.z + w * to.w;
+        double kept = 1 - share;
+        double taken = share;
+        if (Math.abs(cosine) < 0.99995) {
+            double angle = StrictMath.acos(Math.abs(cosine));
+            kept = StrictMath.sin(kept * angle);
+            taken = StrictMath.sin(taken * angle);
+        }
+        taken = cosine < 0 ? -taken : taken;
+        return set(kept * x + taken * to.x, kept * y + taken * to.y, kept * z + taken * to.z, kept * w + taken * to.w)
+                .normalise();
+    }
+
     /** Becomes the shortest rotation from one unit vector to another. */
     public Quat arc(Vec from, Vec to) {
         double scalar = 1 + from.dot(to);

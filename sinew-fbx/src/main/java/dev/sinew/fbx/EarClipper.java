@@ -1,0 +1,134 @@
+package dev.sinew.fbx;
+
+import dev.sinew.core.support.Budget;
+import dev.sinew.core.support.Vec;
+
+/**
+ * Cuts polygons into triangles that keep their winding. It cuts off one ear after another: a convex corner whose
+ * triangle holds no other corner. A polygon that crosses itself may have none, and is cut regardless.
+ */
+final class EarClipper {
+    private static final int CUT_OFF = -1;
+
+    private final Polygons polygons;
+    private final Allowance allowance;
+    private final Budget.Place place;
+
+    /** The polygon in hand, flattened so that it runs anticlockwise, as a ring of the corners that are left. */
+    private double[] x = {};
+
+    private double[] y = {};
+    private int[] next = {};
+    private int[] previous = {};
+
+    /** Only a corner that was not convex at the start can lie inside an ear. */
+    private int[] hollows = {};
+
+    private int hollowCount;
+
+    EarClipper(Polygons polygons, Allowance allowance, Budget.Place place) {
+        this.polygons = polygons;
+        this.allowance = allowance;
+        this.place = place;
+    }
+
+    /** Writes three corners for each triangle of a polygon from {@code at} on, and returns where they end. */
+    int clip(int polygon, int[] corners, int at) {
+        int first = polygons.starts[polygon];
+        int size = polygons.size(polygon);
+        if (size <= 3) {
+            return size < 3 ? at : write(corners, at, first, first + 1, first + 2);
+        }
+        flatten(first, size);
+        int end = at;
+        int tip = 1;
+        for (int left = size, refused = 0; left > 2; ) {
+            if (left == 3 || refused == left || isEar(tip)) {
+                end = write(corners, end, first + previous[tip], first + tip, first + next[tip]);
+                int after = next[tip];
+                next[previous[tip]] = after;
+                previous[after] = previous[tip];
+                next[tip] = CUT_OFF;
+                tip = after;
+                left--;
+                refused = 0;
+            } else {
+                tip = next[tip];
+                refused++;
+            }
+        }
+        return end;
+    }
+
+    private static int write(int[] corners, int at, int a, int b, int c) {
+        corners[at] = a;
+        corners[at + 1] = b;
+        corners[at + 2] = c;
+        return at + 3;
+    }
+
+    /** Drops the axis along which the polygon's area is greatest. */
+    private void flatten(int first, int size) {
+        if (x.length < size) {
+            allowance.hold(place, 7L * size);
+            x = new double[size];
+            y = new double[size];
+            next = new int[size];
+            previous = new int[size];
+            hollows = new int[size];
+        }
+        Vec area = new Vec();
+        for (int i = 2; i < size; i++) {
+            area.add(1, point(first + i - 1).sub(point(first)).cross(point(first + i).sub(point(first))));
+        }
+        double most = Math.max(Math.abs(area.x), Math.max(Math.abs(area.y), Math.abs(area.z)));
+        int dropped = most == Math.abs(area.x) ? 0 : most == Math.abs(area.y) ? 1 : 2;
+        double sign = (dropped == 0 ? area.x : dropped == 1 ? area.y : area.z) < 0 ? -1 : 1;
+        for (int i = 0; i < size; i++) {
+            int point = 3 * polygons.pointOfCorner[first + i];
+            x[i] = sign * polygons.points[point + (dropped + 1) % 3];
+            y[i] = polygons.points[point + (dropped + 2) % 3];
+            next[i] = (i + 1) % size;
+            previous[i] = (i + size - 1) % size;
+        }
+        hollowCount = 0;
+        for (int i = 0; i < size; i++) {
+            if (turn(previous[i], i, next[i]) <= 0) {
+                hollows[hollowCount++] = i;
+            }
+        }
+    }
+
+    private Vec point(int corner) {
+        return new Vec().set(polygons.points, 3 * polygons.pointOfCorner[corner]);
+    }
+
+    private boolean isEar(int tip) {
+        int before = previous[tip];
+        int after = next[tip];
+        allowance.work(place, 1 + hollowCount / 8);
+        if (turn(before, tip, after) <= 0) {
+            return false;
+        }
+        for (int i = 0; i < hollowCount; i++) {
+            int other = hollows[i];
+            if (next[other] != CUT_OFF
+                    && turn(before, tip, other) >= 0
+                    && turn(tip, after, other) >= 0
+                    && turn(after, before, other) >= 0
+                    && !(coincide(other, before) || coincide(other, tip) || coincide(other, after))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean coincide(int a, int b) {
+        return x[a] == x[b] && y[a] == y[b];
+    }
+
+    /** Positive where the path through three corners bends to the left. */
+    private double turn(int a, int b, int c) {
+        return (x[b] - x[a]) * (y[c] - y[a]) - (y[b] - y[a]) * (x[c] - x[a]);
+    }
+}
