@@ -16,8 +16,8 @@ import java.util.Map;
 final class HierarchySection {
     private static final int MAX_CHANNELS = 9;
     private static final int MAX_NAME = 1024;
-    private static final Map<String, Channel.Kind> KINDS =
-            Map.of("position", Channel.Kind.TRANSLATION, "rotation", Channel.Kind.ROTATION, "scale", Channel.Kind.SCALE);
+    private static final Map<String, Channel.Kind> KINDS = Map.of(
+            "position", Channel.Kind.TRANSLATION, "rotation", Channel.Kind.ROTATION, "scale", Channel.Kind.SCALE);
 
     private final List<Joint> joints = new ArrayList<>();
     private final List<Column> columns = new ArrayList<>();
@@ -106,7 +106,9 @@ final class HierarchySection {
             end++;
         }
         text.seek(end);
-        return new String(bytes, start, end - start, StandardCharsets.UTF_8).replace('\u00A0', ' ').strip();
+        return new String(bytes, start, end - start, StandardCharsets.UTF_8)
+                .replace('\u00A0', ' ')
+                .strip();
     }
 
     private void readChannels(Tokenizer text, int joint) {

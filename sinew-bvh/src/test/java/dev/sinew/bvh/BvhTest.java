@@ -54,8 +54,7 @@ class BvhTest {
         assertThat(model.skeleton().joints())
                 .extracting(Joint::name)
                 .containsExactly("Hips", "Bip01 L Arm", "Bip01 L Arm_end");
-        assertThat(model.skeleton().restMatrices()[2].getTranslation(new Vector3f()))
-                .isEqualTo(new Vector3f(1, 7, 0));
+        assertThat(new Pose(model.skeleton()).position(2, new Vector3f())).isEqualTo(new Vector3f(1, 7, 0));
         assertThat(model.clips().get(0).name()).isEqualTo("wave");
         assertThat(model.clips().get(0).duration()).isEqualTo(1);
         assertThat(warnings).isEmpty();
@@ -77,7 +76,8 @@ class BvhTest {
         for (int i = 0; i < 3; i++) {
             wanted.rotate((float) Math.toRadians(degrees[i]), new Vector3f().setComponent(order.charAt(i) - 'X', 1));
         }
-        assertTip(read(BvhText.arm(order, 1, "0 0 0 20 -50 110 0")), 0, wanted.transformPosition(new Vector3f(1, 2, 0)));
+        assertTip(
+                read(BvhText.arm(order, 1, "0 0 0 20 -50 110 0")), 0, wanted.transformPosition(new Vector3f(1, 2, 0)));
     }
 
     @Test
@@ -91,7 +91,10 @@ class BvhTest {
     @ParameterizedTest
     @ValueSource(ints = {2, 4})
     void aFrameCountThatIsOffByALineGivesWayToTheLines(int stated) {
-        assertThat(read(BvhText.arm("XYZ", stated, STILL, STILL, STILL)).clips().get(0).duration())
+        assertThat(read(BvhText.arm("XYZ", stated, STILL, STILL, STILL))
+                        .clips()
+                        .get(0)
+                        .duration())
                 .isEqualTo(1);
         assertThat(warnings).singleElement().asString().contains(stated + " frames", "3 follow");
     }

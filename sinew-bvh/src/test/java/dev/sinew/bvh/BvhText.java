@@ -26,7 +26,7 @@ public final class BvhText {
                 Frames: %s
                 Frame Time: 0.5
                 %s
-                """.formatted(rotationOrder.replaceAll(".", "$0rotation "), statedFrames, String.join("\n", frames));
+                """.formatted(rotationOrder.replaceAll("[XYZ]", "$0rotation "), statedFrames, String.join("\n", frames));
     }
 
     /** Three frames in which the hips travel and both joints turn. */

@@ -79,7 +79,11 @@ final class EarClipper {
         }
         Vec area = new Vec();
         for (int i = 2; i < size; i++) {
-            area.add(1, point(first + i - 1).sub(point(first)).cross(point(first + i).sub(point(first))));
+            area.add(
+                    1,
+                    point(first + i - 1)
+                            .sub(point(first))
+                            .cross(point(first + i).sub(point(first))));
         }
         double most = Math.max(Math.abs(area.x), Math.max(Math.abs(area.y), Math.abs(area.z)));
         int dropped = most == Math.abs(area.x) ? 0 : most == Math.abs(area.y) ? 1 : 2;

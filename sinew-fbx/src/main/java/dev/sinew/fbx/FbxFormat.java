@@ -30,7 +30,8 @@ public final class FbxFormat implements ModelFormat {
 
     @Override
     public boolean recognises(ModelFile file) {
-        return file.startsWith(BinaryFields.MAGIC) || ASCII.matcher(file.opening()).find();
+        return file.startsWith(BinaryFields.MAGIC)
+                || ASCII.matcher(file.opening()).find();
     }
 
     @Override
@@ -51,7 +52,9 @@ public final class FbxFormat implements ModelFormat {
             ShapeWeights weights = new ShapeWeights(scene, allowance);
             Surfaces surfaces = new Surfaces(new Images(scene, file, omissions));
             List<MeshPart> parts = new SceneMeshes(scene, tree, weights, surfaces, allowance, omissions).parts();
-            List<ClipSource> clips = takes.stream().map(new TakeClips(scene, tree, weights, allowance)::source).toList();
+            List<ClipSource> clips = takes.stream()
+                    .map(new TakeClips(scene, tree, weights, allowance)::source)
+                    .toList();
             model = new Model(file.stem(), new Skeleton(tree.joints(), weights.morphs()), parts, List.of(), clips);
         } catch (IllegalArgumentException e) {
             throw new BadInputException(file.name(), String.valueOf(e.getMessage()), e);

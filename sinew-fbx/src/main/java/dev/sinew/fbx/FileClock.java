@@ -12,7 +12,25 @@ record FileClock(double ticksPerSecond, double ticksPerFrame) {
 
     /** Frames a second, by the setting TimeMode. */
     private static final double[] RATES = {
-        30, 120, 100, 60, 50, 48, 30, 30, 30 * NTSC, 30 * NTSC, 25, 24, 1000, 24 * NTSC, 24, 96, 72, 60 * NTSC, 120 * NTSC
+        30,
+        120,
+        100,
+        60,
+        50,
+        48,
+        30,
+        30,
+        30 * NTSC,
+        30 * NTSC,
+        25,
+        24,
+        1000,
+        24 * NTSC,
+        24,
+        96,
+        72,
+        60 * NTSC,
+        120 * NTSC
     };
 
     static FileClock of(Field header, SceneObject settings) {

@@ -57,12 +57,13 @@ final class Images {
             content = Optional.of(video.field().child("Content")).filter(Field::hasContent);
         }
         String name = paths.stream().findFirst().map(Images::fileName).orElse(texture.name());
-        Optional<Supplier<byte[]>> reader = content.or(
-                        () -> paths.stream().filter(embedded::containsKey).findFirst().map(embedded::get))
+        Optional<Supplier<byte[]>> reader = content.or(() ->
+                        paths.stream().filter(embedded::containsKey).findFirst().map(embedded::get))
                 .<Supplier<byte[]>>map(field -> () -> bytes(field))
                 .or(() -> folder.flatMap(source -> beside(source, paths, name)));
         if (reader.isEmpty() && !paths.isEmpty()) {
-            boolean outside = folder.isPresent() && folder.get().leadsOutside(paths.iterator().next());
+            boolean outside = folder.isPresent()
+                    && folder.get().leadsOutside(paths.iterator().next());
             omissions.add(
                     outside
                             ? "textures outside the model's folder were left out; copy them in, or pass --allow-outside-paths"
@@ -121,7 +122,8 @@ final class Images {
                 bytes.write(raw.array(), raw.arrayOffset(), raw.limit());
             } else if (piece instanceof String text) {
                 try {
-                    bytes.writeBytes(Base64.getDecoder().decode(text.replace("\r", "").replace("\n", "")));
+                    bytes.writeBytes(
+                            Base64.getDecoder().decode(text.replace("\r", "").replace("\n", "")));
                 } catch (IllegalArgumentException e) {
                     throw content.bad("is not base64: " + e.getMessage());
                 }

@@ -35,8 +35,7 @@ final class LayerBlend {
         if (asRotation) {
             Quat from = order.rotation(below);
             Quat to = order.rotation(value);
-            return order.degrees(
-                    mode == ADDITIVE ? from.mul(new Quat().slerp(to, weight)) : from.slerp(to, weight));
+            return order.degrees(mode == ADDITIVE ? from.mul(new Quat().slerp(to, weight)) : from.slerp(to, weight));
         }
         double kept = mode == ADDITIVE ? 1 : 1 - weight;
         if (asScale) {

@@ -44,7 +44,8 @@ final class MeshGeometry {
         polygons = new Polygons(mesh, allowance);
         normals = CornerValues.read(element("LayerElementNormal"), "Normals", "NormalsIndex", 3, polygons, allowance);
         colors = CornerValues.read(element("LayerElementColor"), "Colors", "ColorIndex", 4, polygons, allowance);
-        mesh.children("LayerElementUV").forEach(set -> uvElements.putIfAbsent(set.child("Name").text(0), set));
+        mesh.children("LayerElementUV")
+                .forEach(set -> uvElements.putIfAbsent(set.child("Name").text(0), set));
         uvElements.put("", element("LayerElementUV"));
         clipper = new EarClipper(polygons, allowance, mesh);
         latest = new int[polygons.pointCount()];
@@ -68,7 +69,8 @@ final class MeshGeometry {
     /** The polygons that use each of a node's materials. An index that the node lacks stands for its first. */
     List<int[]> polygonsByMaterial(int materials) {
         Field element = element("LayerElementMaterial");
-        int[] listed = materials > 1 ? element.child("Materials").array(allowance).ints() : new int[0];
+        int[] listed =
+                materials > 1 ? element.child("Materials").array(allowance).ints() : new int[0];
         boolean allSame = element.child("MappingInformationType").text(0).equals("AllSame");
         allowance.hold(mesh, 2L * polygons.count());
         int[] materialOf = new int[polygons.count()];

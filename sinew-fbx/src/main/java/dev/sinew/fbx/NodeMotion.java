@@ -36,7 +36,10 @@ record NodeMotion(Signal<Vec> translation, Signal<Quat> rotation, Signal<Vec> sc
         Signal<Quat> post = values.vector(node, "PostRotation", 0)
                 .map(degrees -> RotationOrder.XYZ.rotation(degrees).invert());
         return Signal.from(
-                time -> new Quat().set(pre.at(time)).mul(order.rotation(angles.at(time))).mul(post.at(time)),
+                time -> new Quat()
+                        .set(pre.at(time))
+                        .mul(order.rotation(angles.at(time)))
+                        .mul(post.at(time)),
                 pre,
                 angles,
                 post);
@@ -48,7 +51,9 @@ record NodeMotion(Signal<Vec> translation, Signal<Quat> rotation, Signal<Vec> sc
     }
 
     private static Signal<Vec> sum(Signal<Vec> first, double times, Signal<Vec> second) {
-        return isZero(second) ? first : first.with(second, (a, b) -> new Vec().set(a).add(times, b));
+        return isZero(second)
+                ? first
+                : first.with(second, (a, b) -> new Vec().set(a).add(times, b));
     }
 
     private static boolean isZero(Signal<Vec> signal) {

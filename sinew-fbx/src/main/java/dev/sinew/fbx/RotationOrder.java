@@ -40,7 +40,11 @@ enum RotationOrder {
         double level = Math.sqrt(a * a + b * b);
         angles[second] = angle(-sign * along(axis, third), level);
         angles[third] = level < 1e-7 ? 0 : angle(b, a);
-        Quat left = new Quat().turn(third, angles[third]).turn(second, angles[second]).invert().mul(rotation);
+        Quat left = new Quat()
+                .turn(third, angles[third])
+                .turn(second, angles[second])
+                .invert()
+                .mul(rotation);
         double side = left.w < 0 ? -1 : 1;
         angles[first] = 2 * angle(side * along(new Vec(left.x, left.y, left.z), first), side * left.w);
         return new Vec(angles[0], angles[1], angles[2]);

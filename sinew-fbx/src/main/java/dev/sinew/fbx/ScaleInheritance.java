@@ -61,7 +61,8 @@ final class ScaleInheritance {
             for (SceneObject node : take.animatedObjects()) {
                 if (even.contains(node)) {
                     Signal<Vec> scale = take.vector(node, NodeMotion.SCALE, 1);
-                    if (!isEven(CurveFit.ofVectors(scale, spans.get(i), scene.clock(), forTake).values())) {
+                    if (!isEven(CurveFit.ofVectors(scale, spans.get(i), scene.clock(), forTake)
+                            .values())) {
                         even.remove(node);
                     }
                 }
@@ -98,12 +99,11 @@ final class ScaleInheritance {
         for (SceneNode node : nodes) {
             NodeMotion own = NodeMotion.of(node.object, values);
             Scales above = scales.getOrDefault(node.parent, new Scales(ONE, ONE, ONE));
-            Signal<Vec> taken =
-                    switch (node.inheritance) {
-                        case WHOLE -> ONE;
-                        case ALONG_OWN_AXES -> above.whole;
-                        case WITHOUT_PARENTS -> above.taken;
-                    };
+            Signal<Vec> taken = switch (node.inheritance) {
+                case WHOLE -> ONE;
+                case ALONG_OWN_AXES -> above.whole;
+                case WITHOUT_PARENTS -> above.taken;
+            };
             Signal<Vec> whole = taken.equals(ONE) ? own.scale() : NodeMotion.product(own.scale(), taken);
             scales.put(node, new Scales(own.scale(), taken, whole));
 

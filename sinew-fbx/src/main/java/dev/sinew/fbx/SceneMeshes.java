@@ -26,7 +26,12 @@ final class SceneMeshes {
     private record Begun(MeshPart.Builder part, MeshGeometry.Patch patch) {}
 
     SceneMeshes(
-            Scene scene, JointTree tree, ShapeWeights shapes, Surfaces surfaces, Allowance allowance, Omissions omissions) {
+            Scene scene,
+            JointTree tree,
+            ShapeWeights shapes,
+            Surfaces surfaces,
+            Allowance allowance,
+            Omissions omissions) {
         this.scene = scene;
         this.tree = tree;
         this.shapes = shapes;
@@ -45,7 +50,9 @@ final class SceneMeshes {
                     omissions.add("NURBS and patch surfaces were left out; convert them to polygons", node.name());
                 }
             } else if (mesh.first(Kind.SKIN) != null && geometries.containsKey(mesh)) {
-                omissions.add("instances of a skinned mesh were left out, as its joints put them all in one place", node.name());
+                omissions.add(
+                        "instances of a skinned mesh were left out, as its joints put them all in one place",
+                        node.name());
             } else {
                 try {
                     parts.addAll(parts(node, mesh));
@@ -122,7 +129,8 @@ final class SceneMeshes {
                         : new float[0];
                 for (ShapeWeights.Stop stop : shapes.stops(link.object())) {
                     ShapeOffsets offsets = new ShapeOffsets(stop, percents, geometry.polygons.pointCount(), allowance);
-                    parts.forEach(next -> offsets.addTo(next.part, next.patch.points, !geometry.normals.isEmpty(), space));
+                    parts.forEach(
+                            next -> offsets.addTo(next.part, next.patch.points, !geometry.normals.isEmpty(), space));
                 }
             }
         }

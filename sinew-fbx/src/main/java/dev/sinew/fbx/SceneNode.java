@@ -63,7 +63,9 @@ final class SceneNode {
     static Map<SceneObject, SceneNode> all(Scene scene) {
         List<SceneObject> objects = scene.all(Kind.NODE);
         if (objects.size() > Skeleton.MAX_JOINTS) {
-            throw objects.get(Skeleton.MAX_JOINTS).field().bad("is past the limit of " + Skeleton.MAX_JOINTS + " nodes");
+            throw objects.get(Skeleton.MAX_JOINTS)
+                    .field()
+                    .bad("is past the limit of " + Skeleton.MAX_JOINTS + " nodes");
         }
         Map<SceneObject, SceneObject> parents = new HashMap<>();
         Map<SceneObject, Integer> sources = new HashMap<>();

@@ -58,7 +58,8 @@ final class ShapeWeights {
                 SceneObject shape = shapes.get(i).object();
                 Stop stop = new Stop(shape, morphs.size(), marks, Arrays.binarySearch(marks, percents[i]));
                 String name = i == percents.length - 1 ? channel.name() : channel.name() + "." + i;
-                morphs.add(new Morph(name, (float) weight(stop, percent(channel, PropertyValues.REST).at(0).x)));
+                morphs.add(new Morph(name, (float)
+                        weight(stop, percent(channel, PropertyValues.REST).at(0).x)));
                 list.add(stop);
             }
             stops.put(channel, list);

@@ -43,7 +43,13 @@ final class SkinWeights {
     }
 
     /** Points that no joint claims follow the mesh's own node. */
-    SkinWeights(SceneObject deformer, SceneObject node, int pointCount, BindPoses binds, JointTree tree, Allowance allowance) {
+    SkinWeights(
+            SceneObject deformer,
+            SceneObject node,
+            int pointCount,
+            BindPoses binds,
+            JointTree tree,
+            Allowance allowance) {
         place = deformer.field();
         this.allowance = allowance;
         List<Cluster> clusters = new ArrayList<>();

@@ -22,7 +22,14 @@ final class Surfaces {
     /** By the last part of the name of the property that a texture is connected to, in lower case. */
     private static final Map<Material.Slot, List<String>> SLOTS = Map.of(
             Material.Slot.COLOR,
-            List.of("diffusecolor", "diffuse", "basecolor", "base_color", "base_color_map", "basecolormap", "tex_color_map"),
+            List.of(
+                    "diffusecolor",
+                    "diffuse",
+                    "basecolor",
+                    "base_color",
+                    "base_color_map",
+                    "basecolormap",
+                    "tex_color_map"),
             Material.Slot.NORMAL,
             List.of("normalmap", "normalcamera", "norm_map", "tex_normal_map"),
             Material.Slot.EMISSION,
@@ -32,7 +39,11 @@ final class Surfaces {
 
     private static final List<String> TRANSPARENCY = List.of("transparentcolor", "transparencyfactor");
     private static final List<String> BASE_COLORS = List.of(
-            "Maya|baseColor", "Maya|base_color", "3dsMax|Parameters|base_color", "3dsMax|main|basecolor", "3dsMax|main|baseColor");
+            "Maya|baseColor",
+            "Maya|base_color",
+            "3dsMax|Parameters|base_color",
+            "3dsMax|main|basecolor",
+            "3dsMax|main|baseColor");
     private static final List<String> METALNESSES =
             List.of("Maya|metalness", "Maya|metallic", "3dsMax|Parameters|metalness", "3dsMax|main|metalness");
     private static final List<String> ROUGHNESSES =

@@ -92,12 +92,11 @@ final class Take implements PropertyValues {
         for (Link link : links) {
             KeyCurve curve = new KeyCurve(link.object().field(), scene, allowance);
             if (!curve.isEmpty()) {
-                int axis =
-                        switch (link.property()) {
-                            case "d|Y", "Y" -> 1;
-                            case "d|Z", "Z" -> 2;
-                            default -> 0;
-                        };
+                int axis = switch (link.property()) {
+                    case "d|Y", "Y" -> 1;
+                    case "d|Z", "Z" -> 2;
+                    default -> 0;
+                };
                 axes.set(axis, Signal.of(curve));
             }
         }

@@ -27,15 +27,17 @@ record TakeClips(Scene scene, JointTree tree, ShapeWeights weights, Allowance op
             NodeMotion motion = motions.get(joint);
             if (motion.translation().isKeyed()) {
                 channels.add(new Channel(
-                        joint, Channel.Kind.TRANSLATION, CurveFit.ofVectors(motion.translation(), span, clock, allowance)));
+                        joint,
+                        Channel.Kind.TRANSLATION,
+                        CurveFit.ofVectors(motion.translation(), span, clock, allowance)));
             }
             if (motion.rotation().isKeyed()) {
                 channels.add(new Channel(
                         joint, Channel.Kind.ROTATION, CurveFit.ofRotations(motion.rotation(), span, clock, allowance)));
             }
             if (motion.scale().isKeyed()) {
-                channels.add(
-                        new Channel(joint, Channel.Kind.SCALE, CurveFit.ofVectors(motion.scale(), span, clock, allowance)));
+                channels.add(new Channel(
+                        joint, Channel.Kind.SCALE, CurveFit.ofVectors(motion.scale(), span, clock, allowance)));
             }
         }
         List<Signal<Double>> signals = weights.signals(take);

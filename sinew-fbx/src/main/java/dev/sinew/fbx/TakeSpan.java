@@ -48,7 +48,11 @@ record TakeSpan(SceneObject take, double start, double stop) {
                 allowance.work(take.field(), 1);
                 for (Link curve : node.object().links(Kind.CURVE)) {
                     allowance.work(take.field(), 8);
-                    for (double tick : curve.object().field().child("KeyTime").array(allowance).doubles()) {
+                    for (double tick : curve.object()
+                            .field()
+                            .child("KeyTime")
+                            .array(allowance)
+                            .doubles()) {
                         first = Math.min(first, (long) tick);
                         last = Math.max(last, (long) tick);
                     }

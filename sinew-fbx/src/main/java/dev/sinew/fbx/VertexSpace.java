@@ -24,7 +24,8 @@ final class VertexSpace {
         mirrors = cross(x, y).dot(z) < 0;
         // The cofactors, scaled so that a map that is the same on every axis keeps a normal's length.
         double scale = (mirrors ? -1 : 1) / Math.max(points.scale() * points.scale(), Double.MIN_NORMAL);
-        normals = new Affine(cross(y, z).scale(scale), cross(z, x).scale(scale), cross(x, y).scale(scale), new Vec());
+        normals = new Affine(
+                cross(y, z).scale(scale), cross(z, x).scale(scale), cross(x, y).scale(scale), new Vec());
     }
 
     private static Vec cross(Vec a, Vec b) {

@@ -27,7 +27,8 @@ import java.util.stream.Collectors;
  */
 public final class Models {
     /** The formats that Sinew reads. They are listed, and not discovered, so that they survive shading. */
-    public static final Models BUILT_IN = new Models(List.of(new GltfFormat(), new M2Format(), new FbxFormat(), new BvhFormat()));
+    public static final Models BUILT_IN =
+            new Models(List.of(new GltfFormat(), new M2Format(), new FbxFormat(), new BvhFormat()));
 
     private final List<ModelFormat> formats;
 

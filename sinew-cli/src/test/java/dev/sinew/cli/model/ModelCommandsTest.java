@@ -81,8 +81,7 @@ class ModelCommandsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "a.fbx, Kaydara FBX Binary, FBX",
-        "a.bin, Kaydara FBX Binary, FBX",
+        "a.bin, BLENDER, Blender",
         "a.glb, version https://git-lfs.github.com/spec/v1, git lfs pull",
         "a.dae, <COLLADA>, Collada"
     })

@@ -44,7 +44,8 @@ public final class Quat {
     public Quat turn(int axis, double degrees) {
         double half = degrees * (Math.PI / 360);
         double sine = StrictMath.sin(half);
-        return mul(new Quat().set(axis == 0 ? sine : 0, axis == 1 ? sine : 0, axis == 2 ? sine : 0, StrictMath.cos(half)));
+        return mul(
+                new Quat().set(axis == 0 ? sine : 0, axis == 1 ? sine : 0, axis == 2 ? sine : 0, StrictMath.cos(half)));
     }
 
     /** Turns a vector in place by this unit rotation. */
