@@ -48,10 +48,12 @@ public final class Quat {
                 new Quat().set(axis == 0 ? sine : 0, axis == 1 ? sine : 0, axis == 2 ? sine : 0, StrictMath.cos(half)));
     }
 
-    /** Turns a vector in place by this unit rotation. */
+    /** Turns a vector by this unit rotation, in place, and returns it. */
     public Vec rotate(Vec v) {
-        Vec across = new Vec(x, y, z).cross(v).scale(2);
-        return v.add(w, across).add(1, new Vec(x, y, z).cross(across));
+        double tx = 2 * (y * v.z - z * v.y);
+        double ty = 2 * (z * v.x - x * v.z);
+        double tz = 2 * (x * v.y - y * v.x);
+        return v.set(v.x + w * tx + (y * tz - z * ty), v.y + w * ty + (z * tx - x * tz), v.z + w * tz + (x * ty - y * tx));
     }
 
     public Quat invert() {

@@ -1,5 +1,7 @@
 package dev.sinew.soft.body;
 
+import dev.sinew.core.support.Quat;
+import org.joml.Quaternionfc;
 import org.joml.Vector3d;
 import org.joml.Vector3fc;
 
@@ -21,6 +23,15 @@ final class Arguments {
             throw new IllegalArgumentException(name + " has no length");
         }
         return unit.normalize();
+    }
+
+    /** Stores a rotation, scaled to unit length. */
+    static Quat rotation(Quaternionfc rotation, Quat dest) {
+        boolean zero = rotation.x() == 0 && rotation.y() == 0 && rotation.z() == 0 && rotation.w() == 0;
+        if (zero || !rotation.isFinite()) {
+            throw new IllegalArgumentException("The rotation is zero or not finite");
+        }
+        return dest.set(rotation.x(), rotation.y(), rotation.z(), rotation.w()).normalise();
     }
 
     static float notNegative(float value, String name) {

@@ -6,20 +6,23 @@ import java.util.List;
 import org.joml.Vector3d;
 
 /** Keeps particles out of the colliders, with Coulomb friction. */
-final class Contacts {
+final class Contacts implements Stage {
     /** The substeps for which a list of the particles near a collider is trusted. */
     private static final int TRUSTED = 10;
 
-    private final Tissue tissue;
-    private final Particles particles;
+    private final List<Tissue> tissues;
+    private int substeps;
     private final List<Collider> colliders = new ArrayList<>();
     private final Vector3d point = new Vector3d();
     private final Vector3d normal = new Vector3d();
     private final Vector3d slip = new Vector3d();
 
-    Contacts(Tissue tissue) {
-        this.tissue = tissue;
-        particles = tissue.particles;
+    Contacts(List<Tissue> tissues) {
+        this.tissues = tissues;
+    }
+
+    List<Collider> colliders() {
+        return List.copyOf(colliders);
     }
 
     void add(Collider collider) {
@@ -37,7 +40,20 @@ final class Contacts {
         }
     }
 
-    void resolve(int substep, int substeps) {
+    @Override
+    public void begin(float seconds, int substeps) {
+        this.substeps = substeps;
+    }
+
+    @Override
+    public void end() {
+        for (int i = 0; i < colliders.size(); i++) {
+            colliders.get(i).endStep(substeps);
+        }
+    }
+
+    @Override
+    public void project(int substep) {
         for (int i = 0; i < colliders.size(); i++) {
             Collider collider = colliders.get(i);
             collider.advance((substep + 1.0) / substeps);
@@ -45,26 +61,28 @@ final class Contacts {
                 collider.force.zero();
             }
             if (substep % TRUSTED == 0) {
-                findNear(collider);
+                collider.near.clear();
+                for (int body = 0; body < tissues.size(); body++) {
+                    findNear(collider, body);
+                }
             }
-            for (int k = 0; k < collider.near.size(); k++) {
-                resolve(collider, collider.near.get(k));
-            }
-            if (substep == substeps - 1) {
-                collider.endStep(substeps);
+            for (int k = 0; k < collider.near.size(); k += 2) {
+                resolve(collider, tissues.get(collider.near.get(k)).particles, collider.near.get(k + 1));
             }
         }
     }
 
-    private void findNear(Collider collider) {
-        collider.near.clear();
-        double slack = tissue.tetHeight();
+    private void findNear(Collider collider, int body) {
+        Tissue tissue = tissues.get(body);
+        Particles particles = tissue.particles;
+        double slack = tissue.size / 50;
         for (int particle = 0; particle < particles.count(); particle++) {
             if (particles.mobility(particle) != 0) {
                 double gap = collider.distance(tissue.position(particle, point), normal) - slack;
                 double reach = 2 * TRUSTED;
                 if (gap < 0
-                        || gap * gap < reach * reach * slip(collider, particle).lengthSquared()) {
+                        || gap * gap < reach * reach * slip(collider, particles, particle).lengthSquared()) {
+                    collider.near.add(body);
                     collider.near.add(particle);
                 }
             }
@@ -72,19 +90,19 @@ final class Contacts {
     }
 
     /** The particle's motion in this substep, relative to the collider. */
-    private Vector3d slip(Collider collider, int particle) {
+    private Vector3d slip(Collider collider, Particles particles, int particle) {
         return collider.surfaceMotion(point, slip)
                 .negate()
                 .add(particles.motion(particle, 0), particles.motion(particle, 1), particles.motion(particle, 2));
     }
 
-    private void resolve(Collider collider, int particle) {
+    private void resolve(Collider collider, Particles particles, int particle) {
         point.set(particles.predicted(particle, 0), particles.predicted(particle, 1), particles.predicted(particle, 2));
         double depth = -collider.distance(point, normal);
         if (depth <= 0) {
             return;
         }
-        double approach = -slip(collider, particle).dot(normal);
+        double approach = -slip(collider, particles, particle).dot(normal);
         // Depth that was there before this substep is removed without turning it into speed.
         double stop = Math.max(0, Math.min(depth, approach));
         for (int axis = 0; depth > stop && axis < 3; axis++) {

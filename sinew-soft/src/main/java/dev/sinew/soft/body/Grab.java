@@ -1,9 +1,14 @@
 package dev.sinew.soft.body;
 
+import dev.sinew.core.support.Quat;
+import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.solver.Particles;
+import dev.sinew.soft.internal.solver.Tets;
+import java.util.Arrays;
 import java.util.BitSet;
-import org.joml.Vector3d;
+import java.util.function.IntPredicate;
+import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
@@ -15,35 +20,67 @@ public final class Grab {
     private final Tissue tissue;
     private final int anchor;
 
-    /** Corners rather than particles, because a cut may give a corner another particle. */
+    /** The particles of the mesh that were in reach, ascending, and where each was from the grabbed point. */
+    private final int[] patch;
+
+    private final Vec[] offsets;
+
+    /** A corner for each particle that is joined to the anchor through the patch, as of a revision of the tets. */
     private final IntList corners = new IntList();
 
-    private final double[] offsets;
-    private final Vector3d from;
-    private final Vector3d to;
-    private final Vector3d hand = new Vector3d();
-    private final Vector3d pull = new Vector3d();
-    private final Vector3d total = new Vector3d();
-    private final Vector3d force = new Vector3d();
+    private final BitSet seen = new BitSet();
+    private final IntPredicate inPatch = corner -> placeInPatch(corner) >= 0;
+    private int revision;
+
+    /** The particles that pull during the step under way, and the place of each in the patch. */
+    private final IntList held = new IntList();
+
+    private final IntList places = new IntList();
+    private final Vec from;
+    private final Vec to;
+    private final Quat turnFrom = new Quat();
+    private final Quat turnTo = new Quat();
+    private final Quat turn = new Quat();
+    private final Quat turned = new Quat();
+    private final Vec hand = new Vec();
+    private final Vec gap = new Vec();
+    private final Vec total = new Vec();
+    private final Vec twist = new Vec();
+    private final Vec arm = new Vec();
+    private final Vec force = new Vec();
+    private final Vec torque = new Vec();
     private double limit = Double.POSITIVE_INFINITY;
     private boolean released;
 
     Grab(Tissue tissue, Pick pick, float radius) {
         this.tissue = tissue;
         anchor = pick.tet();
-        from = new Vector3d(Arguments.finite(pick.point(), "point"));
-        to = new Vector3d(from);
-        collect(pick.faceSlot(), radius);
-        offsets = new double[3 * corners.size()];
-        for (int i = 0; i < offsets.length; i++) {
-            int particle = tissue.topology.particleAt(corners.get(i / 3));
-            offsets[i] = tissue.particles.position(particle, i % 3) - from.get(i % 3);
+        from = Vec.of(Arguments.finite(pick.point(), "point"));
+        to = new Vec().set(from);
+        int opposite = 4 * anchor + pick.faceSlot();
+        spread(corner -> (corner >> 2 == anchor && corner != opposite) || offset(corner, arm).length() <= radius);
+        patch = Arrays.stream(corners.toArray()).map(this::meshParticle).sorted().distinct().toArray();
+        offsets = new Vec[patch.length];
+        for (int i = corners.size() - 1; i >= 0; i--) {
+            offsets[placeInPatch(corners.get(i))] = offset(corners.get(i), new Vec());
         }
+        spread(inPatch);
     }
 
     /** Sends the grabbed point somewhere, steadily over the next step. Metres. */
     public void moveTo(Vector3fc point) {
-        to.set(Arguments.finite(point, "point"));
+        Arguments.finite(point, "point");
+        to.set(point.x(), point.y(), point.z());
+    }
+
+    /**
+     * Sends the grabbed point somewhere and turns the patch about it, steadily over the next step.
+     *
+     * @param rotation from how the patch lay when it was grabbed
+     */
+    public void moveTo(Vector3fc point, Quaternionfc rotation) {
+        Arguments.rotation(rotation, turnTo);
+        moveTo(point);
     }
 
     /** Makes the hold lag rather than pull harder than this. At first there is no limit. */
@@ -54,90 +91,118 @@ public final class Grab {
 
     /** Stores the mean force in newtons that the body put on the hand during the last step. */
     public Vector3f force(Vector3f dest) {
-        return dest.set(force);
+        return dest.set(force.x, force.y, force.z);
+    }
+
+    /** Stores the mean torque in newton metres, about the grabbed point, that the body put on the hand. */
+    public Vector3f torque(Vector3f dest) {
+        return dest.set(torque.x, torque.y, torque.z);
     }
 
     /** Lets go. */
     public void release() {
         released = true;
-        force.zero();
+        force.set(0, 0, 0);
+        torque.set(0, 0, 0);
     }
 
     /** False once released, or once the tet that was hit has been removed. */
     public boolean isHolding() {
-        return !released && tissue.topology.exists(anchor);
+        return !released && tissue.tets.exists(anchor);
     }
 
-    void pull(int substep, int substeps) {
-        if (substep == 0) {
-            force.zero();
+    /** Begins a step. Particles that are pinned or have been cut away are left alone. */
+    void begin() {
+        force.set(0, 0, 0);
+        torque.set(0, 0, 0);
+        if (revision != tissue.tets.revision()) {
+            spread(inPatch);
         }
-        from.lerp(to, (substep + 1.0) / substeps, hand);
-        Particles particles = tissue.particles;
-        total.zero();
+        places.clear();
+        held.clear();
         for (int i = 0; i < corners.size(); i++) {
-            int particle = held(i);
-            if (particle >= 0) {
-                total.fma(1 / (double) particles.mobility(particle), gap(i, particle));
+            int particle = tissue.tets.particleAt(corners.get(i));
+            if (tissue.particles.isMobile(particle)) {
+                places.add(placeInPatch(corners.get(i)));
+                held.add(particle);
             }
+        }
+    }
+
+    /** Pulls the patch to where the hand is, a share of the way through the step. */
+    void pull(double progress) {
+        hand.set(from).scale(1 - progress).add(progress, to);
+        turn.set(turnFrom).mul(turned.set(turnFrom).invert().mul(turnTo).fade(progress));
+        Particles particles = tissue.particles;
+        total.set(0, 0, 0);
+        twist.set(0, 0, 0);
+        for (int i = 0; i < held.size(); i++) {
+            double stiffness = 1.0 / particles.mobility(held.get(i));
+            total.add(stiffness, gap(i));
+            twist.add(stiffness, arm.cross(gap));
         }
         double needed = total.length();
         double share = needed > limit ? limit / needed : 1;
+        for (int i = 0; i < held.size(); i++) {
+            gap(i).scale(share);
+            particles.push(held.get(i), gap.x, gap.y, gap.z);
+        }
+        force.add(-share, total);
+        torque.add(-share, twist);
+    }
+
+    void end(int substeps) {
+        from.set(to);
+        turnFrom.set(turnTo);
+        force.scale(1.0 / substeps);
+        torque.scale(1.0 / substeps);
+    }
+
+    /** From a held particle to where the hand wants it. Leaves in the arm where it is from the hand. */
+    private Vec gap(int i) {
+        Particles particles = tissue.particles;
+        int particle = held.get(i);
+        arm.set(particles.predicted(particle, 0), particles.predicted(particle, 1), particles.predicted(particle, 2))
+                .sub(hand);
+        return turn.rotate(gap.set(offsets[places.get(i)])).sub(arm);
+    }
+
+    private Vec offset(int corner, Vec dest) {
+        Particles particles = tissue.particles;
+        int particle = tissue.tets.particleAt(corner);
+        return dest.set(particles.position(particle, 0), particles.position(particle, 1), particles.position(particle, 2))
+                .sub(from);
+    }
+
+    private int meshParticle(int corner) {
+        return tissue.mesh.corner(tissue.tets.origin(corner >> 2), corner & 3);
+    }
+
+    private int placeInPatch(int corner) {
+        return Arrays.binarySearch(patch, meshParticle(corner));
+    }
+
+    /** Spreads from the anchor through the tissue, so that the hold does not reach across a gap or a cut. */
+    private void spread(IntPredicate inReach) {
+        Tets tets = tissue.tets;
+        revision = tets.revision();
+        corners.clear();
+        seen.clear();
+        take(anchor, inReach);
         for (int i = 0; i < corners.size(); i++) {
-            int particle = held(i);
-            if (particle >= 0) {
-                gap(i, particle).mul(share);
-                particles.push(particle, pull.x, pull.y, pull.z);
+            int particle = tets.particleAt(corners.get(i));
+            for (int corner = tets.firstCorner(particle); corner != Tets.NONE; corner = tets.nextCorner(corner)) {
+                take(corner >> 2, inReach);
             }
         }
-        force.fma(-share / substeps, total);
-        if (substep == substeps - 1) {
-            from.set(to);
-        }
     }
 
-    /** The particle at one of the corners, or -1 if it is pinned or has been cut away. */
-    private int held(int i) {
-        int particle = tissue.topology.particleAt(corners.get(i));
-        int piece = tissue.pieces.of(tissue.topology.particleAt(4 * anchor));
-        boolean free = tissue.particles.mobility(particle) != 0;
-        return free && tissue.pieces.of(particle) == piece ? particle : -1;
-    }
-
-    private Vector3d gap(int i, int particle) {
-        return pull.set(
-                hand.x + offsets[3 * i] - tissue.particles.predicted(particle, 0),
-                hand.y + offsets[3 * i + 1] - tissue.particles.predicted(particle, 1),
-                hand.z + offsets[3 * i + 2] - tissue.particles.predicted(particle, 2));
-    }
-
-    /** Spreads through joined faces, so that the hold does not reach across a gap or a cut. */
-    private void collect(int faceSlot, float radius) {
-        Topology topology = tissue.topology;
-        BitSet seenTets = new BitSet();
-        BitSet seenParticles = new BitSet();
-        IntList tets = new IntList();
-        tets.add(anchor);
-        seenTets.set(anchor);
-        for (int i = 0; i < tets.size(); i++) {
-            boolean inReach = false;
-            for (int slot = 0; slot < 4; slot++) {
-                int particle = topology.particleAt(4 * tets.get(i) + slot);
-                if ((i == 0 && slot != faceSlot)
-                        || tissue.position(particle, pull).distance(from) <= radius) {
-                    inReach = true;
-                    if (!seenParticles.get(particle)) {
-                        seenParticles.set(particle);
-                        corners.add(4 * tets.get(i) + slot);
-                    }
-                }
-            }
-            for (int slot = 0; inReach && slot < 4; slot++) {
-                int other = topology.joinedTo(4 * tets.get(i) + slot);
-                if (other >= 0 && !seenTets.get(other >> 2)) {
-                    seenTets.set(other >> 2);
-                    tets.add(other >> 2);
-                }
+    private void take(int tet, IntPredicate inReach) {
+        for (int corner = 4 * tet; corner < 4 * tet + 4; corner++) {
+            int particle = tissue.tets.particleAt(corner);
+            if (!seen.get(particle) && inReach.test(corner)) {
+                seen.set(particle);
+                corners.add(corner);
             }
         }
     }

@@ -1,12 +1,8 @@
 package dev.sinew.soft.body;
 
 import dev.sinew.soft.internal.solver.Particles;
-import dev.sinew.soft.internal.solver.Solver;
-import dev.sinew.soft.internal.solver.Team;
-import dev.sinew.soft.internal.solver.TetKernel;
+import dev.sinew.soft.internal.solver.Kernels;
 import dev.sinew.soft.mesh.TetMesh;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -28,72 +24,69 @@ import org.jspecify.annotations.Nullable;
  * the same bits on every JVM and with any number of {@link SolverThreads}.
  */
 public final class SoftBody {
-    /** The share of a tet that sound may cross in a substep before the body turns out too soft. */
-    private static final double FAITHFUL = 0.33;
+    /** Substeps a second that even the softest body takes, so that tools and contacts are followed closely. */
+    private static final double LEAST_RATE = 1800;
 
-    private final Tissue tissue;
+    final Tissue tissue;
+
     private final Particles particles;
-    private final Solver solver;
-    private final Contacts contacts;
-    private final Damper damper;
-    private final Team alone = new Team(1);
-    private final List<Grab> grabs = new ArrayList<>();
+    private SoftWorld world;
+    private boolean lone = true;
     private @Nullable Strain strain;
     private @Nullable RenderSurface surface;
-    private int fewestSubsteps = 10;
+    private int fewestSubsteps = 1;
     private int mostSubsteps = 500;
     private float tearStrain = Float.POSITIVE_INFINITY;
 
     /** A body at rest in the mesh's shape, under the earth's gravity, with no colliders. */
     public SoftBody(TetMesh mesh, SoftMaterial material) {
-        this(mesh, material, TetKernel.BEST);
+        this(mesh, material, Kernels.BEST);
     }
 
-    SoftBody(TetMesh mesh, SoftMaterial material, TetKernel kernel) {
-        tissue = new Tissue(mesh, material);
+    SoftBody(TetMesh mesh, SoftMaterial material, Kernels kernels) {
+        tissue = new Tissue(mesh, material, kernels);
         particles = tissue.particles;
-        solver = new Solver(particles, tissue.batches, kernel);
-        contacts = new Contacts(tissue);
-        damper = new Damper(tissue);
+        world = new SoftWorld(this);
     }
 
-    /** Advances by up to a second, on this thread. A step makes no garbage. */
+    /**
+     * Advances by up to a second, on this thread. A step makes no garbage.
+     *
+     * @throws IllegalStateException if the body is in a {@link SoftWorld}, which steps it instead
+     */
     public void step(float seconds) {
-        step(seconds, alone);
+        ownWorld().step(seconds);
     }
 
     /** Advances by up to a second, sharing the work if the mesh has 16,000 tets or more. */
     public void step(float seconds, SolverThreads threads) {
-        step(seconds, threads.team);
+        ownWorld().step(seconds, threads);
     }
 
-    private void step(float seconds, Team team) {
-        if (!(seconds >= 0 && seconds <= 1)) {
-            throw new IllegalArgumentException("A step lasts from 0 to 1 s, not " + seconds);
+    private SoftWorld ownWorld() {
+        if (!lone) {
+            throw new IllegalStateException("The body is in a world: step the world instead");
         }
-        // Shorter steps would lose the velocities, which are kept as distances per substep.
-        if (seconds < 1e-7f) {
-            return;
+        return world;
+    }
+
+    /** Leaves the body's own world, which is returned, for a shared one. */
+    SoftWorld join(SoftWorld shared) {
+        if (!lone) {
+            throw new IllegalArgumentException("The body is in a world already");
         }
-        for (int i = grabs.size() - 1; i >= 0; i--) {
-            if (!grabs.get(i).isHolding()) {
-                grabs.remove(i).release();
-            }
-        }
-        int substeps = substeps(seconds);
-        tissue.prepare((double) seconds / substeps);
-        tissue.pins.aim(substeps);
-        damper.apply(seconds);
-        for (int substep = 0; substep < substeps; substep++) {
-            solver.advance(team, substep > 0, true);
-            solver.project(team);
-            for (int i = 0; i < grabs.size(); i++) {
-                grabs.get(i).pull(substep, substeps);
-            }
-            contacts.resolve(substep, substeps);
-        }
-        solver.advance(team, true, false);
-        tissue.pins.arrive();
+        SoftWorld own = world;
+        world = shared;
+        lone = false;
+        return own;
+    }
+
+    void leave() {
+        world = new SoftWorld(this);
+        lone = true;
+    }
+
+    void tear() {
         if (tearStrain != Float.POSITIVE_INFINITY) {
             strain().tear(tearStrain);
         }
@@ -104,7 +97,7 @@ public final class SoftBody {
         return Math.max(fewestSubsteps, Math.min(mostSubsteps, neededSubsteps(seconds)));
     }
 
-    /** Bounds the substeps in a step, at first from 10 to 500. A step's cost is in proportion. */
+    /** Bounds the substeps in a step, at first from 1 to 500. A step's cost is in proportion. */
     public void limitSubsteps(int fewest, int most) {
         if (fewest < 1 || most < fewest) {
             throw new IllegalArgumentException("Substeps cannot range from " + fewest + " to " + most);
@@ -113,25 +106,25 @@ public final class SoftBody {
         mostSubsteps = most;
     }
 
-    /** A message for the user if the limit on substeps makes the body softer than its material. */
+    /**
+     * A message for the user if the limit on substeps makes the body move like a much softer one. It comes to rest in
+     * the right shape, and with the right forces, all the same.
+     */
     public Optional<String> softnessWarning(float seconds) {
-        int needed = neededSubsteps(seconds);
-        if (needed <= mostSubsteps) {
+        int substeps = substeps(seconds);
+        if (!tissue.isHurried(seconds, substeps)) {
             return Optional.empty();
         }
-        double share = (double) mostSubsteps / needed;
         return Optional.of(String.format(
                 Locale.ROOT,
-                "The body will be softer than asked: it needs %d substeps and is limited to %d, which"
-                        + " are faithful up to %.2g%% of its Young's modulus. Allow more substeps, or use"
-                        + " fewer, larger tets.",
-                needed,
-                mostSubsteps,
-                100 * share * share));
+                "The body will wobble like a softer one, though at rest it is as stiff as asked: it needs %d substeps"
+                        + " and is limited to %d. Allow more substeps, or use fewer, larger tets.",
+                neededSubsteps(seconds),
+                substeps));
     }
 
     private int neededSubsteps(float seconds) {
-        return (int) Math.ceil(seconds * tissue.soundRate() / FAITHFUL);
+        return (int) Math.ceil(seconds * Math.max(LEAST_RATE, tissue.neededRate()) - 0.01);
     }
 
     /** The mesh that the body was made from, which is its shape at rest. */
@@ -139,35 +132,37 @@ public final class SoftBody {
         return tissue.mesh;
     }
 
-    /** Gives every region one material, at once and keeping all velocities. */
+    /** Gives every region one material, keeping all velocities. A body that has moved firms up gradually. */
     public void setMaterial(SoftMaterial material) {
-        tissue.setMaterial(material);
+        tissue.materials.set(material);
+        tissue.materialsChanged();
     }
 
     /** Gives one of the mesh's {@linkplain TetMesh#regions() regions} a material. */
     public void setMaterial(int region, SoftMaterial material) {
-        tissue.setMaterial(region, material);
+        tissue.materials.set(region, material);
+        tissue.materialsChanged();
     }
 
     /** The material of one of the mesh's regions. */
     public SoftMaterial material(int region) {
-        return tissue.material(region);
+        return tissue.materials.get(region);
     }
 
     /** Sets gravity in m/s², at first (0, -9.81, 0). */
     public void setGravity(Vector3fc acceleration) {
-        tissue.setGravity(Arguments.finite(acceleration, "gravity"));
+        Arguments.finite(acceleration, "gravity");
+        tissue.solver.setGravity(acceleration.x(), acceleration.y(), acceleration.z());
     }
 
-    /** Makes the body collide with a shape, which is returned. */
+    /** Makes the body, and any others in its world, collide with a shape, which is returned. */
     public Collider add(Collider collider) {
-        contacts.add(collider);
-        return collider;
+        return world.add(collider);
     }
 
     /** Stops the body colliding with a shape. */
     public void remove(Collider collider) {
-        contacts.remove(collider);
+        world.remove(collider);
     }
 
     /** Fixes a particle where it is. Copies that cuts make of a pinned particle stay with it. */
@@ -191,7 +186,7 @@ public final class SoftBody {
     /** Pins a particle and sends it to a point, steadily over the next step. */
     public void pinTo(int particle, Vector3fc point) {
         Arguments.finite(point, "point");
-        tissue.pin(tissue.index(particle), point.x(), point.y(), point.z());
+        tissue.pins.set(tissue.index(particle), point.x(), point.y(), point.z());
     }
 
     /** Frees pinned particles, and the copies that follow them. */
@@ -199,7 +194,18 @@ public final class SoftBody {
         for (int particle : pinned) {
             tissue.pins.release(tissue.index(particle));
         }
-        tissue.releasedPins();
+        tissue.pins.sweep();
+    }
+
+    /** Stores the mean force in newtons that the body put on all its pins together during the last step. */
+    public Vector3f pinForce(Vector3f dest) {
+        return dest.set(tissue.pins.totalForce(0), tissue.pins.totalForce(1), tissue.pins.totalForce(2));
+    }
+
+    /** Stores the mean force in newtons that the body put on one pin during the last step: zero for a free particle. */
+    public Vector3f pinForce(int particle, Vector3f dest) {
+        int i = tissue.index(particle);
+        return dest.set(tissue.pins.force(i, 0), tissue.pins.force(i, 1), tissue.pins.force(i, 2));
     }
 
     /** The first open face that a ray meets, if any. The direction may have any length. */
@@ -211,7 +217,7 @@ public final class SoftBody {
     /** Takes hold of the face that was hit and of the tissue joined to it within a radius. */
     public Grab grab(Pick pick, float radius) {
         Grab grab = new Grab(tissue, pick, Arguments.notNegative(radius, "radius"));
-        grabs.add(grab);
+        tissue.grabs.add(grab);
         return grab;
     }
 

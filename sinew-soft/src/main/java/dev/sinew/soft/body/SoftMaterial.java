@@ -49,8 +49,9 @@ public record SoftMaterial(double youngsModulus, double poissonRatio, double den
         return youngsModulus / (2 * (1 + poissonRatio));
     }
 
-    double lambda() {
-        return youngsModulus * poissonRatio / ((1 + poissonRatio) * (1 - 2 * poissonRatio));
+    /** λ + μ. */
+    double bulk() {
+        return mu() / (1 - 2 * poissonRatio);
     }
 
     private static void require(boolean holds, String name, double value, String range) {

@@ -44,7 +44,7 @@ class ContactTest {
             SoftBody body = cube();
             body.setMaterial(JELLY.withDamping(100));
             colliders.forEach(body::add);
-            run(body, 2.5);
+            run(body, 4);
             assertThat(colliders.stream()
                             .mapToDouble(c -> -c.force(new Vector3f()).y)
                             .sum())
@@ -54,7 +54,7 @@ class ContactTest {
     }
 
     private static double speedOnSlope(float friction) {
-        SoftBody body = new SoftBody(Shapes.block(4, 1, 4, 0.05f), JELLY);
+        SoftBody body = new SoftBody(Shapes.block(4, 1, 4, 0.05f), JELLY.withDamping(50));
         body.setGravity(at(3, -9, 0));
         body.add(Collider.ground(0).setFriction(friction));
         run(body, 1);
@@ -103,7 +103,7 @@ class ContactTest {
     void grabFeelsTheWeightUntilReleased() {
         SoftBody body = cube();
         Grab grab = body.grab(body.pick(at(0.1f, 1, 0.101f), at(0, -1, 0)).orElseThrow(), 0.08f);
-        run(body, 2);
+        run(body, 4);
         assertThat(-grab.force(new Vector3f()).y).isCloseTo(WEIGHT, withinPercentage(2));
         grab.limitForce(WEIGHT / 2);
         run(body, 0.2);

@@ -6,11 +6,9 @@ import static dev.sinew.soft.body.Bodies.at;
 import static dev.sinew.soft.body.Bodies.cube;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sinew.core.support.KernelChoice;
 import dev.sinew.core.testing.Garbage;
 import dev.sinew.soft.Shapes;
-import dev.sinew.soft.internal.solver.PlainTetKernel;
-import dev.sinew.soft.internal.solver.TetKernel;
+import dev.sinew.soft.internal.solver.Kernels;
 import dev.sinew.soft.mesh.TetMesh;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,10 +19,10 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class SameBitsKernelTest {
-    private static final TetKernel PLAIN = new PlainTetKernel();
-    private static final TetKernel VECTOR = KernelChoice.loadVector(TetKernel.class, "VectorTetKernel");
+    private static final Kernels PLAIN = Kernels.PLAIN;
+    private static final Kernels VECTOR = Kernels.vector();
 
-    private static float[] dropAndCut(TetMesh mesh, TetKernel kernel, int threads) {
+    private static float[] dropAndCut(TetMesh mesh, Kernels kernel, int threads) {
         SoftBody body = new SoftBody(mesh, JELLY, kernel);
         body.limitSubsteps(4, 4);
         body.add(Collider.ground(0));
@@ -49,7 +47,7 @@ class SameBitsKernelTest {
         TetMesh mesh = Shapes.jittered(Shapes.block(18, 18, 18, 0.05f), 0.01f, 1);
         float[] alone = dropAndCut(mesh, PLAIN, 1);
         assertThat(Arrays.mismatch(dropAndCut(mesh, PLAIN, 2), alone)).isEqualTo(-1);
-        assertThat(Arrays.mismatch(dropAndCut(mesh, TetKernel.BEST, 3), alone)).isEqualTo(-1);
+        assertThat(Arrays.mismatch(dropAndCut(mesh, Kernels.BEST, 3), alone)).isEqualTo(-1);
     }
 
     @Test

@@ -3,34 +3,99 @@ package dev.sinew.soft.internal.solver;
 import java.util.Arrays;
 
 /**
- * The moving state: four floats a particle in each array, so that one 128-bit load fetches one.
+ * The moving state. Particles come in groups of {@link #LANES}, and a group holds one row of that many floats for each
+ * quantity, so that a kernel loads a row as a vector.
  *
- * <p>During a substep a particle is at {@code position + motion}. Corrections go to the motion,
- * which is small and so keeps loads that would be rounded away in the position. Between steps it is
- * at {@code position}, and the motion over the substep's length is its velocity.
+ * <p>During a substep a particle is at {@code position + motion}. Corrections go to the motion, which is small and so
+ * keeps loads that would be rounded away in the position. Between steps it is at {@code position}, and the motion over
+ * the substep's length is its velocity.
  */
 public final class Particles {
-    /** x, y, z in metres, then the mobility: the substep's length squared over the mass. */
-    float[] position;
+    static final int LANES = 16;
 
-    /** x, y, z moved during the substep in metres, then zero. */
-    float[] motion;
+    /** From the row of a vector's x to those of its y and z. */
+    static final int Y = LANES;
+
+    static final int Z = 2 * LANES;
+
+    /** Metres. */
+    static final int POSITION = 0;
 
     /** What rounding has kept out of the position so far. */
-    private float[] remainder;
+    static final int REMAINDER = 3 * LANES;
 
-    /** What gravity adds to the motion each substep; zero where the mobility is. */
-    private float[] fall;
+    /** Metres moved during the substep. */
+    static final int MOTION = 6 * LANES;
 
+    /** 1 if something has pushed the particle since forces last acted, or else 0. If not it is loose, unless pinned. */
+    static final int PUSHED = 9 * LANES;
+
+    /** How many times stiffer than at rest the tets round the particle were in the last substep, less 1. */
+    static final int STIFFENING = 10 * LANES;
+
+    /** The rows before this are all that a later step depends on. */
+    private static final int STATE = 11 * LANES;
+
+    /** Kilograms. */
+    static final int MASS = STATE;
+
+    /** The least inertia, as mass over the substep's length squared, that is stable at rest. N/m. */
+    static final int STIFFNESS = 12 * LANES;
+
+    /** Turns the sum of the tets' stiffening into the particle's. */
+    static final int STIFFENING_SCALE = 13 * LANES;
+
+    /** Per second. */
+    static final int DAMPING = 14 * LANES;
+
+    /** 0 for a particle that is pinned or unused, or else 1. */
+    static final int MOBILE = 15 * LANES;
+
+    /** Metres moved in this substep for each newton. */
+    static final int MOBILITY = 16 * LANES;
+
+    /** The share of its motion, relative to its piece, that the particle loses in this substep. */
+    static final int LOSS = 17 * LANES;
+
+    /** Mass over the substep's length squared if the particle is loose in this substep, or else 0. */
+    static final int LOOSE_INERTIA = 18 * LANES;
+
+    /** The particle's weight in fitting a rigid motion to its piece. */
+    static final int FIT_WEIGHT = 19 * LANES;
+
+    /** Where forces are evaluated, from the centre of the piece. */
+    static final int ARM = 20 * LANES;
+
+    /** Newtons from the tets and gravity. */
+    static final int FORCE = 23 * LANES;
+
+    /** The particle's part in the net force on the loose particles of its piece. */
+    static final int NET_FORCE = 26 * LANES;
+
+    /** A motion times a weight, to be summed over the piece. */
+    static final int MOMENTUM = 29 * LANES;
+
+    /** The sum of the forces since {@link #clearForceSum}. */
+    static final int FORCE_SUM = 32 * LANES;
+
+    static final int GROUP = 35 * LANES;
+
+    float[] rows;
     private int count;
 
     /** Particles at the origin, at rest and immovable. */
     public Particles(int count) {
         this.count = count;
-        position = new float[4 * (count + count / 4 + 16)];
-        motion = new float[position.length];
-        remainder = new float[position.length];
-        fall = new float[position.length];
+        rows = new float[GROUP * (groups(count + count / 4) + 1)];
+    }
+
+    /** Where a particle's entry in its group's first row is. */
+    static int at(int particle) {
+        return (particle >> 4) * GROUP + (particle & (LANES - 1));
+    }
+
+    static int groups(int particles) {
+        return (particles + LANES - 1) / LANES;
     }
 
     /** The number of particles in use. */
@@ -40,97 +105,95 @@ public final class Particles {
 
     /** The number of particles that there is room for. */
     public int capacity() {
-        return position.length / 4;
+        return rows.length / GROUP * LANES;
     }
 
     /** Appends a particle with the position and velocity of another, and returns its index. */
     public int duplicate(int particle) {
         if (count == capacity()) {
-            int length = 4 * (count + count / 2);
-            position = Arrays.copyOf(position, length);
-            motion = Arrays.copyOf(motion, length);
-            remainder = Arrays.copyOf(remainder, length);
-            fall = Arrays.copyOf(fall, length);
+            rows = Arrays.copyOf(rows, GROUP * groups(count + count / 2));
         }
-        System.arraycopy(position, 4 * particle, position, 4 * count, 4);
-        System.arraycopy(motion, 4 * particle, motion, 4 * count, 4);
-        System.arraycopy(remainder, 4 * particle, remainder, 4 * count, 4);
+        for (int row = 0; row < STATE; row += LANES) {
+            rows[at(count) + row] = rows[at(particle) + row];
+        }
         return count++;
     }
 
     /** One coordinate, between steps or at the start of a substep. */
     public float position(int particle, int axis) {
-        return position[4 * particle + axis];
+        return rows[at(particle) + POSITION + axis * LANES];
     }
 
     /** One coordinate within a substep, free of the position's rounding. */
     public double predicted(int particle, int axis) {
-        int i = 4 * particle + axis;
-        return (double) position[i] + remainder[i] + motion[i];
+        int i = at(particle) + axis * LANES;
+        return (double) rows[i + POSITION] + rows[i + REMAINDER] + rows[i + MOTION];
     }
 
     /** Puts a particle somewhere without changing its velocity. */
     public void place(int particle, int axis, double coordinate) {
-        int i = 4 * particle + axis;
-        position[i] = (float) coordinate;
-        remainder[i] = (float) (coordinate - position[i]);
+        int i = at(particle) + axis * LANES;
+        rows[i + POSITION] = (float) coordinate;
+        rows[i + REMAINDER] = (float) (coordinate - rows[i + POSITION]);
     }
 
     /** Moves a particle without changing its velocity. */
     public void shift(int particle, int axis, double distance) {
-        int i = 4 * particle + axis;
-        place(particle, axis, (double) position[i] + remainder[i] + distance);
+        int i = at(particle) + axis * LANES;
+        place(particle, axis, (double) rows[i + POSITION] + rows[i + REMAINDER] + distance);
     }
 
     /** The distance covered along an axis in one substep. */
     public float motion(int particle, int axis) {
-        return motion[4 * particle + axis];
+        return rows[at(particle) + MOTION + axis * LANES];
     }
 
     /** Sets the distance covered along an axis in one substep. */
     public void setMotion(int particle, int axis, double distance) {
-        motion[4 * particle + axis] = (float) distance;
+        rows[at(particle) + MOTION + axis * LANES] = (float) distance;
     }
 
-    /** Adds a correction to this substep's motion. */
+    void scaleMotions(double factor) {
+        for (int group = 0; group < groups(count); group++) {
+            for (int i = group * GROUP + MOTION; i < group * GROUP + MOTION + 3 * LANES; i++) {
+                rows[i] = (float) (rows[i] * factor);
+            }
+        }
+    }
+
+    /** Adds a correction to this substep's motion. The particle counts as held in the next substep. */
     public void push(int particle, double x, double y, double z) {
-        motion[4 * particle] += (float) x;
-        motion[4 * particle + 1] += (float) y;
-        motion[4 * particle + 2] += (float) z;
+        int i = at(particle);
+        rows[i + MOTION] += (float) x;
+        rows[i + MOTION + Y] += (float) y;
+        rows[i + MOTION + Z] += (float) z;
+        rows[i + PUSHED] = 1;
     }
 
-    /** Metres moved in a substep for each newton; zero if forces do not move the particle. */
+    /** Metres moved in the substep under way for each newton; zero if forces do not move the particle. */
     public float mobility(int particle) {
-        return position[4 * particle + 3];
+        return rows[at(particle) + MOBILITY];
     }
 
-    /** Sets how a particle answers to forces, and what gravity adds to its motion each substep. */
-    public void setMobility(int particle, float mobility, float x, float y, float z) {
-        int i = 4 * particle;
-        position[i + 3] = mobility;
-        fall[i] = mobility == 0 ? 0 : x;
-        fall[i + 1] = mobility == 0 ? 0 : y;
-        fall[i + 2] = mobility == 0 ? 0 : z;
+    /** False for a particle that is pinned, or that no tet uses. */
+    public boolean isMobile(int particle) {
+        return rows[at(particle) + MOBILE] != 0;
     }
 
-    void predict(int from, int to) {
-        float[] motion = this.motion;
-        float[] fall = this.fall;
-        for (int i = 4 * from; i < 4 * to; i++) {
-            motion[i] += fall[i];
-        }
+    /** Kilograms, as of the last {@link Solver#catchUp}. */
+    public float mass(int particle) {
+        return rows[at(particle) + MASS];
     }
 
-    void commit(int from, int to) {
-        float[] position = this.position;
-        float[] motion = this.motion;
-        float[] remainder = this.remainder;
-        for (int i = 4 * from; i < 4 * to; i++) {
-            float due = motion[i] + remainder[i];
-            float before = position[i];
-            float after = before + due;
-            position[i] = after;
-            remainder[i] = due - (after - before);
-        }
+    /** Newtons from the tets and gravity, summed over the substeps since {@link #clearForceSum}. */
+    public float forceSum(int particle, int axis) {
+        return rows[at(particle) + FORCE_SUM + axis * LANES];
+    }
+
+    public void clearForceSum(int particle) {
+        int i = at(particle) + FORCE_SUM;
+        rows[i] = 0;
+        rows[i + Y] = 0;
+        rows[i + Z] = 0;
     }
 }

@@ -5,42 +5,28 @@ import dev.sinew.soft.mesh.TetMesh;
 import java.util.Arrays;
 
 /**
- * Orders particles along a k-d tree, so that neighbours in space are neighbours in memory, and uses
- * the top of the tree to divide the tets into tasks.
- *
- * <p>A tet belongs to the deepest node that holds all four of its particles, so the nodes of one
- * level share no particle and can run at the same time. The tree depends only on the mesh: that is
- * why the number of threads cannot change the result.
+ * Orders particles along a k-d tree, so that neighbours in space are neighbours in memory, and says into how many
+ * tasks the work is divided. Both depend only on the mesh: that is why the number of threads cannot change the result.
  */
 public final class Partition {
-    /** Each task ends in a tail of thin batches, so smaller tasks cost more than they gain. */
+    /** Tets. Smaller tasks take too little time to be worth handing to another thread. */
     private static final int SMALLEST_TASK = 8000;
 
+    private static final int MOST_TASKS = 64;
     private static final int SMALLEST_CELL = 8;
 
     private final TetMesh mesh;
-    private final int depth;
     private final int[] order;
     private final int[] rank;
-    private final int[] leaf;
-    private final int[] valence;
 
     /** Divides a mesh. */
     public Partition(TetMesh mesh) {
         this.mesh = mesh;
-        depth = 31 - Integer.numberOfLeadingZeros(Math.max(1, mesh.tetCount() / SMALLEST_TASK));
         int count = mesh.particleCount();
         order = new int[count];
         rank = new int[count];
-        leaf = new int[count];
-        valence = new int[count];
         Arrays.setAll(order, p -> p);
-        for (int tet = 0; tet < mesh.tetCount(); tet++) {
-            for (int corner = 0; corner < 4; corner++) {
-                valence[mesh.corner(tet, corner)]++;
-            }
-        }
-        split(0, count, 1, 0, new long[count]);
+        split(0, count, new long[count]);
         for (int i = 0; i < count; i++) {
             rank[order[i]] = i;
         }
@@ -56,47 +42,40 @@ public final class Partition {
         return order[rank];
     }
 
-    /** Tasks are numbered as in a heap: level k has the tasks from 2^k up to 2^(k+1). */
-    int depth() {
-        return depth;
+    int tasks() {
+        return Math.min(MOST_TASKS, Integer.highestOneBit(Math.max(1, mesh.tetCount() / SMALLEST_TASK)));
     }
 
-    int task(int tet) {
-        int lowest = Integer.MAX_VALUE;
-        int highest = 0;
-        for (int corner = 0; corner < 4; corner++) {
-            int node = leaf[mesh.corner(tet, corner)];
-            lowest = Math.min(lowest, node);
-            highest = Math.max(highest, node);
-        }
-        return lowest >> (32 - Integer.numberOfLeadingZeros(lowest ^ highest));
+    /** The task that moves a group of particles. The last one takes the copies that cuts make. */
+    int taskOfGroup(int group) {
+        return (int) Math.min(tasks() - 1, (long) group * tasks() / Particles.groups(order.length));
     }
 
-    private void split(int from, int to, int node, int level, long[] keys) {
-        if (level <= depth) {
-            for (int i = from; i < to; i++) {
-                leaf[order[i]] = node << (depth - level);
+    /** The mesh's tets in the order of their first particles. */
+    int[] sortedTets() {
+        long[] keys = new long[mesh.tetCount()];
+        for (int tet = 0; tet < keys.length; tet++) {
+            int first = Integer.MAX_VALUE;
+            for (int corner = 0; corner < 4; corner++) {
+                first = Math.min(first, rank[mesh.corner(tet, corner)]);
             }
+            keys[tet] = (long) first << 32 | tet;
         }
+        return Arrays.stream(keys).sorted().mapToInt(key -> (int) key).toArray();
+    }
+
+    private void split(int from, int to, long[] keys) {
         if (to - from <= SMALLEST_CELL) {
             return;
         }
         int axis = longestAxis(from, to);
-        long work = 0;
         for (int i = from; i < to; i++) {
             keys[i] = SortKeys.of(mesh.coordinate(order[i], axis), order[i]);
-            work += valence[order[i]];
         }
         SortKeys.sort(keys, from, to, order);
         int middle = (from + to) >>> 1;
-        if (level < depth) {
-            middle = from;
-            for (long left = 0; 2 * left < work; middle++) {
-                left += valence[order[middle]];
-            }
-        }
-        split(from, middle, 2 * node, level + 1, keys);
-        split(middle, to, 2 * node + 1, level + 1, keys);
+        split(from, middle, keys);
+        split(middle, to, keys);
     }
 
     private int longestAxis(int from, int to) {

@@ -1,131 +1,116 @@
 package dev.sinew.soft.internal.solver;
 
-/** The kernel in plain arithmetic, one tet at a time. */
-public final class PlainTetKernel implements TetKernel {
+import static dev.sinew.soft.internal.solver.Particles.LANES;
+
+/** The tets' kernel in plain arithmetic, one lane after another. */
+final class PlainTetKernel implements TetKernel {
+    /** The scratch begins with the positions in seats 0 to 2, then the sums in those seats, as quads. */
+    private static final int SEATS = PADDING;
+
+    private static final int SUMS = SEATS + 12;
+    private static final int RESULTS = SUMS + 12;
+
     @Override
-    public void solve(Batches batches, int from, int to, Particles particles, float[] scratch) {
-        for (int batch = from; batch < to; batch++) {
-            solveSlots(
-                    batches,
-                    batches.firstSlot[batch],
-                    batches.firstSlot[batch + 1],
-                    particles.position,
-                    particles.motion);
+    public void addForces(Block block, float[] arms, float[] forces, float[] scratch) {
+        for (int lane = 0; lane < LANES; lane++) {
+            int quad = Quads.place(lane);
+            for (int i = 0; i < 12; i++) {
+                scratch[SEATS + i] = arms[block.fetches[(i >> 2) * LANES + quad] + (i & 3)];
+                scratch[SUMS + i] = 0;
+            }
+            walk(block, lane, arms, scratch);
+            for (int i = 0; i < 12; i++) {
+                scratch[RESULTS + 4 * ((block.steps + (i >> 2)) * LANES + quad) + (i & 3)] = scratch[SUMS + i];
+            }
+        }
+        int[] stores = block.stores;
+        for (int i = 0; i < (block.steps + 3) * LANES; i++) {
+            int to = stores[i];
+            forces[to] += scratch[RESULTS + 4 * i];
+            forces[to + 1] += scratch[RESULTS + 4 * i + 1];
+            forces[to + 2] += scratch[RESULTS + 4 * i + 2];
+            forces[to + 3] += scratch[RESULTS + 4 * i + 3];
         }
     }
 
-    private static void solveSlots(Batches batches, int from, int to, float[] position, float[] motion) {
-        int[] offsets = batches.offsets;
-        float[] constants = batches.constants;
-        for (int slot = from; slot < to; slot++) {
-            int p0 = offsets[Batches.offsetAt(slot, 0)];
-            int p1 = offsets[Batches.offsetAt(slot, 1)];
-            int p2 = offsets[Batches.offsetAt(slot, 2)];
-            int p3 = offsets[Batches.offsetAt(slot, 3)];
-            float x = position[p0] + motion[p0];
-            float y = position[p0 + 1] + motion[p0 + 1];
-            float z = position[p0 + 2] + motion[p0 + 2];
-            float e1x = position[p1] + motion[p1] - x;
-            float e1y = position[p1 + 1] + motion[p1 + 1] - y;
-            float e1z = position[p1 + 2] + motion[p1 + 2] - z;
-            float e2x = position[p2] + motion[p2] - x;
-            float e2y = position[p2 + 1] + motion[p2 + 1] - y;
-            float e2z = position[p2 + 2] + motion[p2 + 2] - z;
-            float e3x = position[p3] + motion[p3] - x;
-            float e3y = position[p3 + 1] + motion[p3 + 1] - y;
-            float e3z = position[p3 + 2] + motion[p3 + 2] - z;
+    private static void walk(Block block, int lane, float[] arms, float[] scratch) {
+        float[] constants = block.constants;
+        int quad = Quads.place(lane);
+        for (int step = 0; step < block.steps; step++) {
+            int from = block.fetches[(step + 3) * LANES + quad];
+            float x = arms[from];
+            float y = arms[from + 1];
+            float z = arms[from + 2];
+            float ax = scratch[SEATS] - x;
+            float ay = scratch[SEATS + 1] - y;
+            float az = scratch[SEATS + 2] - z;
+            float bx = scratch[SEATS + 4] - x;
+            float by = scratch[SEATS + 5] - y;
+            float bz = scratch[SEATS + 6] - z;
+            float cx = scratch[SEATS + 8] - x;
+            float cy = scratch[SEATS + 9] - y;
+            float cz = scratch[SEATS + 10] - z;
 
-            int at = Batches.constantsAt(slot);
-            float b11 = constants[at + Batches.B11];
-            float b12 = constants[at + Batches.B12];
-            float b13 = constants[at + Batches.B13];
-            float b22 = constants[at + Batches.B22];
-            float b23 = constants[at + Batches.B23];
-            float b33 = constants[at + Batches.B33];
-            float f1x = e1x * b11;
-            float f2x = e1x * b12 + e2x * b22;
-            float f3x = e1x * b13 + e2x * b23 + e3x * b33;
-            float f1y = e1y * b11;
-            float f2y = e1y * b12 + e2y * b22;
-            float f3y = e1y * b13 + e2y * b23 + e3y * b33;
-            float f1z = e1z * b11;
-            float f2z = e1z * b12 + e2z * b22;
-            float f3z = e1z * b13 + e2z * b23 + e3z * b33;
-            float rr = (f1x * f1x + f2x * f2x + f3x * f3x)
-                    + (f1y * f1y + f2y * f2y + f3y * f3y)
-                    + (f1z * f1z + f2z * f2z + f3z * f3z);
+            int k = step * Block.STEP + lane;
+            int vacated = 4 * (int) constants[k + Block.VACATED];
+            scratch[SEATS + vacated] = x;
+            scratch[SEATS + vacated + 1] = y;
+            scratch[SEATS + vacated + 2] = z;
 
-            // The gradients at corner 0 are minus the sums of the others, and are kept negated.
-            float g1x = f1x * b11 + f2x * b12 + f3x * b13;
-            float g2x = f2x * b22 + f3x * b23;
-            float g3x = f3x * b33;
-            float g0x = g1x + g2x + g3x;
-            float g1y = f1y * b11 + f2y * b12 + f3y * b13;
-            float g2y = f2y * b22 + f3y * b23;
-            float g3y = f3y * b33;
-            float g0y = g1y + g2y + g3y;
-            float g1z = f1z * b11 + f2z * b12 + f3z * b13;
-            float g2z = f2z * b22 + f3z * b23;
-            float g3z = f3z * b33;
-            float g0z = g1z + g2z + g3z;
-            float n1x = e2y * e3z - e2z * e3y;
-            float n1y = e2z * e3x - e2x * e3z;
-            float n1z = e2x * e3y - e2y * e3x;
-            float n2x = e3y * e1z - e3z * e1y;
-            float n2y = e3z * e1x - e3x * e1z;
-            float n2z = e3x * e1y - e3y * e1x;
-            float n3x = e1y * e2z - e1z * e2y;
-            float n3y = e1z * e2x - e1x * e2z;
-            float n3z = e1x * e2y - e1y * e2x;
-            float n0x = n1x + n2x + n3x;
-            float n0y = n1y + n2y + n3y;
-            float n0z = n1z + n2z + n3z;
-            float gap = constants[at + Batches.TARGET] - (e1x * n1x + e1y * n1y + e1z * n1z);
+            float nax = by * cz - bz * cy;
+            float nay = bz * cx - bx * cz;
+            float naz = bx * cy - by * cx;
+            float swelling = (ax * nax + ay * nay + az * naz) * constants[k + Block.PER_DETERMINANT] - 1;
+            float pressure = constants[k + Block.SHEAR] - constants[k + Block.BULK] * swelling;
 
-            float w0 = position[p0 + 3];
-            float w1 = position[p1 + 3];
-            float w2 = position[p2 + 3];
-            float w3 = position[p3 + 3];
-            float gg = w0 * (g0x * g0x + g0y * g0y + g0z * g0z)
-                    + w1 * (g1x * g1x + g1y * g1y + g1z * g1z)
-                    + w2 * (g2x * g2x + g2y * g2y + g2z * g2z)
-                    + w3 * (g3x * g3x + g3y * g3y + g3z * g3z);
-            float gn = w0 * (g0x * n0x + g0y * n0y + g0z * n0z)
-                    + w1 * (g1x * n1x + g1y * n1y + g1z * n1z)
-                    + w2 * (g2x * n2x + g2y * n2y + g2z * n2z)
-                    + w3 * (g3x * n3x + g3y * n3y + g3z * n3z);
-            float nn = w0 * (n0x * n0x + n0y * n0y + n0z * n0z)
-                    + w1 * (n1x * n1x + n1y * n1y + n1z * n1z)
-                    + w2 * (n2x * n2x + n2y * n2y + n2z * n2z)
-                    + w3 * (n3x * n3x + n3y * n3y + n3z * n3z);
-            float a11 = gg + constants[at + Batches.SHEAR] * rr;
-            float a22 = nn + constants[at + Batches.BULK];
-            float inverse = 1 / (a11 * a22 * MARGIN - gn * gn + TINY);
-            float s = -(rr * a22 + gn * gap) * inverse;
-            float t = (a11 * gap + gn * rr) * inverse;
+            float k00 = constants[k + Block.K00];
+            float k01 = constants[k + Block.K01];
+            float k02 = constants[k + Block.K02];
+            float k11 = constants[k + Block.K11];
+            float k12 = constants[k + Block.K12];
+            float k22 = constants[k + Block.K22];
+            float ga = ax * k00 + bx * k01 + cx * k02;
+            float gb = ax * k01 + bx * k11 + cx * k12;
+            float gc = ax * k02 + bx * k12 + cx * k22;
+            float energy = ax * ga + bx * gb + cx * gc;
+            int result = RESULTS + 4 * (step * LANES + quad);
+            float fa = nax * pressure - ga;
+            float fb = (cy * az - cz * ay) * pressure - gb;
+            float fc = (ay * bz - az * by) * pressure - gc;
+            add(scratch, 0, fa, fb, fc, -(fa + fb + fc), vacated, result);
 
-            float d1x = g1x * s + n1x * t;
-            float d1y = g1y * s + n1y * t;
-            float d1z = g1z * s + n1z * t;
-            float d2x = g2x * s + n2x * t;
-            float d2y = g2y * s + n2y * t;
-            float d2z = g2z * s + n2z * t;
-            float d3x = g3x * s + n3x * t;
-            float d3y = g3y * s + n3y * t;
-            float d3z = g3z * s + n3z * t;
-            // Corner 0 takes what balances the rest, or rounding would push a resting body along.
-            motion[p0] += (d1x + d2x + d3x) * -w0;
-            motion[p0 + 1] += (d1y + d2y + d3y) * -w0;
-            motion[p0 + 2] += (d1z + d2z + d3z) * -w0;
-            motion[p1] += d1x * w1;
-            motion[p1 + 1] += d1y * w1;
-            motion[p1 + 2] += d1z * w1;
-            motion[p2] += d2x * w2;
-            motion[p2 + 1] += d2y * w2;
-            motion[p2 + 2] += d2z * w2;
-            motion[p3] += d3x * w3;
-            motion[p3 + 1] += d3y * w3;
-            motion[p3 + 2] += d3z * w3;
+            ga = ay * k00 + by * k01 + cy * k02;
+            gb = ay * k01 + by * k11 + cy * k12;
+            gc = ay * k02 + by * k12 + cy * k22;
+            energy += ay * ga + by * gb + cy * gc;
+            fa = nay * pressure - ga;
+            fb = (cz * ax - cx * az) * pressure - gb;
+            fc = (az * bx - ax * bz) * pressure - gc;
+            add(scratch, 1, fa, fb, fc, -(fa + fb + fc), vacated, result);
+
+            ga = az * k00 + bz * k01 + cz * k02;
+            gb = az * k01 + bz * k11 + cz * k12;
+            gc = az * k02 + bz * k12 + cz * k22;
+            energy += az * ga + bz * gb + cz * gc;
+            fa = naz * pressure - ga;
+            fb = (cx * ay - cy * ax) * pressure - gb;
+            fc = (ax * by - ay * bx) * pressure - gc;
+            add(scratch, 2, fa, fb, fc, -(fa + fb + fc), vacated, result);
+
+            // A number plus its size is twice its positive part, with no branch.
+            float strain = energy * constants[k + Block.PER_ENERGY] - 3 + (Math.abs(swelling) - swelling);
+            float twice = strain + Math.abs(strain);
+            float stiffening = (twice * (SQUARED / 4) + LINEAR / 2) * twice * constants[k + Block.WEIGHT];
+            add(scratch, 3, stiffening, stiffening, stiffening, stiffening, vacated, result);
         }
+    }
+
+    /** Adds one of a quad's four numbers for each seat, and passes on the sum of the seat that is vacated. */
+    private static void add(float[] scratch, int i, float a, float b, float c, float d, int vacated, int result) {
+        scratch[SUMS + i] += a;
+        scratch[SUMS + 4 + i] += b;
+        scratch[SUMS + 8 + i] += c;
+        scratch[result + i] = scratch[SUMS + vacated + i];
+        scratch[SUMS + vacated + i] = d;
     }
 }

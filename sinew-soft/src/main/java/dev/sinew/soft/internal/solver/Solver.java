@@ -1,61 +1,225 @@
 package dev.sinew.soft.internal.solver;
 
-/** The parts of a substep that threads can share: moving the particles and solving the tets. */
+import dev.sinew.soft.internal.IntList;
+import java.util.BitSet;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Moves one body's particles by its tets' forces, gravity and damping, in explicit substeps.
+ *
+ * <p>A particle for which the substep is too long is given the extra inertia that makes it stable, afresh in each
+ * substep. Forces are never altered, so a body comes to rest in the right shape however few the substeps. {@link
+ * PieceFrame} keeps the extra inertia out of each piece's flight and spin.
+ */
 public final class Solver {
     private final Particles particles;
-    private final Batches batches;
-    private final TetKernel kernel;
-    private final Team.Job advance = this::advancePart;
-    private final Team.Job project = this::projectPart;
-    private int level;
-    private boolean ending;
-    private boolean beginning;
+    private final Tets tets;
+    private final RestShapes shapes;
+    private final Substance substance;
+    private final TetKernel tetKernel;
+    private final ParticleKernel kernel;
+    private final int tasks;
+    private final Quads quads;
+    private final Blocks blocks;
+    private final Frames frames;
+    private final Star star;
+    private final ParticleKernel.Setting setting = new ParticleKernel.Setting();
+    private final IntConsumer commit = this::commit;
+    private final IntConsumer publish = this::publish;
+    private final IntConsumer addForces = this::addForces;
+    private final IntConsumer weigh = this::weigh;
+    private final IntConsumer accelerate = this::accelerate;
+    private final IntConsumer carry = this::carry;
+
+    /** The length in seconds that motions are scaled for. */
+    private double substep = 1 / 1024.0;
+
+    private boolean newSubstance;
+    private boolean uncommitted;
+    private int dividedAt = -1;
+    private int substeps;
 
     /** A solver for one body. */
-    public Solver(Particles particles, Batches batches, TetKernel kernel) {
+    public Solver(
+            Particles particles,
+            Tets tets,
+            Partition partition,
+            RestShapes shapes,
+            Substance substance,
+            Kernels kernels) {
         this.particles = particles;
-        this.batches = batches;
-        this.kernel = kernel;
+        this.tets = tets;
+        this.shapes = shapes;
+        this.substance = substance;
+        tetKernel = kernels.tets;
+        kernel = kernels.particles;
+        tasks = partition.tasks();
+        quads = new Quads(partition);
+        blocks = new Blocks(tets, partition, quads);
+        frames = new Frames(partition);
+        star = new Star(shapes);
     }
 
-    /** Ends the substep under way, begins the next, or both in one pass over the particles. */
-    public void advance(Team team, boolean end, boolean begin) {
-        ending = end;
-        beginning = begin;
-        run(advance, team, batches.depth);
+    /** The length in seconds of the last substep, in which a particle covers its motion. */
+    public double substep() {
+        return substep;
     }
 
-    /** Projects every tet's constraints once. */
-    public void project(Team team) {
-        for (level = batches.depth; level >= 0; level--) {
-            run(project, team, level);
+    /** Sets gravity in m/s². */
+    public void setGravity(float x, float y, float z) {
+        setting.gravity[0] = x;
+        setting.gravity[1] = y;
+        setting.gravity[2] = z;
+    }
+
+    /** To be called when the substance has been changed. */
+    public void substanceChanged() {
+        newSubstance = true;
+        tets.changedParticles.set(0, particles.count());
+    }
+
+    /** To be called when a particle has been pinned or freed. */
+    public void pinChanged(int particle) {
+        tets.changedParticles.set(particle);
+    }
+
+    /** Brings the particles' masses up to date with the tets, the substance and the pins. */
+    public void catchUp(IntPredicate pinned) {
+        BitSet changed = tets.changedParticles;
+        float[] rows = particles.rows;
+        for (int particle = changed.nextSetBit(0); particle >= 0; particle = changed.nextSetBit(particle + 1)) {
+            star.clear();
+            for (int corner = tets.firstCorner(particle); corner != Tets.NONE; corner = tets.nextCorner(corner)) {
+                star.add(tets.origin(corner >> 2), corner & 3, tets.fraction(corner >> 2), substance);
+            }
+            int at = Particles.at(particle);
+            star.store(rows, at);
+            boolean unused = particles.mass(particle) == 0;
+            boolean mobile = !unused && !pinned.test(particle);
+            rows[at + Particles.MOBILE] = mobile ? 1 : 0;
+            rows[at + Particles.MOBILITY] = mobile ? (float) (1 / star.stiffness()) : 0;
+            for (int axis = 0; unused && axis < 3; axis++) {
+                particles.setMotion(particle, axis, 0);
+            }
+        }
+        changed.clear();
+    }
+
+    /** Gets ready for a step of so many substeps of a length, keeping every velocity. */
+    public void prepare(double length, int count, int pieces, IntUnaryOperator pieceOf) {
+        blocks.catchUp(particles.capacity(), shapes, substance, newSubstance);
+        newSubstance = false;
+        if (dividedAt != tets.revision()) {
+            dividedAt = tets.revision();
+            frames.divide(particles.count(), pieces, pieceOf);
+        }
+        if (length != substep) {
+            particles.scaleMotions(length / substep);
+            substep = length;
+        }
+        setting.substep = (float) length;
+        setting.perSquare = (float) (1 / (length * length));
+        substeps = count;
+    }
+
+    /**
+     * Begins the step, once the pinned particles have their motions.
+     *
+     * @param hurried whether there are too few substeps for the body, so that most particles have extra inertia
+     */
+    public void begin(IntList pinned, IntUnaryOperator pieceOf, boolean hurried) {
+        for (int piece = 0; piece < frames.count(); piece++) {
+            frames.frame(piece).clearPins();
+        }
+        for (int i = 0; i < pinned.size(); i++) {
+            int piece = pieceOf.applyAsInt(pinned.get(i));
+            if (piece >= 0) {
+                frames.frame(piece).addPin(particles, pinned.get(i), substeps);
+            }
+        }
+        for (int piece = 0; piece < frames.count(); piece++) {
+            frames.frame(piece).begin(hurried);
         }
     }
 
-    private static void run(Team.Job job, Team team, int level) {
-        if (level == 0) {
-            team.runAlone(job);
-        } else {
-            team.run(job);
+    /** Ends the substep before, if any, and finds the motions of this one. They may then be corrected. */
+    public void advance(int index, Team team) {
+        boolean anyCarried = false;
+        for (int piece = 0; piece < frames.count(); piece++) {
+            frames.frame(piece).locate(particles, index - substeps / 2.0);
+            anyCarried |= frames.frame(piece).carried;
+        }
+        uncommitted = index > 0;
+        team.run(tasks, publish);
+        team.run(tasks, addForces);
+        team.run(tasks, weigh);
+        frames.addSums(Share.MOMENTS, Share.MOMENTUM + 6);
+        for (int piece = 0; piece < frames.count(); piece++) {
+            frames.frame(piece).fitMotion();
+        }
+        team.run(tasks, accelerate);
+        if (anyCarried) {
+            frames.addSums(Share.MOMENTUM, Share.MOMENTUM + 6);
+            for (int piece = 0; piece < frames.count(); piece++) {
+                frames.frame(piece).balance();
+            }
+            team.run(tasks, carry);
         }
     }
 
-    private void advancePart(int part, int parts, float[] scratch) {
-        long count = particles.count();
-        int from = (int) (count * part / parts);
-        int to = (int) (count * (part + 1) / parts);
-        if (ending) {
-            particles.commit(from, to);
+    /** Ends the last substep. */
+    public void end(Team team) {
+        team.run(tasks, commit);
+    }
+
+    private void commit(int task) {
+        kernel.commit(particles.rows, frames.firstGroup(task), frames.firstGroup(task + 1));
+    }
+
+    private void publish(int task) {
+        if (uncommitted) {
+            commit(task);
         }
-        if (beginning) {
-            particles.predict(from, to);
+        for (int i = frames.firstShare(task); i < frames.firstShare(task + 1); i++) {
+            kernel.reach(particles.rows, frames.share(i));
+        }
+        kernel.publish(particles.rows, frames.firstGroup(task), frames.firstGroup(task + 1), quads.arms);
+    }
+
+    private void addForces(int task) {
+        blocks.addForces(task, tetKernel);
+    }
+
+    private void weigh(int task) {
+        quads.collect(frames.firstGroup(task), frames.firstGroup(task + 1));
+        kernel.weigh(particles.rows, frames.firstGroup(task), frames.firstGroup(task + 1), quads.forces, setting);
+        for (int i = frames.firstShare(task); i < frames.firstShare(task + 1); i++) {
+            Share share = frames.share(i);
+            if (share.frame.carried) {
+                kernel.sumMoments(particles.rows, share);
+                kernel.sumVectors(particles.rows, share, Particles.NET_FORCE, Share.NET_FORCE);
+                kernel.sumVectors(particles.rows, share, Particles.MOMENTUM, Share.MOMENTUM);
+            }
         }
     }
 
-    private void projectPart(int part, int parts, float[] scratch) {
-        int tasks = 1 << level;
-        int from = batches.firstBatch[tasks + tasks * part / parts];
-        int to = batches.firstBatch[tasks + tasks * (part + 1) / parts];
-        kernel.solve(batches, from, to, particles, scratch);
+    private void accelerate(int task) {
+        for (int i = frames.firstShare(task); i < frames.firstShare(task + 1); i++) {
+            Share share = frames.share(i);
+            kernel.accelerate(particles.rows, share);
+            if (share.frame.carried) {
+                kernel.sumVectors(particles.rows, share, Particles.MOMENTUM, Share.MOMENTUM);
+            }
+        }
+    }
+
+    private void carry(int task) {
+        for (int i = frames.firstShare(task); i < frames.firstShare(task + 1); i++) {
+            if (frames.share(i).frame.carried) {
+                kernel.carry(particles.rows, frames.share(i));
+            }
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.sinew.soft.internal.solver;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,11 +13,6 @@ import org.jspecify.annotations.Nullable;
  * has not scheduled holds nothing up.
  */
 public final class Team implements AutoCloseable {
-    /** One round of work. */
-    interface Job {
-        void run(int part, int parts, float[] scratch);
-    }
-
     /**
      * Longer than the gaps within a large body's step, and shorter than the gap between frames. A thread that sleeps in
      * a gap may be woken on the caller's core, where it is no help.
@@ -28,14 +24,14 @@ public final class Team implements AutoCloseable {
 
     private final int size;
     private final Thread[] workers;
-    private final float[] scratch = new float[TetKernel.SCRATCH];
     private final AtomicLongArray claimedIn;
     private final AtomicInteger unfinished = new AtomicInteger();
     private final AtomicInteger sleepers = new AtomicInteger();
     private volatile long round;
     private volatile boolean closed;
     private volatile @Nullable Throwable failure;
-    private Job job = (part, parts, rows) -> {};
+    private IntConsumer job = task -> {};
+    private int tasks;
 
     /** Starts one thread fewer than {@code size}: the caller is the other. */
     public Team(int size) {
@@ -50,19 +46,23 @@ public final class Team implements AutoCloseable {
         }
     }
 
-    void run(Job next) {
-        if (size == 1) {
-            runAlone(next);
+    /** Does a job for each task from 0 up to a count, and returns when all are done. */
+    void run(int count, IntConsumer next) {
+        if (size == 1 || count == 1) {
+            for (int task = 0; task < count; task++) {
+                next.accept(task);
+            }
             return;
         }
         job = next;
+        tasks = count;
         unfinished.set(size);
         long current = round + 1;
         round = current;
         if (sleepers.get() > 0) {
             wake();
         }
-        takeParts(0, current, scratch);
+        takeParts(0, current);
         for (int spins = 0; unfinished.get() > 0; spins++) {
             if (spins < 20_000) {
                 Thread.onSpinWait();
@@ -75,10 +75,6 @@ public final class Team implements AutoCloseable {
             failure = null;
             throw new IllegalStateException("The solver failed", thrown);
         }
-    }
-
-    void runAlone(Job next) {
-        next.run(0, 1, scratch);
     }
 
     @Override
@@ -94,13 +90,12 @@ public final class Team implements AutoCloseable {
     }
 
     private void work(int own) {
-        float[] rows = new float[TetKernel.SCRATCH];
         long done = 0;
         long idleSince = System.nanoTime();
         while (!closed) {
             long current = round;
             if (current != done) {
-                takeParts(own, current, rows);
+                takeParts(own, current);
                 done = current;
                 idleSince = System.nanoTime();
             } else if (System.nanoTime() - idleSince < SPIN_NANOS) {
@@ -115,12 +110,14 @@ public final class Team implements AutoCloseable {
         }
     }
 
-    private void takeParts(int own, long current, float[] rows) {
+    private void takeParts(int own, long current) {
         for (int i = 0; i < size; i++) {
             int part = (own + i) % size;
             if (claimedIn.compareAndSet(part * APART, current - 1, current)) {
                 try {
-                    job.run(part, size, rows);
+                    for (int task = tasks * part / size; task < tasks * (part + 1) / size; task++) {
+                        job.accept(task);
+                    }
                 } catch (RuntimeException | Error e) {
                     failure = e;
                 } finally {

@@ -1,38 +1,33 @@
 package dev.sinew.soft.internal.solver;
 
-import dev.sinew.core.support.KernelChoice;
+import static dev.sinew.soft.internal.solver.Particles.LANES;
 
 /**
- * Projects block Neo-Hookean constraints (Ton-That, Kry and Andrews 2022) once.
- *
- * <p>The constraints are {@code r = sqrt(tr(FᵀF))} and {@code det F - γ}, solved together. With
- * {@code g = r∇r}, {@code n} the gradient of the edges' determinant {@code d}, and {@code W} the
- * mobilities, the correction is {@code W(g s + n t)} where
+ * Finds the forces of Neo-Hookean tets (Smith, de Goes and Kim 2018), whose energy for each unit of volume is
  *
  * <pre>
- * (gWg + shear r²) s +          gWn t = -r²
- *              gWn s + (nWn + bulk) t = target - d
+ * μ/2 (I - 3) - μ (J - 1) + (λ + μ)/2 (J - 1)²
  * </pre>
  *
- * which is the usual system with its first row and unknown scaled by {@code r}, and needs no square
- * root. Implementations do the same operations in the same order, and so give the same bits.
+ * with {@code I} the sum of the squared stretches and {@code J} the volume over the volume at rest. It is defined for
+ * flat and inverted tets too.
+ *
+ * <p>A strained tet is stiffer than one at rest. With {@code d = I - 3 + 2 max(0, 1 - J)} it is so by a share of at
+ * most about {@code d (LINEAR + SQUARED d)}, which the kernel sums beside the forces. Implementations do the same
+ * operations in the same order, and so give the same bits.
  */
-public interface TetKernel {
-    /** Keeps the system's determinant positive when rounding cancels it, as in a sliver. */
-    float MARGIN = 1.000004f;
+interface TetKernel {
+    float LINEAR = 3.5f;
+    float SQUARED = 1;
 
-    /** Keeps the determinant from zero where a slot is empty or a tet has shrunk to a point. */
-    float TINY = 1e-30f;
-
-    /** Unused floats at each end of a scratch, so that it shares no cache line with what other threads read. */
+    /** Unused floats at each end of a scratch, so that it shares no cache line with what other threads use. */
     int PADDING = 32;
 
-    /** The floats of scratch that each thread must bring. */
-    int SCRATCH = 32 * Batches.WIDTH + 2 * PADDING;
+    /** The floats of scratch that a block of so many steps needs. */
+    static int scratchFor(int steps) {
+        return (steps + 3) * 14 * LANES + 2 * PADDING;
+    }
 
-    /** The fastest kernel for this JVM. */
-    TetKernel BEST = KernelChoice.pick(TetKernel.class, "VectorTetKernel", new PlainTetKernel());
-
-    /** Adds the corrections of the batches from {@code from} up to {@code to} to the motions. */
-    void solve(Batches batches, int from, int to, Particles particles, float[] scratch);
+    /** Adds the forces and the stiffening of a block's tets to their particles' {@link Quads}. */
+    void addForces(Block block, float[] arms, float[] forces, float[] scratch);
 }

@@ -1,0 +1,47 @@
+package dev.sinew.soft.body;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The stage in which grabs pull. */
+final class Grabs implements Stage {
+    private final List<Tissue> tissues;
+    private final List<Grab> holding = new ArrayList<>();
+    private int substeps;
+
+    Grabs(List<Tissue> tissues) {
+        this.tissues = tissues;
+    }
+
+    @Override
+    public void begin(float seconds, int substeps) {
+        this.substeps = substeps;
+        for (int body = 0; body < tissues.size(); body++) {
+            List<Grab> grabs = tissues.get(body).grabs;
+            for (int i = grabs.size() - 1; i >= 0; i--) {
+                if (!grabs.get(i).isHolding()) {
+                    grabs.remove(i).release();
+                }
+            }
+            for (int i = 0; i < grabs.size(); i++) {
+                grabs.get(i).begin();
+                holding.add(grabs.get(i));
+            }
+        }
+    }
+
+    @Override
+    public void project(int substep) {
+        for (int i = 0; i < holding.size(); i++) {
+            holding.get(i).pull((substep + 1.0) / substeps);
+        }
+    }
+
+    @Override
+    public void end() {
+        for (int i = 0; i < holding.size(); i++) {
+            holding.get(i).end(substeps);
+        }
+        holding.clear();
+    }
+}

@@ -1,0 +1,26 @@
+package dev.sinew.soft.internal.solver;
+
+import dev.sinew.core.support.KernelChoice;
+
+/** The code that does a substep's arithmetic. All choices give the same bits. */
+public final class Kernels {
+    public static final Kernels PLAIN = new Kernels(new PlainTetKernel(), new PlainParticleKernel());
+
+    /** The fastest on this JVM. */
+    public static final Kernels BEST = KernelChoice.vector() ? vector() : PLAIN;
+
+    final TetKernel tets;
+    final ParticleKernel particles;
+
+    private Kernels(TetKernel tets, ParticleKernel particles) {
+        this.tets = tets;
+        this.particles = particles;
+    }
+
+    /** The Vector API's, even where they are slow. */
+    public static Kernels vector() {
+        return new Kernels(
+                KernelChoice.loadVector(TetKernel.class, "VectorTetKernel"),
+                KernelChoice.loadVector(ParticleKernel.class, "VectorParticleKernel"));
+    }
+}

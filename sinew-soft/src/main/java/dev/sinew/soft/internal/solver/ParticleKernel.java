@@ -1,0 +1,58 @@
+package dev.sinew.soft.internal.solver;
+
+/**
+ * The passes of a substep over the rows of {@link Particles}. Some take a range of groups; the others take the part of a
+ * piece that one task moves, and leave sums in it lane by lane. Implementations do the same operations in the same
+ * order, and so give the same bits.
+ */
+interface ParticleKernel {
+    /**
+     * Forces are evaluated this share of a substep ahead. That damps in proportion to stiffness: it quiets vibration
+     * from one particle to the next, and leaves alone what can be seen.
+     */
+    float LOOK_AHEAD = 0.06f;
+
+    /** Keeps the inertia of an unused particle from zero. */
+    float TINY = 1e-20f;
+
+    /** A held particle weighs in a fit by the inertia that it has beyond this share of its own. */
+    float NEARLY_ALL = 0.999f;
+
+    /** What all particles have in common during a step. */
+    final class Setting {
+        /** Seconds. */
+        float substep;
+
+        /** One over the substep's length squared. */
+        float perSquare;
+
+        final float[] gravity = new float[3];
+    }
+
+    /** Ends a substep: adds the motions to the positions. */
+    void commit(float[] rows, int from, int to);
+
+    /** Finds the arms from the piece's centre. */
+    void reach(float[] rows, Share share);
+
+    /** Copies the arms into quads. */
+    void publish(float[] rows, int from, int to, float[] arms);
+
+    /** Takes the forces out of their quads, leaving zeros, and finds each particle's inertia and what follows from it. */
+    void weigh(float[] rows, int from, int to, float[] forces, Setting setting);
+
+    /** Sums the weights, and their first and second moments, as {@link RigidFit} orders them. */
+    void sumMoments(float[] rows, Share share);
+
+    /** Sums the vectors that begin at a row, then their moments. */
+    void sumVectors(float[] rows, Share share, int row, int firstSum);
+
+    /**
+     * Adds to the motions what forces and damping do beyond the piece's rigid acceleration, and leaves the momentum of
+     * that in its rows.
+     */
+    void accelerate(float[] rows, Share share);
+
+    /** Adds the piece's rigid acceleration to the motions of its loose particles. */
+    void carry(float[] rows, Share share);
+}

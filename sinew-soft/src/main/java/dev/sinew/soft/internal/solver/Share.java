@@ -1,0 +1,55 @@
+package dev.sinew.soft.internal.solver;
+
+import static dev.sinew.soft.internal.solver.Particles.LANES;
+
+import java.util.Arrays;
+
+/** The particles of one piece that one task moves: some groups, and which lanes of each. */
+final class Share {
+    /** Where in {@link #sums} the moments, the net force and the momentum go. */
+    static final int MOMENTS = 0;
+
+    static final int NET_FORCE = RigidFit.MOMENTS;
+    static final int MOMENTUM = NET_FORCE + 6;
+
+    PieceFrame frame;
+    int size;
+
+    /** Where each group's rows begin. */
+    int[] groups = new int[4];
+
+    /** For each lane of each group, 1 if its particle is in the piece, or else 0. */
+    float[] members = new float[4 * LANES];
+
+    /** One row for each sum. Lanes are summed apart, so that the width of a vector cannot change the bits. */
+    final float[] sums = new float[(MOMENTUM + 6) * LANES];
+
+    Share(PieceFrame frame) {
+        this.frame = frame;
+    }
+
+    /** Particles must come in ascending order. */
+    void add(int particle) {
+        int group = Particles.at(particle & -LANES);
+        if (size == 0 || groups[size - 1] != group) {
+            if (size == groups.length) {
+                groups = Arrays.copyOf(groups, 2 * size);
+                members = Arrays.copyOf(members, 2 * size * LANES);
+            }
+            Arrays.fill(members, size * LANES, (size + 1) * LANES, 0);
+            groups[size++] = group;
+        }
+        members[(size - 1) * LANES + particle % LANES] = 1;
+    }
+
+    /** Adds some of the sums, over all their lanes, to the same entries of {@code totals}. */
+    void addSums(int from, int to, double[] totals) {
+        for (int sum = from; sum < to; sum++) {
+            float total = 0;
+            for (int i = sum * LANES; i < (sum + 1) * LANES; i += 4) {
+                total += (sums[i] + sums[i + 1]) + (sums[i + 2] + sums[i + 3]);
+            }
+            totals[sum] += total;
+        }
+    }
+}
