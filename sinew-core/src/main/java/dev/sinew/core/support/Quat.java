@@ -53,7 +53,8 @@ public final class Quat {
         double tx = 2 * (y * v.z - z * v.y);
         double ty = 2 * (z * v.x - x * v.z);
         double tz = 2 * (x * v.y - y * v.x);
-        return v.set(v.x + w * tx + (y * tz - z * ty), v.y + w * ty + (z * tx - x * tz), v.z + w * tz + (x * ty - y * tx));
+        return v.set(
+                v.x + w * tx + (y * tz - z * ty), v.y + w * ty + (z * tx - x * tz), v.z + w * tz + (x * ty - y * tx));
     }
 
     public Quat invert() {

@@ -81,7 +81,10 @@ final class Contacts implements Stage {
                 double gap = collider.distance(tissue.position(particle, point), normal) - slack;
                 double reach = 2 * TRUSTED;
                 if (gap < 0
-                        || gap * gap < reach * reach * slip(collider, particles, particle).lengthSquared()) {
+                        || gap * gap
+                                < reach
+                                        * reach
+                                        * slip(collider, particles, particle).lengthSquared()) {
                     collider.near.add(body);
                     collider.near.add(particle);
                 }

@@ -29,7 +29,7 @@ public final class Grab {
     private final IntList corners = new IntList();
 
     private final BitSet seen = new BitSet();
-    private final IntPredicate inPatch = corner -> placeInPatch(corner) >= 0;
+    private final IntPredicate inPatch = this::isInPatch;
     private int revision;
 
     /** The particles that pull during the step under way, and the place of each in the patch. */
@@ -58,8 +58,13 @@ public final class Grab {
         from = Vec.of(Arguments.finite(pick.point(), "point"));
         to = new Vec().set(from);
         int opposite = 4 * anchor + pick.faceSlot();
-        spread(corner -> (corner >> 2 == anchor && corner != opposite) || offset(corner, arm).length() <= radius);
-        patch = Arrays.stream(corners.toArray()).map(this::meshParticle).sorted().distinct().toArray();
+        spread(corner -> (corner >> 2 == anchor && corner != opposite)
+                || offset(corner, arm).length() <= radius);
+        patch = Arrays.stream(corners.toArray())
+                .map(this::meshParticle)
+                .sorted()
+                .distinct()
+                .toArray();
         offsets = new Vec[patch.length];
         for (int i = corners.size() - 1; i >= 0; i--) {
             offsets[placeInPatch(corners.get(i))] = offset(corners.get(i), new Vec());
@@ -170,12 +175,19 @@ public final class Grab {
     private Vec offset(int corner, Vec dest) {
         Particles particles = tissue.particles;
         int particle = tissue.tets.particleAt(corner);
-        return dest.set(particles.position(particle, 0), particles.position(particle, 1), particles.position(particle, 2))
+        return dest.set(
+                        particles.position(particle, 0),
+                        particles.position(particle, 1),
+                        particles.position(particle, 2))
                 .sub(from);
     }
 
     private int meshParticle(int corner) {
         return tissue.mesh.corner(tissue.tets.origin(corner >> 2), corner & 3);
+    }
+
+    private boolean isInPatch(int corner) {
+        return placeInPatch(corner) >= 0;
     }
 
     private int placeInPatch(int corner) {

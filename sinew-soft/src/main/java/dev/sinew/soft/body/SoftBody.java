@@ -1,7 +1,7 @@
 package dev.sinew.soft.body;
 
-import dev.sinew.soft.internal.solver.Particles;
 import dev.sinew.soft.internal.solver.Kernels;
+import dev.sinew.soft.internal.solver.Particles;
 import dev.sinew.soft.mesh.TetMesh;
 import java.util.Locale;
 import java.util.Objects;

@@ -97,7 +97,7 @@ final class Block {
         for (int corner = 1; corner < 4; corner++) {
             int particle = tets.particleAt(4 * walk.tet(step) + corner);
             for (int seat = 0; seat < 4; seat++) {
-                bits |= walk.particle(step, seat) == particle ? corner << 2 * seat : 0;
+                bits |= walk.particle(step, seat) == particle ? corner << (2 * seat) : 0;
             }
         }
         return (byte) bits;

@@ -7,7 +7,6 @@ import static dev.sinew.soft.internal.solver.Particles.FORCE;
 import static dev.sinew.soft.internal.solver.Particles.FORCE_SUM;
 import static dev.sinew.soft.internal.solver.Particles.GROUP;
 import static dev.sinew.soft.internal.solver.Particles.LANES;
-import static dev.sinew.soft.internal.solver.Particles.PUSHED;
 import static dev.sinew.soft.internal.solver.Particles.LOOSE_INERTIA;
 import static dev.sinew.soft.internal.solver.Particles.LOSS;
 import static dev.sinew.soft.internal.solver.Particles.MASS;
@@ -17,6 +16,7 @@ import static dev.sinew.soft.internal.solver.Particles.MOMENTUM;
 import static dev.sinew.soft.internal.solver.Particles.MOTION;
 import static dev.sinew.soft.internal.solver.Particles.NET_FORCE;
 import static dev.sinew.soft.internal.solver.Particles.POSITION;
+import static dev.sinew.soft.internal.solver.Particles.PUSHED;
 import static dev.sinew.soft.internal.solver.Particles.REMAINDER;
 import static dev.sinew.soft.internal.solver.Particles.STIFFENING;
 import static dev.sinew.soft.internal.solver.Particles.STIFFENING_SCALE;
@@ -54,11 +54,15 @@ final class VectorParticleKernel implements ParticleKernel {
         float[] centre = share.frame.centre;
         for (int entry = 0; entry < share.size; entry++) {
             for (int lane = 0; lane < LANES; lane += WIDE.length()) {
-                var member = fromArray(WIDE, share.members, entry * LANES + lane).eq(1);
+                var member =
+                        fromArray(WIDE, share.members, entry * LANES + lane).eq(1);
                 for (int axis = 0; axis < 3; axis++) {
                     int i = share.groups[entry] + lane + axis * LANES;
-                    var ahead = fromArray(WIDE, rows, i + MOTION).mul(LOOK_AHEAD).add(fromArray(WIDE, rows, i + REMAINDER));
-                    var arm = fromArray(WIDE, rows, i + POSITION).sub(centre[axis]).add(ahead);
+                    var ahead =
+                            fromArray(WIDE, rows, i + MOTION).mul(LOOK_AHEAD).add(fromArray(WIDE, rows, i + REMAINDER));
+                    var arm = fromArray(WIDE, rows, i + POSITION)
+                            .sub(centre[axis])
+                            .add(ahead);
                     fromArray(WIDE, rows, i + ARM).blend(arm, member).intoArray(rows, i + ARM);
                 }
             }
@@ -83,20 +87,24 @@ final class VectorParticleKernel implements ParticleKernel {
                 var mass = fromArray(WIDE, rows, i + MASS);
                 var own = mass.mul(setting.perSquare);
                 var least = own.blend(tiny, own.lt(tiny));
-                var stiffness = fromArray(WIDE, rows, i + STIFFNESS);
-                var stiffening = fromArray(WIDE, forces, f + 3 * LANES).mul(fromArray(WIDE, rows, i + STIFFENING_SCALE));
-                var before = stiffness.mul(fromArray(WIDE, rows, i + STIFFENING)).add(stiffness);
+                var decay = fromArray(WIDE, rows, i + DAMPING).mul(setting.substep);
+                var damped = decay.div(decay.add(1));
+                var stiffness = fromArray(WIDE, rows, i + STIFFNESS).mul(damped.add(1));
+                var stiffening =
+                        fromArray(WIDE, forces, f + 3 * LANES).mul(fromArray(WIDE, rows, i + STIFFENING_SCALE));
+                var before =
+                        stiffness.mul(fromArray(WIDE, rows, i + STIFFENING)).add(stiffness);
                 before = least.blend(before, least.lt(before));
-                var now = stiffness.mul(stiffening).add(stiffness);
-                now = least.blend(now, least.lt(now));
-                var inertia = now.mul(fromArray(WIDE, rows, i + DAMPING).mul(setting.substep).add(1));
+                var inertia = stiffness.mul(stiffening).add(stiffness);
+                inertia = least.blend(inertia, least.lt(inertia));
+                var lesser = inertia.blend(before, before.lt(inertia));
                 var mobile = fromArray(WIDE, rows, i + MOBILE);
                 var mobility = mobile.div(inertia);
                 var loose = fromArray(WIDE, rows, i + PUSHED).lt(mobile);
                 var weight = inertia.sub(own.mul(NEARLY_ALL)).blend(own, loose);
                 stiffening.intoArray(rows, i + STIFFENING);
                 mobility.intoArray(rows, i + MOBILITY);
-                inertia.sub(now.blend(before, before.lt(now))).mul(mobility).intoArray(rows, i + LOSS);
+                inertia.sub(lesser).add(lesser.mul(damped)).mul(mobility).intoArray(rows, i + LOSS);
                 zero.intoArray(rows, i + PUSHED);
                 zero.blend(own, loose).intoArray(rows, i + LOOSE_INERTIA);
                 weight.intoArray(rows, i + FIT_WEIGHT);
@@ -131,7 +139,8 @@ final class VectorParticleKernel implements ParticleKernel {
             var xy = total;
             for (int entry = 0; entry < share.size; entry++) {
                 int i = share.groups[entry] + lane;
-                var weight = fromArray(WIDE, rows, i + FIT_WEIGHT).mul(fromArray(WIDE, share.members, entry * LANES + lane));
+                var weight =
+                        fromArray(WIDE, rows, i + FIT_WEIGHT).mul(fromArray(WIDE, share.members, entry * LANES + lane));
                 var x = fromArray(WIDE, rows, i + ARM);
                 var y = fromArray(WIDE, rows, i + ARM + Y);
                 var z = fromArray(WIDE, rows, i + ARM + Z);
@@ -205,7 +214,8 @@ final class VectorParticleKernel implements ParticleKernel {
         for (int entry = 0; entry < share.size; entry++) {
             for (int lane = 0; lane < LANES; lane += WIDE.length()) {
                 int i = share.groups[entry] + lane;
-                var member = fromArray(WIDE, share.members, entry * LANES + lane).eq(1);
+                var member =
+                        fromArray(WIDE, share.members, entry * LANES + lane).eq(1);
                 var inertia = fromArray(WIDE, rows, i + LOOSE_INERTIA);
                 var mobility = fromArray(WIDE, rows, i + MOBILITY);
                 var lost = fromArray(WIDE, rows, i + LOSS);
@@ -215,9 +225,14 @@ final class VectorParticleKernel implements ParticleKernel {
                     int j = i + axis * LANES;
                     var s = fromArray(WIDE, rows, i + ARM + next * LANES);
                     var t = fromArray(WIDE, rows, i + ARM + last * LANES);
-                    var rigid = t.mul(acceleration[3 + next]).sub(s.mul(acceleration[3 + last])).add(acceleration[axis]);
-                    var flow = t.mul(motion[3 + next]).sub(s.mul(motion[3 + last])).add(motion[axis]);
-                    var gain = fromArray(WIDE, rows, j + FORCE).sub(inertia.mul(rigid)).mul(mobility);
+                    var rigid = t.mul(acceleration[3 + next])
+                            .sub(s.mul(acceleration[3 + last]))
+                            .add(acceleration[axis]);
+                    var flow =
+                            t.mul(motion[3 + next]).sub(s.mul(motion[3 + last])).add(motion[axis]);
+                    var gain = fromArray(WIDE, rows, j + FORCE)
+                            .sub(inertia.mul(rigid))
+                            .mul(mobility);
                     var before = fromArray(WIDE, rows, j + MOTION);
                     var loss = before.sub(flow).mul(lost);
                     before.blend(before.add(gain.sub(loss)), member).intoArray(rows, j + MOTION);
@@ -244,9 +259,12 @@ final class VectorParticleKernel implements ParticleKernel {
                 var u = fromArray(WIDE, rows, i + MOTION);
                 var v = fromArray(WIDE, rows, i + MOTION + Y);
                 var w = fromArray(WIDE, rows, i + MOTION + Z);
-                u.blend(u.add(z.mul(rigid[4]).sub(y.mul(rigid[5])).add(rigid[0])), carried).intoArray(rows, i + MOTION);
-                v.blend(v.add(x.mul(rigid[5]).sub(z.mul(rigid[3])).add(rigid[1])), carried).intoArray(rows, i + MOTION + Y);
-                w.blend(w.add(y.mul(rigid[3]).sub(x.mul(rigid[4])).add(rigid[2])), carried).intoArray(rows, i + MOTION + Z);
+                u.blend(u.add(z.mul(rigid[4]).sub(y.mul(rigid[5])).add(rigid[0])), carried)
+                        .intoArray(rows, i + MOTION);
+                v.blend(v.add(x.mul(rigid[5]).sub(z.mul(rigid[3])).add(rigid[1])), carried)
+                        .intoArray(rows, i + MOTION + Y);
+                w.blend(w.add(y.mul(rigid[3]).sub(x.mul(rigid[4])).add(rigid[2])), carried)
+                        .intoArray(rows, i + MOTION + Z);
             }
         }
     }
