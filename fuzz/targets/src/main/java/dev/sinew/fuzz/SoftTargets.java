@@ -42,7 +42,7 @@ final class SoftTargets {
         }
     }
 
-    /** OBJ or STL, and perhaps a material library as a second part. */
+    /** A surface, and perhaps a material library as a second part. */
     static final class Surfaces implements Target {
         @Override
         public List<byte[]> seeds() {
@@ -70,6 +70,34 @@ final class SoftTargets {
                             endloop
                             endfacet
                             endsolid a
+                            """),
+                    Parts.utf8("""
+                            ply
+                            format ascii 1.0
+                            comment TextureFile skin.png
+                            element vertex 3
+                            property float x
+                            property float y
+                            property float z
+                            element face 1
+                            property list uchar int vertex_indices
+                            property list uchar float texcoord
+                            end_header
+                            0 0 0 1 0 0 0 1 0
+                            3 0 1 2 6 0 0 1 0 0 1
+                            """),
+                    Parts.utf8("""
+                            # vtk DataFile Version 3.0
+
+                            ASCII
+                            DATASET POLYDATA
+                            POINTS 4 float
+                            0 0 0 1 0 0 0 1 0 1 1 0
+                            TRIANGLE_STRIPS 1 5
+                            4 0 1 2 3
+                            POINT_DATA 4
+                            TEXTURE_COORDINATES uv 2 float
+                            0 0 1 0 0 1 1 1
                             """),
                     binary.putInt(80, 1).putFloat(108, 1).putFloat(124, 1).array());
         }

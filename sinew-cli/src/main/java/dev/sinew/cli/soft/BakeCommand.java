@@ -32,7 +32,11 @@ final class BakeCommand implements Runnable {
     @SuppressWarnings("NullAway.Init")
     Path file;
 
-    @Option(names = "--surface", required = true, paramLabel = "MESH", description = "An OBJ, STL or glTF surface.")
+    @Option(
+            names = "--surface",
+            required = true,
+            paramLabel = "MESH",
+            description = "A surface, of any format that soft mesh takes.")
     @SuppressWarnings("NullAway.Init")
     Path surfaceFile;
 

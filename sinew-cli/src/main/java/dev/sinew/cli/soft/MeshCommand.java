@@ -27,11 +27,11 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "mesh",
         sortOptions = false,
-        description = "Fill an OBJ, STL or glTF surface with tets, and bake their UVs.")
+        description = "Fill a surface with tets, and bake their UVs. It may be OBJ, STL, PLY, VTK, Gmsh or any model.")
 final class MeshCommand implements Runnable {
     static final String TITLE = "Sinew tet mesh";
 
-    /** A mesh has lost something if its box is this much smaller than the surface's, or its count than the one asked for. */
+    /** A mesh has lost something if its box or its volume is this much smaller than the surface's. */
     private static final double LOST = 0.75;
 
     @Parameters(paramLabel = "SURFACE")
@@ -85,7 +85,8 @@ final class MeshCommand implements Runnable {
         AxesOptions.warnOfUnlikelyBounds(file, surface.bounds(), output);
         TetMesh mesh = UvBaker.bake(AxesOptions.blaming(file, () -> TetMesher.fill(surface, tets)), surface)
                 .mesh();
-        if (mesh.bounds().size() < LOST * surface.bounds().size() || mesh.tetCount() < LOST * tets) {
+        double kept = mesh.volume() / TetMesher.enclosedVolume(surface);
+        if (mesh.bounds().size() < LOST * surface.bounds().size() || kept < LOST) {
             output.warn("parts of " + file + " are thinner than a tet, and were left out. More --tets will keep more.");
         }
         Optional<Skins.Saved> skin =
@@ -99,6 +100,7 @@ final class MeshCommand implements Runnable {
         files.add(target, meshing, stream -> TetMeshFiles.writeVtk(mesh, title, stream));
         files.add(sidecar, Sidecars.meshedWith(target), stream -> TetMeshFiles.writeSidecar(mesh, stream));
         Findings report = TetInspection.describe(mesh)
+                .add("volumeKept", "share of the volume kept", kept)
                 .add("uvs", "UVs", surface.hasUvs() ? "from the surface" : "generated")
                 .add("mesh", "mesh", target.toString())
                 .add("sidecar", "sidecar", sidecar.toString());

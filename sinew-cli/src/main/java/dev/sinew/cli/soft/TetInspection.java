@@ -37,6 +37,7 @@ public class TetInspection {
                 .add("tets", "tets", mesh.tetCount())
                 .add("edges", "edges", mesh.edgeCount())
                 .add("boundaryFaces", "boundary faces", mesh.boundaryFaceCount())
+                .add("pieces", "pieces", IntStream.of(mesh.pieces()).max().orElseThrow() + 1)
                 .add("volume", "volume", mesh.volume())
                 .add(
                         "min",

@@ -76,11 +76,20 @@ public class Tokenizer {
     }
 
     public BadInputException errorAt(int offset, String cause) {
+        return new BadInputException(file, "line " + lineAt(offset) + ": " + cause);
+    }
+
+    /** The line of the last thing read. It is counted from the start each time. */
+    public int line() {
+        return lineAt(wordStart);
+    }
+
+    private int lineAt(int offset) {
         int line = firstLine;
         for (int i = 0; i < offset; i++) {
             line += bytes[i] == '\n' || (bytes[i] == '\r' && (i + 1 == bytes.length || bytes[i + 1] != '\n')) ? 1 : 0;
         }
-        return new BadInputException(file, "line " + line + ": " + cause);
+        return line;
     }
 
     /** Passes blanks and comments, and tells whether nothing else is left. */

@@ -1,6 +1,7 @@
 package dev.sinew.soft.io;
 
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.support.Decimals;
 import dev.sinew.core.support.InputFiles;
 import dev.sinew.core.support.Text;
 import dev.sinew.core.support.Tokenizer;
@@ -73,6 +74,12 @@ final class Cursor extends Tokenizer {
             return type.read(buffer, take(type.bytes));
         }
         return type.isWhole() ? (double) integer() : real();
+    }
+
+    /** The type of number that the next word names. */
+    Scalar type() {
+        String name = word();
+        return Scalar.named(name).orElseThrow(() -> error(Decimals.quote(name) + " is not a type of number"));
     }
 
     long whole(Scalar type) {

@@ -1,34 +1,25 @@
 package dev.sinew.soft.io;
 
 import dev.sinew.core.support.Decimals;
-import dev.sinew.soft.mesh.TetMesh;
 import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 
 /** Reads Gmsh's MSH 1, 2 and 4.1, text and binary. A region is a physical tag or, failing that, an entity's. */
 final class GmshReader {
-    /** The nodes of each element type, up to fifth-order tets. */
-    private static final int[] NODES = {
-        0, 2, 3, 4, 4, 8, 6, 5, 3, 6, 9, 10, 27, 18, 14, 1, 8, 20, 15, 13, 9, 10, 12, 15, 15, 21, 4, 5, 6, 20, 35, 56,
-        22, 28
-    };
-
-    private static final Set<Long> TETS = Set.of(4L, 11L, 29L, 30L, 31L, 32L, 33L);
-
     private final Cursor in;
-    private final MeshBuilder mesh = new MeshBuilder();
+    private final Cells mesh;
     private final Map<Long, Long> regions = new HashMap<>();
     private int version = 1;
     private Scalar size = Scalar.INT64;
 
     GmshReader(Cursor in) {
         this.in = in;
+        mesh = new Cells(in.file());
     }
 
-    TetMesh read() {
+    Cells read() {
         while (!in.atEnd()) {
             String section = in.word();
             if (!section.startsWith("$")) {
@@ -41,11 +32,7 @@ final class GmshReader {
                 in.skipPast(end);
             }
         }
-        if (version < 4) {
-            // These versions write an element again for each further physical group that holds it.
-            mesh.dropRepeatedTets();
-        }
-        return mesh.build(in.file());
+        return mesh;
     }
 
     private boolean readSection(String section) {
@@ -53,13 +40,11 @@ final class GmshReader {
             case "$meshformat" -> readFormat();
             case "$entities" -> readEntities(false);
             case "$partitionedentities" -> readEntities(true);
-            case "$nod", "$nodes" -> {
+            case "$nod", "$nodes", "$parametricnodes" -> {
                 if (version == 4) {
                     readNodeBlocks();
                 } else {
-                    for (int left = countLine(); left > 0; left--) {
-                        mesh.point(in, in.whole(Scalar.INT32), Scalar.FLOAT64);
-                    }
+                    readNodes(section.equals("$parametricnodes"));
                 }
             }
             case "$elm", "$elements" -> {
@@ -141,6 +126,18 @@ final class GmshReader {
         return blocks;
     }
 
+    private void readNodes(boolean parametric) {
+        for (int left = countLine(); left > 0; left--) {
+            mesh.point(in, in.whole(Scalar.INT32), Scalar.FLOAT64);
+            if (parametric) {
+                // The node's entity, and its place along that curve or on that surface.
+                long dimension = in.whole(Scalar.INT32);
+                in.skip(1, Scalar.INT32);
+                in.skip(dimension < 3 ? dimension : 0, Scalar.FLOAT64);
+            }
+        }
+    }
+
     private void readNodeBlocks() {
         for (int blocks = blockCount(); blocks > 0; blocks--) {
             long dimension = in.whole(Scalar.INT32);
@@ -169,6 +166,8 @@ final class GmshReader {
     }
 
     private void readElements() {
+        // These versions write an element again for each further physical group that holds it.
+        mesh.dropRepeats();
         for (int left = countLine(); left > 0; ) {
             if (in.isBinary()) {
                 long type = in.whole(Scalar.INT32);
@@ -198,17 +197,14 @@ final class GmshReader {
     }
 
     private void readNodesOf(long type, Scalar index, long region) {
-        boolean tet = TETS.contains(type);
-        if (tet) {
-            mesh.tet(in, index);
-            mesh.region(region);
-        }
-        if (!in.isBinary()) {
-            in.restOfLine();
-        } else if (type > 0 && type < NODES.length) {
-            in.skip(NODES[(int) type] - (tet ? 4 : 0), index);
+        GmshElement element = GmshElement.of(type)
+                .orElseThrow(() -> in.error("element type " + type
+                        + " is not a point, line, triangle, quad, tet, hexahedron, prism or pyramid"));
+        mesh.add(element.shape(), mesh.points(in, element.shape().corners, index, 0), region);
+        if (in.isBinary()) {
+            in.skip(element.nodes() - element.shape().corners, index);
         } else {
-            throw in.error("element type " + type + " cannot be skipped in a binary file. Save the mesh as text");
+            in.restOfLine();
         }
     }
 }

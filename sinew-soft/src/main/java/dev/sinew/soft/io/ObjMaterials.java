@@ -1,6 +1,6 @@
 package dev.sinew.soft.io;
 
-import java.io.IOException;
+import dev.sinew.core.format.Folder;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
@@ -18,14 +18,16 @@ import java.util.stream.Stream;
 final class ObjMaterials {
     private ObjMaterials() {}
 
-    static List<Path> textures(Path obj) {
+    static List<Path> textures(Path obj, Cursor in) {
         Set<String> libraries = new LinkedHashSet<>();
         Set<String> used = new LinkedHashSet<>();
-        for (Cursor in = Cursor.open(obj); !in.atEnd(); ) {
+        while (!in.atEnd()) {
             String keyword = in.keyword();
             String name = in.restOfLine();
             if (keyword.equals("mtllib")) {
-                libraries.add(name);
+                // The format allows several names on a line, but exporters also write one name with blanks in it.
+                libraries.addAll(List.of(name.split("(?i)(?<=\\.mtl)\\s+")));
+                libraries.addAll(List.of(name.split("\\s+")));
             } else if (keyword.equals("usemtl")) {
                 used.add(name);
             }
@@ -56,30 +58,20 @@ final class ObjMaterials {
     }
 
     /** The file that a name means or, if there is none, where it should be. Empty for a link that leads away. */
-    private static Optional<Path> beside(Path file, String written) {
-        Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
+    static Optional<Path> beside(Path file, String written) {
+        Folder folder = Folder.beside(file);
         String name = written.replace('\\', '/');
         String bare = name.substring(name.lastIndexOf('/') + 1);
         // Options such as "-s 1 1 1" may come before the name.
+        String afterOptions = name.replaceFirst("^(-\\w+(\\s+(-?[\\d.]+|on|off)(?=\\s))*+\\s+)*+", "");
         String last = bare.substring(bare.lastIndexOf(' ') + 1);
         try {
-            return Stream.of(name, bare, last)
-                    .flatMap(candidate -> within(folder, candidate).stream())
+            return Stream.of(name, afterOptions, bare, last)
+                    .flatMap(candidate -> folder.file(candidate).stream())
                     .findFirst()
-                    .or(() -> Optional.of(folder.resolve(bare))
+                    .or(() -> Optional.of(file.resolveSibling(bare))
                             .filter(path -> !Files.exists(path, LinkOption.NOFOLLOW_LINKS)));
         } catch (InvalidPathException e) {
-            return Optional.empty();
-        }
-    }
-
-    private static Optional<Path> within(Path folder, String name) {
-        try {
-            Path path = folder.resolve(name).toRealPath();
-            return path.startsWith(folder.toRealPath()) && Files.isRegularFile(path)
-                    ? Optional.of(path)
-                    : Optional.empty();
-        } catch (IOException | InvalidPathException e) {
             return Optional.empty();
         }
     }

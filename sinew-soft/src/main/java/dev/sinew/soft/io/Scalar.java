@@ -22,16 +22,16 @@ enum Scalar {
         this.bytes = bytes;
     }
 
-    /** The type with one of VTK's legacy or XML names. */
-    static Optional<Scalar> ofVtk(String name) {
+    /** The type with one of PLY's names, or of VTK's legacy or XML ones. */
+    static Optional<Scalar> named(String name) {
         return Optional.ofNullable(
                 switch (name.toLowerCase(Locale.ROOT).replace("vtktype", "")) {
                     case "char", "signed_char", "int8" -> INT8;
-                    case "unsigned_char", "uint8" -> UINT8;
+                    case "unsigned_char", "uchar", "uint8" -> UINT8;
                     case "short", "int16" -> INT16;
-                    case "unsigned_short", "uint16" -> UINT16;
+                    case "unsigned_short", "ushort", "uint16" -> UINT16;
                     case "int", "vtkidtype", "int32" -> INT32;
-                    case "unsigned_int", "uint32" -> UINT32;
+                    case "unsigned_int", "uint", "uint32" -> UINT32;
                     case "long", "unsigned_long", "int64", "uint64" -> INT64;
                     case "float", "float32" -> FLOAT32;
                     case "double", "float64" -> FLOAT64;

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Reads OBJ and STL surfaces. Thread-safe. */
+/** Reads surfaces to fill with tets or to take UVs from. Thread-safe. */
 public final class SurfaceFiles {
     private static final Set<String> OBJ_STARTS = Set.of("v", "vt", "vn", "o", "g", "s", "f", "mtllib", "usemtl");
     private static final int STL_HEADER = 84;
@@ -21,33 +21,49 @@ public final class SurfaceFiles {
     private SurfaceFiles() {}
 
     /**
-     * Reads an OBJ, or a text or binary STL, told apart by content. Polygons become fans of triangles.
+     * Reads OBJ, STL, PLY, or the polygons of a VTK, Gmsh or MEDIT file, told apart by content. Polygons become fans of
+     * triangles. A file of tets gives their outside.
      *
      * @throws BadInputException naming the line and the cause
      */
     public static TriangleSurface read(Path file) {
         Cursor in = Cursor.open(file);
-        if (!isSurface(in)) {
-            throw new BadInputException(
-                    file.toString(), in.atEnd() ? "is empty" : "is not an OBJ or STL surface, or has been cut short");
-        }
         try {
-            return isBinaryStl(in) ? binaryStl(in) : in.peekKeyword().equals("solid") ? textStl(in) : obj(in);
+            if (isBinaryStl(in)) {
+                return binaryStl(in);
+            } else if (isSurface(in)) {
+                return switch (in.peekKeyword()) {
+                    case "solid" -> textStl(in);
+                    case "ply" -> new PlyReader(in).read();
+                    default -> obj(in);
+                };
+            }
+            String kinds = "is not an OBJ, STL, PLY, VTK, Gmsh or MEDIT surface, or has been cut short";
+            return TetMeshFiles.cells(file, in)
+                    .orElseThrow(() -> new BadInputException(file.toString(), in.atEnd() ? "is empty" : kinds))
+                    .surface();
         } catch (IllegalArgumentException e) {
             throw new BadInputException(file.toString(), String.valueOf(e.getMessage()), e);
         }
     }
 
     /**
-     * The colour images of the materials that an OBJ uses, in order of first use. A name that leads out of the OBJ's
+     * The colour images that an OBJ's materials or a PLY's header name, in order of first use. A name that leads out of the file's
      * folder is looked for in that folder. An image that is missing is listed too, so that it can be reported.
      */
-    public static List<Path> findTextures(Path obj) {
-        return ObjMaterials.textures(obj);
+    public static List<Path> findTextures(Path file) {
+        Cursor in = Cursor.open(file);
+        if (in.peekKeyword().equals("ply")) {
+            return new PlyReader(in)
+                    .textures().stream()
+                            .flatMap(name -> ObjMaterials.beside(file, name).stream())
+                            .toList();
+        }
+        return OBJ_STARTS.contains(in.peekKeyword()) ? ObjMaterials.textures(file, in) : List.of();
     }
 
     static boolean isSurface(Cursor in) {
-        return isBinaryStl(in) || in.peekKeyword().equals("solid") || OBJ_STARTS.contains(in.peekKeyword());
+        return isBinaryStl(in) || in.peekKeyword().matches("solid|ply") || OBJ_STARTS.contains(in.peekKeyword());
     }
 
     /** By its length, since many binary files start with "solid" too. Some have a few bytes to spare. */
@@ -58,7 +74,7 @@ public final class SurfaceFiles {
         }
         long triangles = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(STL_HEADER - 4);
         long spare = bytes.length - STL_HEADER - STL_TRIANGLE * triangles;
-        return triangles >= 0 && spare >= 0 && spare < 1024;
+        return triangles > 0 && spare >= 0 && spare < 1024;
     }
 
     private static TriangleSurface binaryStl(Cursor in) {
@@ -124,7 +140,10 @@ public final class SurfaceFiles {
         }
         int[] indices = uvIndices.toArray();
         float[] table = coordinates.toFloats();
-        float[] uvs = new float[Arrays.stream(indices).anyMatch(i -> i >= 0) ? 2 * indices.length : 0];
+        // Some exporters go on numbering UVs in the faces when they were told to write none.
+        boolean textured = Arrays.stream(indices).anyMatch(i -> i >= 0)
+                && Arrays.stream(indices).allMatch(i -> i < table.length / 2);
+        float[] uvs = new float[textured ? 2 * indices.length : 0];
         for (int i = 0; i < uvs.length; i++) {
             uvs[i] = indices[i / 2] < 0 ? 0 : table[2 * indices[i / 2] + i % 2];
         }
@@ -141,9 +160,12 @@ public final class SurfaceFiles {
             }
             String[] parts = word.split("/", -1);
             boolean textured = parts.length > 1 && !parts[1].isEmpty();
-            corners.add(
-                    new int[] {index(in, parts[0], vertices, "vertex"), textured ? index(in, parts[1], uvs, "UV") : -1
-                    });
+            long vertex = index(in, parts[0], vertices);
+            if (vertex < 0 || vertex >= vertices) {
+                throw in.error("vertex " + parts[0] + " is out of range: there are " + vertices + " so far");
+            }
+            long uv = textured ? index(in, parts[1], uvs) : -1;
+            corners.add(new int[] {(int) vertex, (int) Math.max(-1, Math.min(Integer.MAX_VALUE, uv))});
         }
         if (corners.size() < 3) {
             throw in.error("a face needs at least three corners");
@@ -156,12 +178,9 @@ public final class SurfaceFiles {
         }
     }
 
-    private static int index(Cursor in, String word, int count, String what) {
+    /** OBJ counts from 1, or back from the last so far. */
+    private static long index(Cursor in, String word, int count) {
         long number = in.integer(word);
-        long index = number < 0 ? count + number : number - 1;
-        if (index < 0 || index >= count) {
-            throw in.error(what + " " + number + " is out of range: there are " + count + " so far");
-        }
-        return (int) index;
+        return number < 0 ? count + number : number - 1;
     }
 }

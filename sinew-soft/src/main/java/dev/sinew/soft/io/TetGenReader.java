@@ -2,7 +2,6 @@ package dev.sinew.soft.io;
 
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.support.InputFiles;
-import dev.sinew.soft.mesh.TetMesh;
 import java.nio.file.Path;
 import java.util.Locale;
 
@@ -10,7 +9,7 @@ import java.util.Locale;
 final class TetGenReader {
     private TetGenReader() {}
 
-    static TetMesh read(Path file, Cursor given) {
+    static Cells read(Path file, Cursor given) {
         int start = given.offset();
         given.integer();
         String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
@@ -22,14 +21,14 @@ final class TetGenReader {
                         file.toString(),
                         "looks like half of a TetGen mesh, but there is no " + InputFiles.stem(file) + extension
                                 + " beside it"));
-        MeshBuilder mesh = new MeshBuilder();
-        readPoints(points ? given : Cursor.open(other), mesh);
         Cursor tets = points ? Cursor.open(other) : given;
+        Cells mesh = new Cells(tets.file());
+        readPoints(points ? given : Cursor.open(other), mesh);
         readTets(tets, mesh);
-        return mesh.build(tets.file());
+        return mesh;
     }
 
-    private static void readPoints(Cursor in, MeshBuilder mesh) {
+    private static void readPoints(Cursor in, Cells mesh) {
         int count = in.count(in.integer());
         if (in.hasWordOnLine() && in.integer() != 3) {
             throw in.error("the points must have 3 dimensions");
@@ -41,7 +40,7 @@ final class TetGenReader {
         requireEnd(in, count + " points");
     }
 
-    private static void readTets(Cursor in, MeshBuilder mesh) {
+    private static void readTets(Cursor in, Cells mesh) {
         int count = in.count(in.integer());
         long nodes = in.hasWordOnLine() ? in.integer() : 4;
         if (nodes != 4 && nodes != 10) {
@@ -51,9 +50,9 @@ final class TetGenReader {
         for (int i = 0; i < count; i++) {
             in.restOfLine();
             startRow(in, (int) nodes + (regions ? 1 : 0));
-            mesh.tet(in, Scalar.INT32);
+            int[] corners = mesh.points(in, 4, Scalar.INT32, 0);
             in.skip(nodes - 4, Scalar.INT32);
-            mesh.region(regions ? Math.round(in.real()) : 0);
+            mesh.add(CellShape.TET, corners, regions ? Math.round(in.real()) : 0);
         }
         requireEnd(in, count + " tets");
     }

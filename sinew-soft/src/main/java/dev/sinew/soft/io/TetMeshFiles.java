@@ -3,8 +3,12 @@ package dev.sinew.soft.io;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.support.InputFiles;
 import dev.sinew.core.support.OutputFiles;
+import dev.sinew.core.support.Text;
 import dev.sinew.soft.mesh.TetMesh;
+import dev.sinew.soft.mesh.TriangleSurface;
 import dev.sinew.soft.uv.TetUvSidecar;
+import dev.sinew.soft.uv.UvBaker;
+import dev.sinew.soft.uv.WedgeUvLayout;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,6 +18,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -33,8 +38,10 @@ public final class TetMeshFiles {
 
     /** Reads a mesh with the UVs of a sidecar, which must have been baked for it. */
     public static TetMesh read(Path file, Path sidecar) {
-        TetMesh mesh = readWithoutUvs(file);
-        TetUvSidecar.Result result = TetUvSidecar.tryReadRaw(new String(Cursor.read(sidecar), StandardCharsets.UTF_8));
+        Cells.Solid solid = solid(file);
+        TetMesh mesh = solid.mesh();
+        String text = Text.read(sidecar);
+        TetUvSidecar.Result result = TetUvSidecar.tryReadRaw(text);
         String remedy = "Bake it again: sinew soft bake " + file + " --surface "
                 + beside(file, ".obj").map(Path::toString).orElse("SURFACE") + " -o " + sidecar
                 + "  # with any --scale and --up that the surface needs";
@@ -45,6 +52,13 @@ public final class TetMeshFiles {
                     .withRemedy(remedy);
         }
         TetUvSidecar.Loaded loaded = (TetUvSidecar.Loaded) result;
+        if (solid.ownTets() > 0
+                && solid.ownTets() < mesh.tetCount()
+                && loaded.volumeConstraintCount() == solid.ownTets()
+                && loaded.particleCount() == solid.ownParticles()
+                && TetUvSidecar.fits(text, mesh)) {
+            return extended(mesh, loaded.uvs());
+        }
         if (loaded.volumeConstraintCount() != mesh.tetCount() || loaded.particleCount() != mesh.particleCount()) {
             throw new BadInputException(
                             sidecar.toString(),
@@ -53,37 +67,71 @@ public final class TetMeshFiles {
                                     + mesh.particleCount() + ".")
                     .withRemedy(remedy);
         }
+        if (!TetUvSidecar.fits(text, mesh)) {
+            throw new BadInputException(
+                            sidecar.toString(),
+                            "was baked for a mesh with the same counts as " + file.getFileName()
+                                    + ", but whose tets are numbered or joined in another way.")
+                    .withRemedy(remedy);
+        }
         return mesh.withUvs(loaded.uvs());
     }
 
+    /** From a sidecar that covers only the file's own tets. The outside of the others takes the nearest of its UVs. */
+    private static TetMesh extended(TetMesh mesh, float[] known) {
+        int[] corners = new int[known.length / WedgeUvLayout.floatCount(1) * 4];
+        Arrays.setAll(corners, i -> mesh.corner(i / 4, i % 4));
+        float[] positions = new float[3 * mesh.particleCount()];
+        for (int i = 0; i < positions.length; i++) {
+            positions[i] = mesh.coordinate(i / 3, i % 3);
+        }
+        TriangleSurface outside = TetMesh.of(positions, corners).withUvs(known).boundary();
+        float[] baked = UvBaker.bake(mesh, outside).mesh().tetCornerUVs().orElseThrow();
+        System.arraycopy(known, 0, baked, 0, known.length);
+        return mesh.withUvs(baked);
+    }
+
     /**
-     * Reads a TetGen, Gmsh, MEDIT, VTK or VTU file, told apart by content, and ignores any sidecar. Cells other than
-     * tets are skipped, and tets of a higher order give their corners. Every point of the file is a particle.
+     * Reads a TetGen, Gmsh, MEDIT, VTK or VTU file, told apart by content, and ignores any sidecar. Hexahedra, prisms and
+     * pyramids are split into tets, which come after the file's own. Cells of a higher order give their corners. Every
+     * point of the file is a particle.
      */
     public static TetMesh readWithoutUvs(Path file) {
+        return solid(file).mesh();
+    }
+
+    private static Cells.Solid solid(Path file) {
         Cursor in = Cursor.open(file);
+        String kinds = "is not a TetGen, Gmsh, MEDIT, VTK or VTU mesh";
+        return cells(file, in)
+                .orElseThrow(() -> SurfaceFiles.isSurface(in)
+                        ? isASurface(file.toString())
+                        : new BadInputException(file.toString(), in.atEnd() ? "is empty" : kinds))
+                .solid();
+    }
+
+    static BadInputException isASurface(String file) {
+        return new BadInputException(file, "is a surface, and has no tets. Fill it: sinew soft mesh " + file);
+    }
+
+    /** What a file holds, if it is of a format that can hold tets. */
+    static Optional<Cells> cells(Path file, Cursor in) {
         Optional<ByteOrder> medit = MeditReader.binaryOrder(in.bytes());
         if (medit.isPresent()) {
-            return new MeditReader(in).readBinary(medit.get());
+            return Optional.of(new MeditReader(in).readBinary(medit.get()));
         }
         String first = in.peekKeyword();
         String head = new String(in.bytes(), 0, Math.min(in.bytes().length, 4096), StandardCharsets.ISO_8859_1);
         if (first.startsWith("$")) {
-            return new GmshReader(in).read();
+            return Optional.of(new GmshReader(in).read());
         } else if (first.startsWith("<")) {
-            return new VtuReader(in).read();
+            return Optional.of(new VtuReader(in).read());
         } else if (VTK.matcher(head).find()) {
-            return new VtkReader(in).read();
+            return Optional.of(new VtkReader(in).read());
         } else if (first.equals("meshversionformatted")) {
-            return new MeditReader(in).readText();
-        } else if (first.matches("\\d+")) {
-            return TetGenReader.read(file, in);
-        } else if (SurfaceFiles.isSurface(in)) {
-            throw new BadInputException(
-                    file.toString(), "is a surface, and has no tets. Fill it: sinew soft mesh " + file);
+            return Optional.of(new MeditReader(in).readText());
         }
-        throw new BadInputException(
-                file.toString(), first.isEmpty() ? "is empty" : "is not a TetGen, Gmsh, MEDIT, VTK or VTU mesh");
+        return first.matches("\\d+") ? Optional.of(TetGenReader.read(file, in)) : Optional.empty();
     }
 
     /** Where the sidecar of a mesh belongs: {@code liver.tetuv} for {@code liver.msh}. */
@@ -107,8 +155,7 @@ public final class TetMeshFiles {
 
     /** As {@link #writeSidecar(TetMesh, Path)}, to a stream that is left open. */
     public static void writeSidecar(TetMesh mesh, OutputStream out) throws IOException {
-        float[] uvs = mesh.tetCornerUVs().orElseThrow(() -> new IllegalArgumentException("the mesh has no UVs"));
-        String text = TetUvSidecar.write(uvs, mesh.tetCount(), mesh.particleCount());
+        String text = TetUvSidecar.write(mesh);
         out.write(text.getBytes(StandardCharsets.US_ASCII));
     }
 

@@ -1,17 +1,16 @@
 package dev.sinew.soft.io;
 
 import dev.sinew.core.support.Decimals;
-import dev.sinew.soft.mesh.TetMesh;
 import java.nio.ByteOrder;
+import java.util.List;
 import java.util.NavigableMap;
-import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a legacy VTK unstructured grid, versions 1 to 5.1, text and binary. */
+/** Reads a legacy VTK unstructured grid or polygonal data set, versions 1 to 5.1, text and binary. */
 final class VtkReader {
     private final Cursor in;
-    private final MeshBuilder mesh = new MeshBuilder();
+    private final Cells mesh;
     private VtkCells.@Nullable Array types;
     private VtkCells.@Nullable Array ends;
     private VtkCells.@Nullable Array points;
@@ -19,12 +18,14 @@ final class VtkReader {
     private int cells;
     private long tuples;
     private boolean perCell;
+    private boolean polygonal;
 
     VtkReader(Cursor in) {
         this.in = in;
+        mesh = new Cells(in.file());
     }
 
-    TetMesh read() {
+    Cells read() {
         in.skipPast("DataFile");
         in.restOfLine();
         // The title is free text and may be empty, so the encoding is the line before DATASET.
@@ -37,9 +38,10 @@ final class VtkReader {
         }
         in.expect("DATASET");
         String kind = in.word();
-        if (!kind.equalsIgnoreCase("UNSTRUCTURED_GRID")) {
-            throw in.error(
-                    "the data set is " + Decimals.quote(kind) + ", which has no tets. It must be an UNSTRUCTURED_GRID");
+        polygonal = kind.equalsIgnoreCase("POLYDATA");
+        if (!polygonal && !kind.equalsIgnoreCase("UNSTRUCTURED_GRID")) {
+            throw in.error("the data set is " + Decimals.quote(kind)
+                    + ". It must be an UNSTRUCTURED_GRID or POLYDATA, as ParaView's Tetrahedralize filter makes");
         }
         if (encoding.equalsIgnoreCase("binary")) {
             in.binary(ByteOrder.BIG_ENDIAN);
@@ -48,24 +50,32 @@ final class VtkReader {
         while (more && !in.atEnd()) {
             more = readSection(in.keyword());
         }
+        if (polygonal) {
+            return mesh;
+        }
         if (types == null || points == null) {
             throw in.error("there are no tets: CELLS or CELL_TYPES is missing. The file may have been cut short");
         }
-        VtkCells.addTets(mesh, cells, types, ends, points, VtkCells.regions(tags), 0);
-        return mesh.build(in.file());
+        VtkCells.add(mesh, cells, types::next, ends, points, VtkCells.regions(tags), 0);
+        return mesh;
     }
 
     private boolean readSection(String keyword) {
         switch (keyword) {
             case "points" -> {
                 int count = in.count(in.integer());
-                Scalar type = type();
+                Scalar type = in.type();
                 in.restOfLine();
                 for (int i = 0; i < count; i++) {
                     mesh.point(in, i, type);
                 }
             }
-            case "cells" -> readCells();
+            case "cells", "vertices", "lines" -> readCells();
+            case "polygons", "triangle_strips" -> {
+                VtkCells.Array corners = readCells();
+                long type = keyword.equals("polygons") ? VtkCells.POLYGON : VtkCells.STRIP;
+                VtkCells.add(mesh, cells, () -> type, ends, corners, List.of(), 0);
+            }
             case "cell_types" -> {
                 if (in.integer() != cells) {
                     throw in.error("CELL_TYPES does not have one entry for each of the " + cells + " cells");
@@ -77,11 +87,9 @@ final class VtkReader {
                 perCell = keyword.equals("cell_data");
                 tuples = in.count(in.integer());
             }
-            case "field" -> {
-                return readField();
-            }
+            case "field" -> readField();
             default -> {
-                if (types == null) {
+                if (types == null && tuples == 0) {
                     throw in.error("did not expect " + Decimals.quote(keyword) + " here. A count above may be wrong");
                 }
                 return readAttribute(keyword);
@@ -90,12 +98,12 @@ final class VtkReader {
         return true;
     }
 
-    private void readCells() {
+    private VtkCells.Array readCells() {
         cells = in.count(in.integer());
         int size = in.count(in.integer());
         if (in.peekKeyword().equals("offsets")) {
             in.word();
-            VtkCells.Array offsets = array(cells, type());
+            VtkCells.Array offsets = array(cells, in.type());
             // The first offset is the start of the first cell.
             offsets.in().skip(Math.min(1, cells), offsets.type());
             cells = Math.max(0, cells - 1);
@@ -105,10 +113,11 @@ final class VtkReader {
                 skipMetadata();
             }
             in.expect("CONNECTIVITY");
-            points = array(size, type());
+            points = array(size, in.type());
         } else {
             points = array(size, Scalar.INT32);
         }
+        return points;
     }
 
     /** Returns false at data that cannot be skipped, which only loses tags that follow it. */
@@ -116,18 +125,22 @@ final class VtkReader {
         String name = in.hasWordOnLine() ? in.word() : "";
         switch (keyword) {
             case "scalars" -> {
-                Scalar type = type();
+                Scalar type = in.type();
                 int components = in.hasWordOnLine() ? in.count(in.integer()) : 1;
                 if (in.peekKeyword().equals("lookup_table")) {
                     in.word();
                 }
                 offer(name, components, tuples, type);
             }
-            case "global_ids", "pedigree_ids" -> array(tuples, type());
-            case "vectors", "normals" -> array(3 * tuples, type());
-            case "tensors6" -> array(6 * tuples, type());
-            case "tensors" -> array(9 * tuples, type());
-            case "texture_coordinates" -> array(in.count(in.integer()) * tuples, type());
+            case "global_ids", "pedigree_ids" -> array(tuples, in.type());
+            case "vectors", "normals" -> array(3 * tuples, in.type());
+            case "tensors6" -> array(6 * tuples, in.type());
+            case "tensors" -> array(9 * tuples, in.type());
+            case "texture_coordinates" -> {
+                int components = in.count(in.integer());
+                VtkCells.Array uvs = array(components * tuples, in.type());
+                mesh.pointUvs(uvs.in(), perCell || components == 0 ? 0 : tuples, components, uvs.type());
+            }
             case "color_scalars" -> array(in.count(in.integer()) * tuples, Scalar.UINT8);
             case "lookup_table" -> array(4L * in.count(in.integer()), Scalar.UINT8);
             default -> {
@@ -137,7 +150,7 @@ final class VtkReader {
         return true;
     }
 
-    private boolean readField() {
+    private void readField() {
         in.word();
         for (int left = in.count(in.integer()); left > 0; left--) {
             String name = in.word();
@@ -145,26 +158,43 @@ final class VtkReader {
                 skipMetadata();
                 name = in.word();
             }
+            if (name.equals("NULL_ARRAY")) {
+                continue;
+            }
             int components = in.count(in.integer());
             int count = in.count(in.integer());
-            Optional<Scalar> type = Scalar.ofVtk(in.word());
-            if (type.isPresent()) {
-                offer(name, components, count, type.get());
-            } else if (types != null && !in.isBinary()) {
-                // Strings, one to a line.
-                for (long lines = in.count((long) components * count); lines >= 0; lines--) {
-                    in.restOfLine();
-                }
-            } else if (types != null) {
-                return false;
+            String type = in.keyword();
+            if (type.matches("(utf8_)?string|variant")) {
+                skipStrings(in.count((long) components * count), in.isBinary() && !type.equals("variant"));
+            } else if (type.equals("bit")) {
+                long bits = (long) components * count;
+                array(in.isBinary() ? (bits + 7) / 8 : bits, Scalar.UINT8);
             } else {
-                // Strings about the data set as a whole, which come before its points.
-                in.skipPast("POINTS ");
-                in.seek(in.offset() - "POINTS ".length());
-                return true;
+                offer(
+                        name,
+                        components,
+                        count,
+                        Scalar.named(type)
+                                .orElseThrow(() -> in.error(Decimals.quote(type) + " is not a type of number")));
             }
         }
-        return true;
+    }
+
+    /** In text each has a line. In binary each follows its length, whose first two bits tell how wide that is. */
+    private void skipStrings(int count, boolean binary) {
+        in.restOfLine();
+        for (int left = count; left > 0; left--) {
+            if (binary) {
+                long first = in.whole(Scalar.UINT8);
+                long length = first & 0x3F;
+                for (int more = (8 >> (int) (first >> 6)) - 1; more > 0; more--) {
+                    length = length << 8 | in.whole(Scalar.UINT8);
+                }
+                in.skip(length, Scalar.UINT8);
+            } else {
+                in.restOfLine();
+            }
+        }
     }
 
     private void offer(String name, int components, long count, Scalar type) {
@@ -179,11 +209,6 @@ final class VtkReader {
         while (in.hasWordOnLine()) {
             in.restOfLine();
         }
-    }
-
-    private Scalar type() {
-        String name = in.word();
-        return Scalar.ofVtk(name).orElseThrow(() -> in.error(Decimals.quote(name) + " is not a type of number"));
     }
 
     /** Passes the numbers that start on the next line, and returns a way back to them. */

@@ -2,7 +2,6 @@ package dev.sinew.soft.io;
 
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.support.Decimals;
-import dev.sinew.soft.mesh.TetMesh;
 import java.io.ByteArrayInputStream;
 import java.io.InputStreamReader;
 import java.nio.ByteOrder;
@@ -23,7 +22,7 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 
-/** Reads VTK's XML unstructured grid: text, base64 or appended, plain or compressed with zlib. */
+/** Reads VTK's XML unstructured grid or polygonal data: text, base64 or appended, plain or compressed with zlib. */
 final class VtuReader {
     /** A DataArray element. The offset is into the appended data, or -1. */
     private record DataArray(String name, Scalar type, boolean ascii, long offset, String text, int line) {}
@@ -32,6 +31,10 @@ final class VtuReader {
         final Map<String, DataArray> arrays = new HashMap<>();
         long points;
         long cells;
+        long polygons;
+        long strips;
+        String uvName = "";
+        int uvComponents;
         /** The roles of the arrays that may hold regions, by rank. */
         final NavigableMap<Integer, String> tags = new TreeMap<>();
     }
@@ -51,7 +54,7 @@ final class VtuReader {
         appendedAt = element < 0 ? -1 : in.find(">", element) + 1;
     }
 
-    TetMesh read() {
+    Cells read() {
         try {
             parse();
         } catch (XMLStreamException e) {
@@ -64,29 +67,48 @@ final class VtuReader {
                             + message.substring(message.lastIndexOf('\n') + 1).replace("Message: ", ""),
                     e);
         }
-        MeshBuilder mesh = new MeshBuilder();
+        Cells mesh = new Cells(in.file());
         VtuData data = new VtuData(in.file(), order, header, compressor, in.bytes().length);
         for (Piece piece : pieces) {
-            if (piece.cells > 0) {
+            if (piece.cells + piece.polygons + piece.strips > 0) {
                 int base = mesh.pointCount();
                 VtkCells.Array points = open(piece, "points", data);
                 for (int i = 0, count = points.in().count(piece.points); i < count; i++) {
                     mesh.point(points.in(), (long) base + i, points.type());
                 }
-                VtkCells.Array types = open(piece, "types", data);
-                VtkCells.addTets(
-                        mesh,
-                        types.in().count(piece.cells),
-                        types,
-                        open(piece, "offsets", data),
-                        open(piece, "connectivity", data),
-                        VtkCells.regions(piece.tags).stream()
-                                .map(role -> open(piece, role, data))
-                                .toList(),
-                        base);
+                addCells(mesh, piece, data, base);
             }
         }
-        return mesh.build(in.file());
+        return mesh;
+    }
+
+    private void addCells(Cells mesh, Piece piece, VtuData data, int base) {
+        if (piece.cells > 0) {
+            VtkCells.Array types = open(piece, "cells types", data);
+            VtkCells.add(
+                    mesh,
+                    types.in().count(piece.cells),
+                    types::next,
+                    open(piece, "cells offsets", data),
+                    open(piece, "cells connectivity", data),
+                    VtkCells.regions(piece.tags).stream()
+                            .map(role -> open(piece, role, data))
+                            .toList(),
+                    base);
+        }
+        for (String section : List.of("polys", "strips")) {
+            long count = section.equals("polys") ? piece.polygons : piece.strips;
+            long type = section.equals("polys") ? VtkCells.POLYGON : VtkCells.STRIP;
+            if (count > 0) {
+                VtkCells.Array ends = open(piece, section + " offsets", data);
+                VtkCells.Array points = open(piece, section + " connectivity", data);
+                VtkCells.add(mesh, ends.in().count(count), () -> type, ends, points, List.of(), base);
+            }
+        }
+        if (piece.uvComponents > 0) {
+            VtkCells.Array uvs = open(piece, "UVs", data);
+            mesh.pointUvs(uvs.in(), piece.points, piece.uvComponents, uvs.type());
+        }
     }
 
     private void parse() throws XMLStreamException {
@@ -106,6 +128,8 @@ final class VtuReader {
                         Piece piece = new Piece();
                         piece.points = number(xml, "NumberOfPoints", 0);
                         piece.cells = number(xml, "NumberOfCells", 0);
+                        piece.polygons = number(xml, "NumberOfPolys", 0);
+                        piece.strips = number(xml, "NumberOfStrips", 0);
                         pieces.add(piece);
                     }
                     case "DataArray" -> readArray(xml, section);
@@ -113,7 +137,14 @@ final class VtuReader {
                         raw = attribute(xml, "encoding").equalsIgnoreCase("raw");
                         return;
                     }
-                    case "Points", "Cells", "CellData", "PointData", "FieldData" -> section = xml.getLocalName();
+                    case "PointData" -> {
+                        section = xml.getLocalName();
+                        if (!pieces.isEmpty()) {
+                            pieces.get(pieces.size() - 1).uvName = attribute(xml, "TCoords");
+                        }
+                    }
+                    case "Points", "Cells", "Verts", "Lines", "Strips", "Polys", "CellData", "FieldData" ->
+                        section = xml.getLocalName();
                     default -> {}
                 }
             }
@@ -121,11 +152,11 @@ final class VtuReader {
     }
 
     private void readRoot(XMLStreamReader xml) {
-        if (!attribute(xml, "type").equalsIgnoreCase("UnstructuredGrid")) {
+        if (!attribute(xml, "type").matches("(?i)UnstructuredGrid|PolyData")) {
             throw error(
                     xml,
                     "the data set is " + Decimals.quote(attribute(xml, "type"))
-                            + ", which has no tets. It must be an UnstructuredGrid");
+                            + ". It must be an UnstructuredGrid or PolyData, as ParaView's Tetrahedralize filter makes");
         }
         order = attribute(xml, "byte_order").equalsIgnoreCase("BigEndian")
                 ? ByteOrder.BIG_ENDIAN
@@ -139,19 +170,22 @@ final class VtuReader {
         long offset = format.equals("appended") ? number(xml, "offset", 0) : -1;
         offsets.add(offset);
         String name = attribute(xml, "Name");
-        Optional<Scalar> type = Scalar.ofVtk(attribute(xml, "type"));
+        Optional<Scalar> type = Scalar.named(attribute(xml, "type"));
         if (pieces.isEmpty() || type.isEmpty()) {
             return;
         }
         Piece piece = pieces.get(pieces.size() - 1);
-        String role = section.equals("Points") ? "points" : name.toLowerCase(Locale.ROOT);
+        String role = section.equals("Points") ? "points" : (section + " " + name).toLowerCase(Locale.ROOT);
         if (section.equals("CellData")
                 && number(xml, "NumberOfComponents", 1) == 1
                 && VtkCells.regionRank(name) > 0
                 && !piece.tags.containsKey(VtkCells.regionRank(name))) {
             role = "cell array " + name;
             piece.tags.put(VtkCells.regionRank(name), role);
-        } else if (!section.equals("Points") && !section.equals("Cells")) {
+        } else if (section.equals("PointData") && !name.isEmpty() && name.equals(piece.uvName)) {
+            role = "UVs";
+            piece.uvComponents = (int) Math.min(3, number(xml, "NumberOfComponents", 1));
+        } else if (!section.matches("Points|Cells|Polys|Strips")) {
             return;
         }
         int line = xml.getLocation().getLineNumber();

@@ -36,6 +36,28 @@ final class Adjacency {
         return neighbours;
     }
 
+    static int[] pieces(int[] neighbours) {
+        int[] pieces = new int[neighbours.length / 4];
+        Arrays.fill(pieces, -1);
+        int[] queue = new int[pieces.length];
+        int count = 0;
+        for (int first = 0; first < pieces.length; first++) {
+            if (pieces[first] >= 0) {
+                continue;
+            }
+            pieces[first] = count++;
+            queue[0] = first;
+            for (int i = 0, queued = 1; i < 4 * queued; i++) {
+                int face = neighbours[4 * queue[i / 4] + i % 4];
+                if (face >= 0 && pieces[face / 4] < 0) {
+                    pieces[face / 4] = pieces[first];
+                    queue[queued++] = face / 4;
+                }
+            }
+        }
+        return pieces;
+    }
+
     static int edgeCount(int[] corners, int particles) {
         int[] byParticle = new int[corners.length];
         Arrays.setAll(byParticle, corner -> corner);

@@ -3,6 +3,7 @@ package dev.sinew.soft.mesh;
 import dev.sinew.soft.uv.WedgeUvLayout;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.joml.Matrix4fc;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
@@ -169,6 +170,29 @@ public final class TetMesh {
     /** Counts the faces that belong to one tet only. */
     public int boundaryFaceCount() {
         return (int) Arrays.stream(neighbours).filter(face -> face < 0).count();
+    }
+
+    /** The faces that belong to one tet only, facing outward, with their UVs if the mesh has them. */
+    public TriangleSurface boundary() {
+        int[] faces = IntStream.range(0, neighbours.length)
+                .filter(face -> neighbours[face] < 0)
+                .toArray();
+        int[] triangles = new int[3 * faces.length];
+        float[] cornerUvs = new float[uvs == null ? 0 : 2 * triangles.length];
+        for (int i = 0; i < triangles.length; i++) {
+            int face = faces[i / 3];
+            int corner = signedVolume(face >> 2) < 0 ? 2 - i % 3 : i % 3;
+            triangles[i] = faceCorner(face, corner);
+            if (uvs != null) {
+                System.arraycopy(uvs, 2 * (3 * face + corner), cornerUvs, 2 * i, 2);
+            }
+        }
+        return new TriangleSurface(positions, triangles, cornerUvs);
+    }
+
+    /** The piece of each tet, counted from 0. Tets that share a face are in one piece. */
+    public int[] pieces() {
+        return Adjacency.pieces(neighbours);
     }
 
     /** Measures the box round the particles that tets use. */

@@ -35,23 +35,12 @@ final class Crumbs {
     }
 
     private static BitSet inLargerPieces(TetMesh mesh) {
-        BitSet seen = new BitSet();
+        int[] pieces = mesh.pieces();
+        int[] sizes = new int[pieces.length];
+        Arrays.stream(pieces).forEach(piece -> sizes[piece]++);
         BitSet kept = new BitSet();
-        IntList piece = new IntList();
-        for (int first = 0; first < mesh.tetCount(); first = seen.nextClearBit(first)) {
-            piece.clear();
-            piece.add(first);
-            seen.set(first);
-            for (int i = 0; i < 4 * piece.size(); i++) {
-                int face = mesh.neighbour(4 * piece.get(i / 4) + i % 4);
-                if (face >= 0 && !seen.get(face / 4)) {
-                    seen.set(face / 4);
-                    piece.add(face / 4);
-                }
-            }
-            if (piece.size() > LARGEST) {
-                Arrays.stream(piece.toArray()).forEach(kept::set);
-            }
+        for (int tet = 0; tet < pieces.length; tet++) {
+            kept.set(tet, sizes[pieces[tet]] > LARGEST);
         }
         return kept;
     }

@@ -2,6 +2,7 @@ package dev.sinew.soft.meshing;
 
 import dev.sinew.soft.mesh.Bounds;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import org.joml.Vector3d;
 
 /**
@@ -53,6 +54,16 @@ final class Lattice {
         return 2 * cells[0] * cells[1] * cells[2];
     }
 
+    /** The cells along each axis. */
+    int[] cells() {
+        return cells.clone();
+    }
+
+    /** The vertex at a cell's lowest corner. That at its centre is the next. */
+    int corner(int x, int y, int z) {
+        return 2 * ((z * cells[1] + y) * cells[0] + x);
+    }
+
     static boolean isCentre(int vertex) {
         return (vertex & 1) == 1;
     }
@@ -86,8 +97,8 @@ final class Lattice {
                 .add(origin);
     }
 
-    /** Visits every tet: four round each long edge between corners. */
-    void forEachTet(Consumer<int[]> action) {
+    /** Visits the tets, four round each long edge between corners, that have a wanted vertex. */
+    void forEachTet(IntPredicate wanted, Consumer<int[]> action) {
         int[][] ring = {{1, 1}, {1, -1}, {-1, -1}, {-1, 1}};
         int[] around = new int[4];
         int[] step = new int[3];
@@ -101,8 +112,15 @@ final class Lattice {
                     around[i] = neighbour(vertex, step);
                 }
                 for (int i = 0; i < 4; i++) {
-                    if (end >= 0 && around[i] >= 0 && around[(i + 1) % 4] >= 0) {
-                        action.accept(new int[] {vertex, end, around[i], around[(i + 1) % 4]});
+                    int next = around[(i + 1) % 4];
+                    if (end >= 0
+                            && around[i] >= 0
+                            && next >= 0
+                            && (wanted.test(vertex)
+                                    || wanted.test(end)
+                                    || wanted.test(around[i])
+                                    || wanted.test(next))) {
+                        action.accept(new int[] {vertex, end, around[i], next});
                     }
                 }
             }

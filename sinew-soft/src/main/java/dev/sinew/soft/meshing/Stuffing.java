@@ -1,7 +1,6 @@
 package dev.sinew.soft.meshing;
 
 import dev.sinew.soft.internal.IntList;
-import dev.sinew.soft.internal.geometry.SurfaceTree;
 import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.uv.WedgeUvLayout;
 import java.util.Arrays;
@@ -25,7 +24,7 @@ final class Stuffing {
     private static final byte ON = 0;
     private static final byte OUTSIDE = -1;
 
-    private final SurfaceTree tree;
+    private final Interior interior;
     private final Lattice lattice;
     private final byte[] side;
 
@@ -36,17 +35,15 @@ final class Stuffing {
     private final IntList positions = new IntList();
     private final IntList corners = new IntList();
 
-    Stuffing(SurfaceTree tree, Lattice lattice) {
-        this.tree = tree;
+    Stuffing(Interior interior, Lattice lattice) {
+        this.interior = interior;
         this.lattice = lattice;
         side = new byte[lattice.vertexCount()];
-        for (int vertex = 0; vertex < side.length; vertex++) {
-            side[vertex] = tree.contains(lattice.position(vertex)) ? INSIDE : OUTSIDE;
-        }
+        classify(new int[3], lattice.cells());
         for (int vertex = 0; vertex < side.length; vertex++) {
             warp(vertex);
         }
-        lattice.forEachTet(this::fill);
+        lattice.forEachTet(vertex -> side[vertex] != OUTSIDE, this::fill);
     }
 
     int tetCount() {
@@ -55,6 +52,46 @@ final class Stuffing {
 
     TetMesh mesh() {
         return TetMesh.of(positions.toFloats(), corners.toArray());
+    }
+
+    /** Finds the side of each vertex in a block of cells. Far from the surface, a few samples decide for them all. */
+    private void classify(int[] from, int[] to) {
+        int axis = 0;
+        for (int other = 1; other < 3; other++) {
+            axis = to[other] - from[other] > to[axis] - from[axis] ? other : axis;
+        }
+        Vector3d low = lattice.position(lattice.corner(from[0], from[1], from[2]));
+        Vector3d high = lattice.position(lattice.corner(to[0] - 1, to[1] - 1, to[2] - 1) + 1);
+        if (to[axis] - from[axis] == 1) {
+            int vertex = lattice.corner(from[0], from[1], from[2]);
+            side[vertex] = sideOf(low);
+            side[vertex + 1] = sideOf(high);
+            return;
+        }
+        byte uniform = sideOfBox(low, high);
+        if (uniform == ON) {
+            int[] upperFrom = from.clone();
+            int[] lowerTo = to.clone();
+            upperFrom[axis] = lowerTo[axis] = (from[axis] + to[axis]) / 2;
+            classify(from, lowerTo);
+            classify(upperFrom, to);
+            return;
+        }
+        for (int z = from[2]; z < to[2]; z++) {
+            for (int y = from[1]; y < to[1]; y++) {
+                Arrays.fill(side, lattice.corner(from[0], y, z), lattice.corner(to[0], y, z), uniform);
+            }
+        }
+    }
+
+    /** The side that all of a box is on, or ON if it may hold both. */
+    private byte sideOfBox(Vector3d low, Vector3d high) {
+        Vector3d middle = low.lerp(high, 0.5, new Vector3d());
+        return interior.isUniform(middle, middle.distance(low)) ? sideOf(middle) : ON;
+    }
+
+    private byte sideOf(Vector3d point) {
+        return interior.contains(point) ? INSIDE : OUTSIDE;
     }
 
     private long key(int a, int b) {
@@ -87,7 +124,7 @@ final class Stuffing {
         Vector3d out = lattice.position(side[a] == INSIDE ? b : a);
         Vector3d middle = new Vector3d();
         for (int i = 0; i < BISECTIONS; i++) {
-            (tree.contains(in.lerp(out, 0.5, middle)) ? in : out).set(middle);
+            (interior.contains(in.lerp(out, 0.5, middle)) ? in : out).set(middle);
         }
         return in.lerp(out, 0.5);
     }
@@ -98,9 +135,6 @@ final class Stuffing {
     }
 
     private void fill(int[] tet) {
-        if (side[tet[0]] + side[tet[1]] + side[tet[2]] + side[tet[3]] == 4 * OUTSIDE) {
-            return;
-        }
         int[] in = Arrays.stream(tet).filter(v -> side[v] == INSIDE).toArray();
         int[] out = Arrays.stream(tet).filter(v -> side[v] == OUTSIDE).toArray();
         long[] whole = Arrays.stream(tet).mapToLong(v -> key(v, v)).toArray();
@@ -184,7 +218,7 @@ final class Stuffing {
         Vector3d[] after = placesOf(points);
         Vector3d middle =
                 new Vector3d(after[0]).add(after[1]).add(after[2]).add(after[3]).div(4);
-        return volume(before) * volume(after) > 0 && flatness(points) <= 1 && tree.contains(middle);
+        return volume(before) * volume(after) > 0 && flatness(points) <= 1 && interior.contains(middle);
     }
 
     /** Above 1 if a dihedral angle is outside the bounds. */

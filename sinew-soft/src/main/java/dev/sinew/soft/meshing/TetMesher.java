@@ -4,6 +4,8 @@ import dev.sinew.soft.internal.geometry.SurfaceTree;
 import dev.sinew.soft.mesh.Bounds;
 import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.mesh.TriangleSurface;
+import java.util.ArrayList;
+import java.util.List;
 import org.joml.Vector3d;
 
 /** Fills a surface with well-shaped tets of one size. Thread-safe. */
@@ -24,11 +26,17 @@ public final class TetMesher {
     /** A mesh with less than this share of the tets asked for is only scraps of its shape. */
     private static final double FEWEST = 0.25;
 
+    /** Radii of the rods that thicken necks, in cells. The thinnest that holds the pieces together is used. */
+    private static final double THINNEST_ROD = 0.45;
+
+    private static final double THICKEST_ROD = 1.5;
+
     private TetMesher() {}
 
     /**
      * Makes about so many tets, with dihedral angles from 10° to 165°. Inside is decided by winding number, so seams,
-     * small holes and overlaps do no harm. Sharp edges are rounded off, and parts thinner than a tet may be lost.
+     * small holes and overlaps do no harm. Sharp edges are rounded off, and tips thinner than a tet may be lost. Necks
+     * as thin are thickened, so that a connected surface gives one piece.
      *
      * @throws IllegalArgumentException if the count is out of range or the surface encloses nothing that thick */
     public static TetMesh fill(TriangleSurface surface, int tets) {
@@ -40,18 +48,22 @@ public final class TetMesher {
         Vector3d extent = new Vector3d(bounds.max()).sub(bounds.min());
         double spacing = StrictMath.cbrt(12 * extent.x * extent.y * extent.z / tets);
         double largest = Math.min(LARGEST_LATTICE, 10_000 + (double) SPARSEST * tets);
+        WeldedSurface welded = new WeldedSurface(surface);
         SurfaceTree tree = new SurfaceTree(surface);
+        Interior interior = new Interior(tree, new WindingNumber(welded), bounds);
         Stuffing best = null;
+        double bestSpacing = spacing;
         boolean finest = false;
         for (int i = 0; i < ATTEMPTS && spacing > 0; i++) {
             while (Lattice.vertexCount(bounds, spacing) > largest) {
                 spacing *= 1.02;
                 finest = true;
             }
-            Stuffing attempt = new Stuffing(tree, new Lattice(bounds, spacing));
+            Stuffing attempt = new Stuffing(interior, new Lattice(bounds, spacing));
             int count = attempt.tetCount();
             if (count > 0 && (best == null || Math.abs(count - tets) < Math.abs(best.tetCount() - tets))) {
                 best = attempt;
+                bestSpacing = spacing;
             }
             if (Math.abs(count - tets) <= CLOSE_ENOUGH * tets || (finest && count < tets)) {
                 break;
@@ -59,12 +71,27 @@ public final class TetMesher {
             spacing *= Math.max(0.5, StrictMath.cbrt((double) count / tets));
         }
         if (best == null) {
-            throw new IllegalArgumentException("the surface encloses nothing that " + tets
-                    + " tets can fill. It may be a sheet, be too thin, or have triangles that face both ways");
+            throw new IllegalArgumentException(
+                    "the surface encloses nothing that " + tets + " tets can fill. It may be a sheet, or be too thin");
         }
-        return Crumbs.sweep(best.mesh())
-                .filter(mesh -> mesh.tetCount() >= FEWEST * tets)
+        TetMesh mesh = Crumbs.sweep(best.mesh())
+                .filter(swept -> swept.tetCount() >= FEWEST * tets)
                 .orElseThrow(() -> new IllegalArgumentException("most of the shape is thinner than one of " + tets
                         + " tets would be. Ask for more tets, or thicken it"));
+        List<Vector3d[]> necks = new ArrayList<>();
+        for (double radius = THINNEST_ROD; radius < THICKEST_ROD; radius *= 1.25) {
+            if (!necks.addAll(Necks.find(mesh, welded, tree))) {
+                break;
+            }
+            Interior thickened = interior.withRods(necks, radius * bestSpacing);
+            mesh = Crumbs.sweep(new Stuffing(thickened, new Lattice(bounds, bestSpacing)).mesh())
+                    .orElseThrow();
+        }
+        return mesh;
+    }
+
+    /** The volume that {@link #fill} sets out to fill. Where parts overlap or have holes, it is an estimate. */
+    public static double enclosedVolume(TriangleSurface surface) {
+        return EnclosedVolume.of(surface);
     }
 }

@@ -11,6 +11,7 @@ import dev.sinew.soft.Shapes;
 import dev.sinew.soft.mesh.MeshQuality;
 import dev.sinew.soft.mesh.TetMesh;
 import java.io.IOException;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -134,6 +135,60 @@ class TetMeshFilesTest {
         TetMeshFiles.writeVtk(Shapes.block(1, 1, 1, 1), file);
         assertThatThrownBy(() -> TetMeshFiles.read(file))
                 .hasMessageContainingAll("liver.tetuv", "2 tets and 6 particles", "6 and 8", "sinew soft bake");
+    }
+
+    @Test
+    void sidecarOfAMeshWhoseTetsWereRenumberedIsRefused() throws IOException {
+        Path file = folder.resolve("liver.vtk");
+        TetMeshFiles.writeSidecar(
+                TetMesh.of(Encodings.POSITIONS, Encodings.CORNERS).withUvs(new float[48]),
+                folder.resolve("liver.tetuv"));
+        TetMeshFiles.writeVtk(TetMesh.of(Encodings.POSITIONS, new int[] {0, 1, 2, 4, 0, 1, 2, 3}), file);
+
+        assertThatThrownBy(() -> TetMeshFiles.read(file))
+                .hasMessageContainingAll("liver.tetuv", "numbered or joined in another way", "sinew soft bake");
+    }
+
+    @Test
+    void gmshNodesMayCarryTheirPlaceOnACurveOrSurface() throws IOException {
+        TetMesh mesh = TetMeshFiles.read(save("parametric.msh", """
+                $MeshFormat
+                2.2 0 8
+                $EndMeshFormat
+                $ParametricNodes
+                4
+                1 0 0 0 0 1
+                2 1 0 0 1 1 0.5
+                3 0 1 0 2 1 0.5 0.25
+                4 0 0 3 3 1
+                $EndParametricNodes
+                $Elements
+                1
+                1 71 2 7 1 1 2 3 4%s
+                $EndElements
+                """.formatted(" 1".repeat(80))));
+
+        assertThat(mesh.volume()).isEqualTo(0.5);
+    }
+
+    @Test
+    void vtkRegionsAreFoundPastBinaryStrings() throws IOException {
+        TetMesh mesh = read(Encodings.bytes(
+                ByteOrder.BIG_ENDIAN,
+                "# vtk DataFile Version 4.2\n\nBINARY\nDATASET UNSTRUCTURED_GRID\nPOINTS 4 float\n",
+                new float[] {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1},
+                "\nCELLS 1 5\n",
+                new int[] {4, 0, 1, 2, 3},
+                "\nCELL_TYPES 1\n",
+                10,
+                "\nCELL_DATA 1\nFIELD FieldData 2\norgan 2 1 string\n",
+                new byte[] {(byte) 0xC5},
+                "liver",
+                new byte[] {(byte) 0x81, 0x2C},
+                "x".repeat(300) + "\nregion 1 1 int\n",
+                7));
+
+        assertThat(mesh.regions()).containsExactly(7);
     }
 
     @Test

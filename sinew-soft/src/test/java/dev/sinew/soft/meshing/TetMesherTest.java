@@ -9,6 +9,7 @@ import dev.sinew.core.testing.Corpus;
 import dev.sinew.soft.Shapes;
 import dev.sinew.soft.body.Collider;
 import dev.sinew.soft.body.SoftBody;
+import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.io.SurfaceFiles;
 import dev.sinew.soft.mesh.MeshQuality;
 import dev.sinew.soft.mesh.TetMesh;
@@ -57,6 +58,7 @@ class TetMesherTest {
         assertWellShaped(mesh);
         assertThat(eulerCharacteristic(mesh)).isOne();
         assertThat(mesh.volume()).isCloseTo(BALL, withinPercentage(3));
+        assertThat(TetMesher.enclosedVolume(Shapes.spheres(3, 0))).isCloseTo(BALL, withinPercentage(1.5));
     }
 
     @Test
@@ -75,6 +77,59 @@ class TetMesherTest {
                 .scale(-1, random.nextFloat(0.2f, 1), 1);
         assertWellShaped(
                 TetMesher.fill(Shapes.spheres(0, 0, random.nextFloat(2.5f)).transformed(matrix), 800));
+    }
+
+    /** A surface turned about the x axis, from pairs of x and radius. Every other ring of quads may face inward. */
+    private static TriangleSurface turned(boolean mixed, double... profile) {
+        int around = 24;
+        IntList positions = new IntList();
+        IntList triangles = new IntList();
+        for (int i = 0; i < around * profile.length / 2; i++) {
+            int ring = i / around;
+            double angle = 2 * Math.PI * (i % around) / around;
+            positions.addFloat((float) profile[2 * ring]);
+            positions.addFloat((float) (profile[2 * ring + 1] * Math.cos(angle)));
+            positions.addFloat((float) (profile[2 * ring + 1] * Math.sin(angle)));
+            int next = ring * around + (i + 1) % around;
+            int[] quad = {i - around, next - around, next, i - around, next, i};
+            for (int corner = 0; ring > 0 && corner < 6; corner++) {
+                triangles.add(quad[mixed && ring % 2 == 0 ? 5 - corner : corner]);
+            }
+        }
+        return new TriangleSurface(positions.toFloats(), triangles.toArray(), new float[0]);
+    }
+
+    @Test
+    void necksThinnerThanATetStillJoinTheirParts() {
+        double neck = 0.01;
+        TriangleSurface beads =
+                turned(false, 0, 0, 0, 1, 2, 1, 2, neck, 5, neck, 5, 1, 7, 1, 7, neck, 8, neck, 8, 0.7, 9, 0.7, 9, 0);
+        double disc = 12 * Math.sin(Math.PI / 12);
+        TetMesh mesh = TetMesher.fill(beads, 3000);
+
+        assertThat(mesh.pieces()).containsOnly(0);
+        assertWellShaped(mesh);
+        assertThat(mesh.volume()).isCloseTo(disc * 4.49, withinPercentage(8));
+        assertThat(TetMesher.enclosedVolume(beads)).isCloseTo(disc * (4.49 + 4 * neck * neck), withinPercentage(0.01));
+    }
+
+    @Test
+    void partsThatDoNotTouchStayApart() {
+        assertThat(TetMesher.fill(Shapes.spheres(0, 0, 3), 1000).pieces()).containsOnly(0, 1);
+    }
+
+    @Test
+    void patchesWoundBothWaysFillAsOneShell() {
+        double[] can = {0, 0, 0, 1, 1, 1, 2, 1, 2, 0};
+
+        assertThat(TetMesher.fill(turned(true, can), 2000).volume())
+                .isCloseTo(24 * Math.sin(Math.PI / 12), withinPercentage(6));
+    }
+
+    @Test
+    void theEnclosedVolumeOfOverlappingPartsIsTheirUnion() {
+        assertThat(TetMesher.enclosedVolume(Shapes.spheres(0, 0, 1)))
+                .isCloseTo(2 * BALL - 5 * Math.PI / 12, withinPercentage(2));
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.sinew.soft.uv;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sinew.soft.mesh.TetMesh;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -48,7 +49,9 @@ class TetUvSidecarTest {
             Locale.setDefault(Locale.GERMANY);
             assertThat(TetUvSidecar.write(loaded(TetUvSidecar.tryRead(ONE_TET, 1, 4)), 1, 4))
                     .startsWith("# MAGES per-wedge tet UV sidecar(.tetuv)\n")
-                    .isEqualTo(ONE_TET.replace("1 -", "1.0 -"));
+                    .isEqualTo(ONE_TET.replace("1 -", "1.0 -")
+                                    .replace("particles 4\n", "particles 4\n# sinew connectivity unknown\n")
+                            + "# sinew end\n");
         } finally {
             Locale.setDefault(before);
         }
@@ -78,6 +81,23 @@ class TetUvSidecarTest {
             assertRefused(
                     String.join("\n", lines.subList(0, kept)), Math.max(1, kept), kept < 4 ? "expected" : "ends after");
         }
+    }
+
+    @Test
+    void aSidecarCutInsideItsLastNumberIsRefused() {
+        String whole = TetUvSidecar.write(loaded(TetUvSidecar.tryRead(ONE_TET, 1, 4)), 1, 4);
+
+        assertRefused(whole.substring(0, whole.indexOf("-0.125") + 4), 17, "cut short");
+        assertThat(loaded(TetUvSidecar.tryRead(whole.replace("\n", " \r\n").toUpperCase(Locale.ROOT), 1, 4)))
+                .endsWith(-0.125f);
+    }
+
+    @Test
+    void theHashIsTheCrcOfTheCorners() {
+        TetMesh tet = TetMesh.of(new float[] {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1}, new int[] {0, 1, 2, 3});
+
+        // From Python: zlib.crc32(struct.pack("<4i", 0, 1, 2, 3))
+        assertThat(TetUvSidecar.write(tet.withUvs(new float[24]))).contains("\n# sinew connectivity 278eafa9\n");
     }
 
     @Test

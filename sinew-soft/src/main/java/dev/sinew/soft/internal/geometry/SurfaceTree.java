@@ -48,9 +48,48 @@ public final class SurfaceTree {
         root = build(surface, 0, order.length, new long[order.length]);
     }
 
-    /** Whether the generalised winding number is past a half, whichever way the surface winds. */
-    public boolean contains(Vector3d point) {
-        return Math.abs(solidAngle(root, point)) > 2 * Math.PI;
+    /** The winding number of a closed surface: how often a ray along +x leaves it, less how often it enters. */
+    public int crossings(Vector3d point) {
+        return crossings(root, point);
+    }
+
+    private int crossings(Node node, Vector3d p) {
+        if (p.y < node.min.y || p.y > node.max.y || p.z < node.min.z || p.z > node.max.z || p.x > node.max.x) {
+            return 0;
+        }
+        if (node.left != null && node.right != null) {
+            return crossings(node.left, p) + crossings(node.right, p);
+        }
+        int sum = 0;
+        for (int i = node.from; i < node.to; i++) {
+            sum += triangle.crossing(order[i], p);
+        }
+        return sum;
+    }
+
+    /** The generalised winding number: 1 inside a closed shell that faces outward, and 0 outside it. */
+    public double winding(Vector3d point) {
+        return solidAngle(root, point) / (4 * Math.PI);
+    }
+
+    /** Whether any triangle is nearer to a point than a distance. */
+    public boolean isWithin(Vector3d point, double distance) {
+        return isWithin(root, point, distance * distance);
+    }
+
+    private boolean isWithin(Node node, Vector3d point, double squared) {
+        if (node.distanceSquared(point) >= squared) {
+            return false;
+        }
+        if (node.left != null && node.right != null) {
+            return isWithin(node.left, point, squared) || isWithin(node.right, point, squared);
+        }
+        for (int i = node.from; i < node.to; i++) {
+            if (triangle.at(order[i]).distanceSquared(point) < squared) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The nearest accepted triangle within a distance, or -1. */

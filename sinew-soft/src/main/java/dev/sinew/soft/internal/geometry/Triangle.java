@@ -72,6 +72,25 @@ public final class Triangle {
         return least;
     }
 
+    /** 1 if a ray along +x from a point passes out through a triangle, -1 if in, and 0 if it misses. */
+    int crossing(int index, Vector3d point) {
+        int side = sideOfEdge(index, 0, 1, point);
+        if (side == 0 || side != sideOfEdge(index, 1, 2, point) || side != sideOfEdge(index, 2, 0, point)) {
+            return 0;
+        }
+        return side * at(index).corners[0].sub(point, a).dot(normal) > 0 ? side : 0;
+    }
+
+    /** The two triangles of an edge always get opposite signs, so a ray that meets the edge passes through just one. */
+    private int sideOfEdge(int index, int from, int to, Vector3d point) {
+        double fromY = surface.coordinate(index, from, 1) - point.y;
+        double fromZ = surface.coordinate(index, from, 2) - point.z;
+        double toY = surface.coordinate(index, to, 1) - point.y;
+        double toZ = surface.coordinate(index, to, 2) - point.z;
+        double turn = fromY * toZ - fromZ * toY;
+        return (int) Math.signum(turn != 0 ? turn : fromZ != toZ ? fromZ - toZ : toY - fromY);
+    }
+
     /** The signed solid angle seen from a point (Van Oosterom and Strackee). */
     double solidAngle(Vector3d point) {
         double la = corners[0].sub(point, a).length();
