@@ -1,0 +1,280 @@
+package dev.sinew.soft.internal.contact;
+
+import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.solver.Particles;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The touches of one encounter, as constraints on particles with Coulomb friction. Each row keeps the offset from a
+ * point of the second party to a point of the first on one side of a plane.
+ */
+final class ContactRows {
+    /** A row's numbers: the normal, then these. */
+    private static final int STRIDE = 13;
+
+    /** The offset at which friction holds the two points. */
+    private static final int ANCHOR = 3;
+
+    /** The tool's point, in its own frame. */
+    private static final int ON_TOOL = 6;
+
+    /** The offset along the normal at which the surfaces touch. */
+    private static final int LEVEL = 9;
+
+    /** Overlap that was there when the row was made. It is let fade, for undoing it at once would be a kick. */
+    private static final int SUNK = 10;
+
+    private static final int GAP = 11;
+    private static final int ASIDE = 12;
+
+    /** The cosine within which two normals at one vertex are the same constraint. */
+    private static final double ALIKE = 0.995;
+
+    /** The least sum of squared weights that may move: below it a small push would need a great leap. */
+    private static final double LEVERAGE = 0.02;
+
+    private final ContactSurface first;
+    private final @Nullable ContactSurface second;
+    private final @Nullable Tool tool;
+    private final Particles firstParticles;
+    private final Particles secondParticles;
+    private final Vec scratch = new Vec();
+
+    private int count;
+    private double[] rows;
+
+    /** Where a row's terms start, where those of the second body start, and where they end. */
+    private int[] spans;
+
+    private int termCount;
+    private int[] particles;
+    private float[] weights;
+
+    /** A hash table of the rows at each vertex. */
+    private int[] buckets;
+
+    private int[] nextInBucket;
+    private int[] vertices;
+
+    ContactRows(ContactSurface first, Shell other, int capacity) {
+        this.first = first;
+        second = other instanceof ContactSurface surface ? surface : null;
+        tool = other instanceof Tool rigid ? rigid : null;
+        firstParticles = first.particles;
+        secondParticles = second == null ? firstParticles : second.particles;
+        rows = new double[STRIDE * capacity];
+        spans = new int[3 * capacity];
+        particles = new int[4 * capacity + 24];
+        weights = new float[particles.length];
+        nextInBucket = new int[capacity];
+        vertices = new int[capacity];
+        buckets = new int[Integer.highestOneBit(capacity)];
+        Arrays.fill(buckets, Shell.NONE);
+    }
+
+    int count() {
+        return count;
+    }
+
+    void clear() {
+        for (int row = 0; row < count; row++) {
+            buckets[vertices[row] & (buckets.length - 1)] = Shell.NONE;
+        }
+        count = 0;
+        termCount = 0;
+    }
+
+    /** The greatest overlap that the rows were made with. */
+    double deepest() {
+        double deepest = 0;
+        for (int row = 0; row < count; row++) {
+            deepest = Math.max(deepest, rows[STRIDE * row + SUNK]);
+        }
+        return deepest;
+    }
+
+    void add(Touch touch) {
+        if (touch.vertex != Shell.NONE && !displaceRivals(touch)) {
+            return;
+        }
+        makeRoom();
+        int start = termCount;
+        addTerms(first, touch.first, 1, start);
+        int middle = termCount;
+        if (second != null) {
+            addTerms(second, touch.second, -1, second == first ? start : middle);
+            if (second == first && isSameMaterial(start)) {
+                termCount = start;
+                return;
+            }
+        }
+        int at = STRIDE * count;
+        store(touch.normal, at);
+        store(scratch.set(touch.first.position).sub(touch.second.position), at + ANCHOR);
+        rows[at + LEVEL] = scratch.dot(touch.normal) - touch.gap;
+        rows[at + SUNK] = Math.max(0, -touch.gap);
+        rows[at + GAP] = touch.gap;
+        rows[at + ASIDE] = touch.aside;
+        if (tool != null) {
+            store(tool.before.toLocal(scratch.set(touch.second.position)), at + ON_TOOL);
+        }
+        spans[3 * count] = start;
+        spans[3 * count + 1] = middle;
+        spans[3 * count + 2] = termCount;
+        vertices[count] = touch.vertex;
+        if (touch.vertex != Shell.NONE) {
+            nextInBucket[count] = buckets[touch.vertex & (buckets.length - 1)];
+            buckets[touch.vertex & (buckets.length - 1)] = count;
+        }
+        count++;
+    }
+
+    /**
+     * Of two touches at a vertex that push the same way, keeps the one that it is more nearly over. Of two that push
+     * opposite ways and cannot both be met, the deeper is the far side of something thin. Returns whether the new one
+     * is kept.
+     */
+    private boolean displaceRivals(Touch touch) {
+        for (int row = buckets[touch.vertex & (buckets.length - 1)]; row != Shell.NONE; row = nextInBucket[row]) {
+            if (vertices[row] != touch.vertex || spans[3 * row] == spans[3 * row + 2]) {
+                continue;
+            }
+            int at = STRIDE * row;
+            double cosine = touch.normal.dot(scratch.set(rows[at], rows[at + 1], rows[at + 2]));
+            boolean alike = cosine > ALIKE;
+            if (alike || (cosine < -0.5 && rows[at + GAP] + touch.gap < 0)) {
+                if (alike ? rows[at + ASIDE] <= touch.aside : rows[at + GAP] >= touch.gap) {
+                    return false;
+                }
+                spans[3 * row + 1] = spans[3 * row + 2] = spans[3 * row];
+                rows[at + SUNK] = 0;
+            }
+        }
+        return true;
+    }
+
+    private void addTerms(ContactSurface surface, Touch.Spot spot, int sign, int start) {
+        for (int i = 0; i < spot.size; i++) {
+            for (int k = 0; k < surface.size(spot.points[i]) && spot.weights[i] != 0; k++) {
+                int particle = surface.particle(spot.points[i], k);
+                int term = start;
+                while (term < termCount && particles[term] != particle) {
+                    term++;
+                }
+                if (term == termCount) {
+                    particles[termCount] = particle;
+                    weights[termCount++] = 0;
+                }
+                weights[term] += (float) (sign * spot.weights[i] * surface.weight(spot.points[i], k));
+            }
+        }
+    }
+
+    /** At the tip of a cut both walls hang on the same particles, and cannot move apart or together. */
+    private boolean isSameMaterial(int start) {
+        double sum = 0;
+        for (int term = start; term < termCount; term++) {
+            sum += weights[term] * weights[term];
+        }
+        return sum < LEVERAGE;
+    }
+
+    /**
+     * Pushes overlapping points apart, one row after another.
+     *
+     * @param fading the share of old overlap that is left after this substep
+     */
+    void project(double friction, double fading) {
+        for (int row = 0; row < count; row++) {
+            project(row, friction, fading);
+        }
+    }
+
+    private void project(int row, double friction, double fading) {
+        double[] rows = this.rows;
+        int at = STRIDE * row;
+        int start = spans[3 * row];
+        int middle = spans[3 * row + 1];
+        int end = spans[3 * row + 2];
+        double x = 0;
+        double y = 0;
+        double z = 0;
+        for (int term = start; term < end; term++) {
+            Particles owner = term < middle ? firstParticles : secondParticles;
+            x += weights[term] * owner.predicted(particles[term], 0);
+            y += weights[term] * owner.predicted(particles[term], 1);
+            z += weights[term] * owner.predicted(particles[term], 2);
+        }
+        if (tool != null) {
+            tool.after.toWorld(scratch.set(rows[at + ON_TOOL], rows[at + ON_TOOL + 1], rows[at + ON_TOOL + 2]));
+            x -= scratch.x;
+            y -= scratch.y;
+            z -= scratch.z;
+        }
+        double sunk = rows[at + SUNK] = rows[at + SUNK] > 1e-12 ? rows[at + SUNK] * fading : 0;
+        double depth = rows[at + LEVEL] - sunk - (rows[at] * x + rows[at + 1] * y + rows[at + 2] * z);
+        if (depth > 0) {
+            double slipX = x - rows[at + ANCHOR];
+            double slipY = y - rows[at + ANCHOR + 1];
+            double slipZ = z - rows[at + ANCHOR + 2];
+            double along = slipX * rows[at] + slipY * rows[at + 1] + slipZ * rows[at + 2];
+            double slipSquared = slipX * slipX + slipY * slipY + slipZ * slipZ - along * along;
+            double grip = friction * depth;
+            double held = slipSquared < grip * grip ? 1 : grip / Math.sqrt(slipSquared + Double.MIN_NORMAL);
+            double out = depth + held * along;
+            double moveX = out * rows[at] - held * slipX;
+            double moveY = out * rows[at + 1] - held * slipY;
+            double moveZ = out * rows[at + 2] - held * slipZ;
+            move(start, middle, end, moveX, moveY, moveZ);
+            x += moveX;
+            y += moveY;
+            z += moveZ;
+        }
+        rows[at + ANCHOR] = x;
+        rows[at + ANCHOR + 1] = y;
+        rows[at + ANCHOR + 2] = z;
+    }
+
+    /** Changes a row's offset, by equal and opposite forces on its two points. */
+    private void move(int start, int middle, int end, double x, double y, double z) {
+        float mobility = 0;
+        float leverage = 0;
+        for (int term = start; term < end; term++) {
+            float own = (term < middle ? firstParticles : secondParticles).mobility(particles[term]);
+            mobility += weights[term] * weights[term] * own;
+            leverage += own > 0 ? weights[term] * weights[term] : 0;
+        }
+        if (mobility == 0) {
+            return;
+        }
+        double stiffness = (leverage < LEVERAGE ? leverage / LEVERAGE : 1) / mobility;
+        for (int term = start; term < end; term++) {
+            Particles owner = term < middle ? firstParticles : secondParticles;
+            double share = stiffness * weights[term] * owner.mobility(particles[term]);
+            owner.push(particles[term], share * x, share * y, share * z);
+        }
+        if (tool != null) {
+            tool.force.add(-stiffness, scratch.set(x, y, z));
+        }
+    }
+
+    private void store(Vec vector, int at) {
+        rows[at] = vector.x;
+        rows[at + 1] = vector.y;
+        rows[at + 2] = vector.z;
+    }
+
+    private void makeRoom() {
+        if (count == vertices.length) {
+            rows = Arrays.copyOf(rows, 2 * rows.length);
+            spans = Arrays.copyOf(spans, 2 * spans.length);
+            nextInBucket = Arrays.copyOf(nextInBucket, 2 * count);
+            vertices = Arrays.copyOf(vertices, 2 * count);
+        }
+        if (termCount + 24 > particles.length) {
+            particles = Arrays.copyOf(particles, 2 * particles.length);
+            weights = Arrays.copyOf(weights, particles.length);
+        }
+    }
+}

@@ -1,0 +1,310 @@
+package dev.sinew.soft.internal.contact;
+
+import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.IntList;
+import dev.sinew.soft.internal.solver.Particles;
+import dev.sinew.soft.internal.solver.Tets;
+import dev.sinew.soft.mesh.TetMesh;
+import java.util.Arrays;
+
+/**
+ * The triangles by which a body touches things. Their corners are material points: weighted sums of up to four
+ * particles, and most often just one. Triangles are given tet by tet, and are joined wherever their points agree.
+ */
+public final class ContactSurface extends Shell {
+    /** Weights that differ by less than this are the same. */
+    private static final float WELD = 2e-4f;
+
+    /** The share of its volume under which a tet no longer tells inside from outside. */
+    private static final double CRUSHED = 0.3;
+
+    final Particles particles;
+    final SurfaceMotion motion = new SurfaceMotion(this);
+
+    private final TetMesh mesh;
+    private final Tets tets;
+    private final double edgeLength;
+    private double friction = 0.5;
+
+    /** Four places a point, of which {@code sizes} are used, in ascending order of particle. */
+    private int[] particleOf = new int[64];
+
+    private float[] weightOf = new float[64];
+    private int[] sizes = new int[16];
+    private float[] rest = new float[48];
+    private float[] gathered = new float[48];
+    private final IntList vacantPoints = new IntList();
+    private int pointLimit;
+
+    /** Lists of the points with the same first particle, and of the triangles of a tet. */
+    private int[] firstPointOf = new int[0];
+
+    private int[] nextPoint = new int[16];
+    private int[] firstTriangleOf = new int[0];
+    private int[] nextTriangle = new int[16];
+    private int[] tetOf = new int[16];
+
+    private int revision;
+    private boolean fitted;
+    private final Vec[] scratch = {new Vec(), new Vec(), new Vec(), new Vec()};
+
+    /** A surface with no triangles yet. */
+    public ContactSurface(TetMesh mesh, Tets tets, Particles particles) {
+        this.mesh = mesh;
+        this.tets = tets;
+        this.particles = particles;
+        edgeLength = meanBoundaryEdge();
+    }
+
+    /** Sets Coulomb's coefficient against other surfaces and itself. */
+    public void setFriction(double coefficient) {
+        friction = coefficient;
+    }
+
+    public double friction() {
+        return friction;
+    }
+
+    /** Adds an outward triangle in a tet, given four barycentric weights for each of its corners. */
+    public void add(int tet, float[] weights) {
+        int a = weld(tet, weights, 0);
+        int b = weld(tet, weights, 4);
+        int c = weld(tet, weights, 8);
+        if (a == b || b == c || c == a) {
+            dropIfUnused(a);
+            dropIfUnused(b);
+            dropIfUnused(c);
+            return;
+        }
+        int triangle = link(a, b, c);
+        if (triangle == tetOf.length) {
+            tetOf = Arrays.copyOf(tetOf, 2 * triangle);
+            nextTriangle = Arrays.copyOf(nextTriangle, 2 * triangle);
+        }
+        firstTriangleOf = withRoomFor(tet, firstTriangleOf);
+        tetOf[triangle] = tet;
+        nextTriangle[triangle] = firstTriangleOf[tet];
+        firstTriangleOf[tet] = triangle;
+        disturb();
+    }
+
+    /** Removes the triangles of a tet. */
+    public void clear(int tet) {
+        firstTriangleOf = withRoomFor(tet, firstTriangleOf);
+        for (int triangle = firstTriangleOf[tet]; triangle != NONE; triangle = nextTriangle[triangle]) {
+            int a = pointAt(3 * triangle);
+            int b = pointAt(3 * triangle + 1);
+            int c = pointAt(3 * triangle + 2);
+            unlink(triangle);
+            dropIfUnused(a);
+            dropIfUnused(b);
+            dropIfUnused(c);
+            disturb();
+        }
+        firstTriangleOf[tet] = NONE;
+    }
+
+    /** Notes that particles were put somewhere, so that their motion does not tell where they are. */
+    public void disturb() {
+        revision++;
+    }
+
+    /** Call once a substep, before the encounters. */
+    public void advance(int substep) {
+        fitted = false;
+        motion.advance(substep);
+    }
+
+    /** Changes whenever what was found near this surface has to be looked for again. */
+    int revision() {
+        return revision;
+    }
+
+    /** The mean length of an edge of the uncut surface, which scales every tolerance. */
+    double edgeLength() {
+        return edgeLength;
+    }
+
+    /** Every point's number is below this. */
+    int pointLimit() {
+        return pointLimit;
+    }
+
+    /** The number of particles that make a point; 0 if the number is not in use. */
+    int size(int point) {
+        return sizes[point];
+    }
+
+    int particle(int point, int k) {
+        return particleOf[4 * point + k];
+    }
+
+    float weight(int point, int k) {
+        return weightOf[4 * point + k];
+    }
+
+    @Override
+    Vec position(int point, Vec dest) {
+        particlePosition(particleOf[4 * point], dest);
+        if (sizes[point] > 1) {
+            dest.scale(weightOf[4 * point]);
+            for (int i = 4 * point + 1; i < 4 * point + sizes[point]; i++) {
+                dest.x += (double) weightOf[i] * particles.position(particleOf[i], 0);
+                dest.y += (double) weightOf[i] * particles.position(particleOf[i], 1);
+                dest.z += (double) weightOf[i] * particles.position(particleOf[i], 2);
+            }
+        }
+        return dest;
+    }
+
+    Vec restPosition(int point, Vec dest) {
+        return dest.set(rest, 3 * point);
+    }
+
+    /** Moves a point without giving it speed. Returns false if it is pinned. */
+    boolean shift(int point, Vec direction, double distance) {
+        double free = 0;
+        for (int i = 4 * point; i < 4 * point + sizes[point]; i++) {
+            free += particles.mobility(particleOf[i]) > 0 ? weightOf[i] : 0;
+        }
+        if (free < 0.5) {
+            return false;
+        }
+        for (int i = 4 * point; i < 4 * point + sizes[point]; i++) {
+            if (particles.mobility(particleOf[i]) > 0) {
+                particles.shift(particleOf[i], 0, direction.x * distance / free);
+                particles.shift(particleOf[i], 1, direction.y * distance / free);
+                particles.shift(particleOf[i], 2, direction.z * distance / free);
+            }
+        }
+        disturb();
+        return true;
+    }
+
+    /** Whether the tet behind a triangle is squashed flat or inside out. */
+    boolean isCrushed(int triangle) {
+        int tet = tetOf[triangle];
+        for (int k = 0; k < 4; k++) {
+            particlePosition(tets.particleAt(4 * tet + k), scratch[k]);
+        }
+        Vec area = scratch[1].sub(scratch[0]).cross(scratch[2].sub(scratch[0]));
+        return area.dot(scratch[3].sub(scratch[0])) / (6 * mesh.signedVolume(tets.origin(tet))) < CRUSHED;
+    }
+
+    /** The tree, fitted to this substep's positions. */
+    TriangleTree fittedTree() {
+        if (!fitted) {
+            for (int point = 0; point < pointLimit; point++) {
+                position(point, scratch[0]).store(gathered, 3 * point);
+            }
+            tree.fit(gathered);
+            fitted = true;
+        }
+        return tree;
+    }
+
+    private Vec particlePosition(int particle, Vec dest) {
+        return dest.set(
+                particles.position(particle, 0), particles.position(particle, 1), particles.position(particle, 2));
+    }
+
+    /** Drafts the point under a spare number, and keeps it unless it is there already. */
+    private int weld(int tet, float[] weights, int at) {
+        int point = sparePoint();
+        int size = 0;
+        float total = 0;
+        for (int k = 0; k < 4; k++) {
+            total += weights[at + k] >= WELD ? weights[at + k] : 0;
+        }
+        Vec place = scratch[0].set(0, 0, 0);
+        for (int k = 0; k < 4; k++) {
+            if (weights[at + k] >= WELD) {
+                insert(point, size++, tets.particleAt(4 * tet + k), weights[at + k] / total);
+                place.add(weights[at + k] / total, meshPosition(mesh.corner(tets.origin(tet), k), scratch[1]));
+            }
+        }
+        int first = particleOf[4 * point];
+        firstPointOf = withRoomFor(first, firstPointOf);
+        for (int known = firstPointOf[first]; known != NONE; known = nextPoint[known]) {
+            if (sizes[known] == size && agree(known, point)) {
+                vacantPoints.add(point);
+                return known;
+            }
+        }
+        sizes[point] = size;
+        place.store(rest, 3 * point);
+        nextPoint[point] = firstPointOf[first];
+        firstPointOf[first] = point;
+        return point;
+    }
+
+    private void insert(int point, int size, int particle, float weight) {
+        int i = 4 * point + size;
+        for (; i > 4 * point && particleOf[i - 1] > particle; i--) {
+            particleOf[i] = particleOf[i - 1];
+            weightOf[i] = weightOf[i - 1];
+        }
+        particleOf[i] = particle;
+        weightOf[i] = weight;
+    }
+
+    private boolean agree(int known, int point) {
+        for (int k = 0; k < sizes[known]; k++) {
+            if (particle(known, k) != particle(point, k) || Math.abs(weight(known, k) - weight(point, k)) > WELD) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private int sparePoint() {
+        if (vacantPoints.size() > 0) {
+            return vacantPoints.removeLast();
+        }
+        if (pointLimit == sizes.length) {
+            int capacity = 2 * pointLimit;
+            particleOf = Arrays.copyOf(particleOf, 4 * capacity);
+            weightOf = Arrays.copyOf(weightOf, 4 * capacity);
+            sizes = Arrays.copyOf(sizes, capacity);
+            nextPoint = Arrays.copyOf(nextPoint, capacity);
+            rest = Arrays.copyOf(rest, 3 * capacity);
+            gathered = new float[3 * capacity];
+        }
+        return pointLimit++;
+    }
+
+    private void dropIfUnused(int point) {
+        if (sizes[point] == 0 || firstInFan(point) != NONE) {
+            return;
+        }
+        int at = firstPointOf[particleOf[4 * point]];
+        if (at == point) {
+            firstPointOf[particleOf[4 * point]] = nextPoint[point];
+        } else {
+            while (nextPoint[at] != point) {
+                at = nextPoint[at];
+            }
+            nextPoint[at] = nextPoint[point];
+        }
+        sizes[point] = 0;
+        vacantPoints.add(point);
+    }
+
+    private Vec meshPosition(int particle, Vec dest) {
+        return dest.set(mesh.coordinate(particle, 0), mesh.coordinate(particle, 1), mesh.coordinate(particle, 2));
+    }
+
+    private double meanBoundaryEdge() {
+        double sum = 0;
+        int count = 0;
+        for (int face = 0; face < 4 * mesh.tetCount(); face++) {
+            for (int k = 0; k < 3 && mesh.neighbour(face) < 0; k++) {
+                sum += meshPosition(mesh.faceCorner(face, k), scratch[0])
+                        .sub(meshPosition(mesh.faceCorner(face, (k + 1) % 3), scratch[1]))
+                        .length();
+                count++;
+            }
+        }
+        return sum / Math.max(1, count);
+    }
+}

@@ -1,0 +1,214 @@
+package dev.sinew.soft.internal.contact;
+
+import dev.sinew.core.support.Quat;
+import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.IntList;
+import dev.sinew.soft.mesh.TriangleSurface;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A rigid shape on its way through a step: all that is within a radius of some triangles. A ball's one triangle is a
+ * point, and a capsule's a segment. A plane has none.
+ */
+public final class Tool extends Shell {
+    enum Kind {
+        PLANE,
+        /** A box, perhaps with no extent, grown by the radius. */
+        ROUNDED_BOX,
+        /** Triangles that stop tissue from either side. */
+        MESH
+    }
+
+    /** Corner numbers have a bit for each of x, y and z. */
+    private static final int[] BOX_TRIANGLES = {
+        0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5
+    };
+
+    final Kind kind;
+    final double radius;
+
+    /** At the start and the end of the substep under way. */
+    final Placement before = new Placement();
+
+    final Placement after = new Placement();
+
+    /** The centre's motion in this substep, and no less than the angle turned. */
+    final Vec motion = new Vec();
+
+    double turn;
+    double friction = 0.5;
+
+    /** Newtons: summed over the substeps while a step is under way, and their mean after it. */
+    final Vec force = new Vec();
+
+    private final Vec half;
+    private final float[] points;
+    private final double extent;
+    private final Vec from = new Vec();
+    private final Vec to = new Vec();
+    private final Quat turnFrom = new Quat();
+    private final Quat turnTo = new Quat();
+    private final Quat rotation = new Quat();
+    private final Quat turned = new Quat();
+    private final Vec local = new Vec();
+
+    private Tool(Kind kind, Vec half, double radius, float[] points, int[] triangles) {
+        this.kind = kind;
+        this.half = half;
+        this.radius = radius;
+        this.points = points;
+        for (int i = 0; i < triangles.length; i += 3) {
+            link(triangles[i], triangles[i + 1], triangles[i + 2]);
+        }
+        tree.fit(points);
+        double farthest = 0;
+        for (int i = 0; i < points.length; i += 3) {
+            farthest = Math.max(farthest, local.set(points, i).length());
+        }
+        extent = kind == Kind.PLANE ? Double.POSITIVE_INFINITY : farthest + radius;
+    }
+
+    /** All that is below y = 0. */
+    public static Tool plane() {
+        return new Tool(Kind.PLANE, new Vec(), 0, new float[0], new int[0]);
+    }
+
+    /** A capsule along y. */
+    public static Tool capsule(float halfLength, float radius) {
+        return new Tool(
+                Kind.ROUNDED_BOX,
+                new Vec(0, halfLength, 0),
+                radius,
+                new float[] {0, -halfLength, 0, 0, halfLength, 0},
+                halfLength == 0 ? new int[] {0, 0, 0} : new int[] {0, 1, 1});
+    }
+
+    public static Tool box(float x, float y, float z) {
+        float[] corners = new float[24];
+        for (int i = 0; i < 8; i++) {
+            new Vec((i & 1) == 0 ? -x : x, (i & 2) == 0 ? -y : y, (i & 4) == 0 ? -z : z).store(corners, 3 * i);
+        }
+        return new Tool(Kind.ROUNDED_BOX, new Vec(x, y, z), 0, corners, BOX_TRIANGLES);
+    }
+
+    /** Joins the triangles wherever corners are in exactly the same place. */
+    public static Tool mesh(TriangleSurface surface) {
+        Map<List<Float>, Integer> numbers = new HashMap<>();
+        IntList points = new IntList();
+        int[] triangles = new int[3 * surface.triangleCount()];
+        for (int corner = 0; corner < triangles.length; corner++) {
+            Float[] place = new Float[3];
+            for (int axis = 0; axis < 3; axis++) {
+                // Adding zero turns -0 into 0.
+                place[axis] = surface.coordinate(corner / 3, corner % 3, axis) + 0f;
+            }
+            triangles[corner] = numbers.computeIfAbsent(Arrays.asList(place), fresh -> {
+                fresh.forEach(points::addFloat);
+                return points.size() / 3 - 1;
+            });
+        }
+        return new Tool(Kind.MESH, new Vec(), 0, points.toFloats(), triangles);
+    }
+
+    /** Sets where the shape starts. */
+    public Tool at(Vec centre, Quat orientation) {
+        moveTo(centre.x, centre.y, centre.z);
+        turnTo(orientation);
+        arrive();
+        before.set(after);
+        return this;
+    }
+
+    public void setFriction(double coefficient) {
+        friction = coefficient;
+    }
+
+    /** Sets where the centre is at the end of the next step. */
+    public void moveTo(double x, double y, double z) {
+        to.set(x, y, z);
+    }
+
+    /** Sets the unit rotation at the end of the next step. */
+    public void turnTo(Quat orientation) {
+        turnTo.set(orientation);
+    }
+
+    /** The mean force on the shape in the last step. */
+    public Vec force() {
+        return force;
+    }
+
+    /** Call once a substep, before the encounters. */
+    public void advance(int substep, int substeps) {
+        if (substep == 0) {
+            force.set(0, 0, 0);
+        }
+        double share = (substep + 1.0) / substeps;
+        before.set(after);
+        after.centre.set(from).add(share, local.set(to).sub(from));
+        motion.set(after.centre).sub(before.centre);
+        turn = 0;
+        if (turnFrom.x != turnTo.x || turnFrom.y != turnTo.y || turnFrom.z != turnTo.z || turnFrom.w != turnTo.w) {
+            rotation.set(turnFrom).invert().mul(turnTo).fade(share);
+            after.turnTo(turned.set(turnFrom).mul(rotation));
+            turn = local.set(after.xAxis).sub(before.xAxis).length()
+                    + local.set(after.yAxis).sub(before.yAxis).length();
+        }
+    }
+
+    public void endStep(int substeps) {
+        arrive();
+        force.scale(1.0 / substeps);
+    }
+
+    private void arrive() {
+        from.set(to);
+        turnFrom.set(turnTo);
+        after.centre.set(to);
+        after.turnTo(turnTo);
+    }
+
+    /** How far the shape reaches from its centre. */
+    double extent() {
+        return extent;
+    }
+
+    @Override
+    Vec position(int point, Vec dest) {
+        return before.toWorld(dest.set(points, 3 * point));
+    }
+
+    /** A distance that the shape keeps from a point, which is left in the shape's frame. */
+    double clearance(Vec point) {
+        before.toLocal(point);
+        return tree.clearance(point.x, point.y, point.z) - radius;
+    }
+
+    /** The distance to a point, negative inside; stores the way out in {@code normal}. Not for a mesh. */
+    public double distance(Vec point, Vec normal) {
+        before.toLocal(local.set(point));
+        if (kind == Kind.PLANE) {
+            normal.set(before.yAxis);
+            return local.y;
+        }
+        double x = Math.abs(local.x) - half.x;
+        double y = Math.abs(local.y) - half.y;
+        double z = Math.abs(local.z) - half.z;
+        double distance =
+                normal.set(Math.max(x, 0), Math.max(y, 0), Math.max(z, 0)).length();
+        if (distance > 0) {
+            normal.scale(1 / distance);
+        } else {
+            distance = Math.max(x, Math.max(y, z));
+            int axis = distance == x ? 0 : distance == y ? 1 : 2;
+            normal.set(axis == 0 ? 1 : 0, axis == 1 ? 1 : 0, axis == 2 ? 1 : 0);
+        }
+        normal.set(
+                Math.copySign(normal.x, local.x), Math.copySign(normal.y, local.y), Math.copySign(normal.z, local.z));
+        before.directionToWorld(normal);
+        return distance - radius;
+    }
+}

@@ -1,0 +1,146 @@
+package dev.sinew.soft.internal.contact;
+
+import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.IntList;
+
+/** A body against a tool. */
+public final class ToolEncounter extends Encounter {
+    /** In edge lengths. A plane's rows stay exact as a body slides, and so can be kept for longer. */
+    private static final double STRIDE = 0.015;
+
+    private static final double PLANE_STRIDE = 0.15;
+
+    private final Tool tool;
+    private final IntList near = new IntList(256);
+    private final Vec a = new Vec();
+    private final Vec b = new Vec();
+    private final Vec c = new Vec();
+    private final Vec centre = new Vec();
+
+    /** How far from the tool's centre the two can touch. */
+    private double lever;
+
+    public ToolEncounter(ContactSurface surface, Tool tool) {
+        super(surface, tool, surface.edgeLength(), tool.kind == Tool.Kind.PLANE ? PLANE_STRIDE : STRIDE);
+        this.tool = tool;
+        proximity.radius = tool.radius;
+    }
+
+    @Override
+    public boolean involves(Object party) {
+        return party == surface || party == tool;
+    }
+
+    @Override
+    double rate() {
+        return a.set(surface.motion.drift).sub(tool.motion).length() + surface.motion.spread + tool.turn * lever;
+    }
+
+    @Override
+    int revision() {
+        return surface.revision();
+    }
+
+    @Override
+    double friction() {
+        return tool.friction;
+    }
+
+    @Override
+    double preferredMargin() {
+        return 0.5;
+    }
+
+    @Override
+    double widestReach() {
+        return tool.kind == Tool.Kind.PLANE ? Double.POSITIVE_INFINITY : super.widestReach();
+    }
+
+    @Override
+    double search(double margin) {
+        double clearance = Double.POSITIVE_INFINITY;
+        double farthest = 0;
+        for (int point = 0; point < surface.pointLimit() && tool.kind != Tool.Kind.MESH; point++) {
+            if (surface.size(point) > 0) {
+                double distance = tool.distance(surface.position(point, a), b);
+                clearance = Math.min(clearance, distance);
+                farthest = Math.max(farthest, a.sub(tool.before.centre).dot(a));
+                if (distance <= margin) {
+                    add(VERTEX_SOLID, point, 0);
+                }
+            }
+        }
+        for (int triangle = 0; triangle < surface.triangleLimit() && tool.kind != Tool.Kind.PLANE; triangle++) {
+            if (surface.exists(triangle)) {
+                clearance = Math.min(clearance, searchFrom(triangle, margin));
+            }
+        }
+        lever = tool.kind == Tool.Kind.PLANE ? Math.sqrt(farthest) + Math.max(margin, clearance) : tool.extent();
+        return clearance;
+    }
+
+    /** Returns a distance that the triangle keeps from the tool. */
+    private double searchFrom(int triangle, double margin) {
+        surface.position(surface.pointAt(3 * triangle), a);
+        surface.position(surface.pointAt(3 * triangle + 1), b);
+        surface.position(surface.pointAt(3 * triangle + 2), c);
+        centre.set(a).add(1, b).add(1, c).scale(1.0 / 3);
+        double size = Math.sqrt(Math.max(
+                a.sub(centre).dot(a),
+                Math.max(b.sub(centre).dot(b), c.sub(centre).dot(c))));
+        double clearance = tool.clearance(centre) - size;
+        if (clearance <= margin) {
+            tool.tree.gather(centre.x, centre.y, centre.z, size + margin + tool.radius, near);
+            for (int i = 0; i < near.size(); i++) {
+                addPairs(triangle, near.get(i));
+            }
+        }
+        return clearance;
+    }
+
+    /** One triangle speaks for each vertex and each edge, so that no pair is added twice. */
+    private void addPairs(int triangle, int toolTriangle) {
+        for (int corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
+            if (tool.kind == Tool.Kind.MESH && surface.firstInFan(surface.pointAt(corner)) == corner) {
+                add(VERTEX_FACE, surface.pointAt(corner), toolTriangle);
+            }
+        }
+        for (int toolCorner = 3 * toolTriangle; toolCorner < 3 * toolTriangle + 3; toolCorner++) {
+            int vertex = tool.pointAt(toolCorner);
+            boolean hasVertex = tool.firstInFan(vertex) == toolCorner;
+            boolean hasEdge = tool.edgeName(toolCorner) == toolCorner && tool.pointAt(Shell.next(toolCorner)) != vertex;
+            if (hasVertex) {
+                add(FACE_VERTEX, triangle, vertex);
+            }
+            for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+                if (surface.edgeName(edge) == edge && hasEdge) {
+                    add(EDGE_EDGE, edge, toolCorner);
+                }
+                if (surface.edgeName(edge) == edge && hasVertex && tool.radius > 0) {
+                    add(EDGE_VERTEX, edge, vertex);
+                }
+            }
+        }
+    }
+
+    @Override
+    boolean measure(int kind, int first, int second) {
+        return switch (kind) {
+            case VERTEX_SOLID -> proximity.vertexSolid(surface, first, tool) && liftOut(first);
+            case VERTEX_FACE -> proximity.vertexFace(surface, first, tool, second);
+            case FACE_VERTEX -> proximity.faceVertex(surface, first, tool, second);
+            case EDGE_EDGE -> proximity.edgeEdge(surface, first, tool, second);
+            default -> proximity.edgeVertex(surface, first, tool, second);
+        };
+    }
+
+    /** A vertex that was put deep inside the tool is put back on its surface, with no speed. */
+    private boolean liftOut(int vertex) {
+        Touch touch = proximity.touch;
+        if (touch.gap < -0.05 * edgeLength && surface.shift(vertex, touch.normal, -touch.gap)) {
+            touch.first.position.add(-touch.gap, touch.normal);
+            touch.gap = 0;
+        }
+        return true;
+    }
+}

@@ -1,0 +1,359 @@
+package dev.sinew.soft.internal.contact;
+
+import dev.sinew.soft.internal.IntList;
+import java.util.Arrays;
+
+/**
+ * A tree of boxes round a shell's triangles and round their unit normals. Triangles added since it was last built go
+ * in a branch of their own, so that a cut costs only as much as it changes.
+ */
+final class TriangleTree {
+    /** Told of two triangles that are near and face opposite ways. */
+    interface PairSink {
+        void accept(int first, int second);
+    }
+
+    private static final int LEAF = 4;
+
+    /** Low x, y, z and high x, y, z of positions, then the same of normals. */
+    private static final int BOX = 12;
+
+    private static final int HIGH = 3;
+    private static final int NORMALS = 6;
+
+    /** The squared distance between unit normals that are a little over a right angle apart. */
+    private static final float OPPOSED = 2.02f;
+
+    /** The tree is built again when its leaves have grown by this factor, as when pieces part. */
+    private static final double BLOATED = 1.5;
+
+    private final Shell shell;
+
+    /** Triangles in the order of the leaves, with {@link Shell#NONE} for those removed. */
+    private int[] order = new int[16];
+
+    private int[] placeOf = new int[16];
+    private int orderSize;
+    private int settledSize;
+    private boolean changed;
+    private float[] triangleBoxes = new float[0];
+
+    /** A node's first child follows it. A leaf has no second child, and holds {@code order[from..to)}. */
+    private int[] secondChild = new int[0];
+
+    private int[] from = new int[0];
+    private int[] to = new int[0];
+    private float[] nodeBoxes = new float[0];
+    private int nodeCount;
+    private double triangleSize;
+    private double builtLooseness;
+    private final float[] extent = new float[BOX];
+
+    TriangleTree(Shell shell) {
+        this.shell = shell;
+    }
+
+    void add(int triangle) {
+        if (orderSize == order.length) {
+            order = Arrays.copyOf(order, 2 * orderSize);
+        }
+        if (triangle >= placeOf.length) {
+            placeOf = Arrays.copyOf(placeOf, 2 * triangle);
+        }
+        placeOf[triangle] = orderSize;
+        order[orderSize++] = triangle;
+        changed = true;
+    }
+
+    void remove(int triangle) {
+        order[placeOf[triangle]] = Shell.NONE;
+    }
+
+    /** Fits the boxes to the x, y and z of each point. */
+    void fit(float[] points) {
+        measureTriangles(points);
+        if (nodeCount == 0 || orderSize - settledSize > settledSize / 4) {
+            rebuild();
+            return;
+        }
+        if (changed) {
+            buildRecent();
+        }
+        if (fitNodes() > BLOATED * builtLooseness) {
+            rebuild();
+        }
+    }
+
+    /** Whether a triangle of this tree and one of another face opposite ways. */
+    boolean opposes(int triangle, TriangleTree other, int otherTriangle) {
+        float[] a = triangleBoxes;
+        float[] b = other.triangleBoxes;
+        int i = BOX * triangle + NORMALS;
+        int k = BOX * otherTriangle + NORMALS;
+        return a[i] * b[k] + a[i + 1] * b[k + 1] + a[i + 2] * b[k + 2] < 1 - OPPOSED / 2;
+    }
+
+    /** A distance that this tree's triangles keep from another's. */
+    double clearance(TriangleTree other) {
+        float widest = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            widest = Math.max(widest, nodeBoxes[axis] - other.nodeBoxes[HIGH + axis]);
+            widest = Math.max(widest, other.nodeBoxes[axis] - nodeBoxes[HIGH + axis]);
+        }
+        return widest;
+    }
+
+    /** A distance that the triangles keep from a point. */
+    double clearance(double x, double y, double z) {
+        return Math.sqrt(squaredDistance(nodeBoxes, 0, x, y, z));
+    }
+
+    /** Lists the triangles whose boxes reach into a ball. */
+    void gather(double x, double y, double z, double radius, IntList dest) {
+        dest.clear();
+        gather(0, x, y, z, radius * radius, dest);
+    }
+
+    private void gather(int node, double x, double y, double z, double squared, IntList dest) {
+        if (squaredDistance(nodeBoxes, BOX * node, x, y, z) > squared) {
+            return;
+        }
+        if (!isLeaf(node)) {
+            gather(node + 1, x, y, z, squared, dest);
+            gather(secondChild[node], x, y, z, squared, dest);
+            return;
+        }
+        for (int i = from[node]; i < to[node]; i++) {
+            if (order[i] != Shell.NONE && squaredDistance(triangleBoxes, BOX * order[i], x, y, z) <= squared) {
+                dest.add(order[i]);
+            }
+        }
+    }
+
+    /**
+     * Finds, once each, the pairs of a triangle here and one in another tree, or in this one, that are within a margin
+     * and face opposite ways. Solids can only meet at such a pair, and a smooth patch has none.
+     */
+    void pairs(TriangleTree other, float margin, PairSink sink) {
+        pairs(0, other, 0, margin, sink);
+    }
+
+    private void pairs(int node, TriangleTree other, int otherNode, float margin, PairSink sink) {
+        if (!areNear(nodeBoxes, BOX * node, other.nodeBoxes, BOX * otherNode, margin)
+                || !mayOppose(nodeBoxes, BOX * node + NORMALS, other.nodeBoxes, BOX * otherNode + NORMALS)) {
+            return;
+        }
+        boolean same = other == this && node == otherNode;
+        if (isLeaf(node) && other.isLeaf(otherNode)) {
+            for (int i = from[node]; i < to[node]; i++) {
+                if (order[i] != Shell.NONE) {
+                    other.pairsInLeaf(this, order[i], same ? i + 1 : other.from[otherNode], otherNode, margin, sink);
+                }
+            }
+        } else if (same) {
+            pairs(node + 1, this, node + 1, margin, sink);
+            pairs(node + 1, this, secondChild[node], margin, sink);
+            pairs(secondChild[node], this, secondChild[node], margin, sink);
+        } else if (to[node] - from[node] >= other.to[otherNode] - other.from[otherNode] && !isLeaf(node)
+                || other.isLeaf(otherNode)) {
+            pairs(node + 1, other, otherNode, margin, sink);
+            pairs(secondChild[node], other, otherNode, margin, sink);
+        } else {
+            pairs(node, other, otherNode + 1, margin, sink);
+            pairs(node, other, other.secondChild[otherNode], margin, sink);
+        }
+    }
+
+    private void pairsInLeaf(TriangleTree first, int triangle, int start, int leaf, float margin, PairSink sink) {
+        for (int i = start; i < to[leaf]; i++) {
+            if (order[i] != Shell.NONE
+                    && first.opposes(triangle, this, order[i])
+                    && areNear(first.triangleBoxes, BOX * triangle, triangleBoxes, BOX * order[i], margin)) {
+                sink.accept(triangle, order[i]);
+            }
+        }
+    }
+
+    private boolean isLeaf(int node) {
+        return secondChild[node] == Shell.NONE;
+    }
+
+    private static boolean areNear(float[] a, int i, float[] b, int k, float margin) {
+        return a[i] - b[k + 3] <= margin
+                && b[k] - a[i + 3] <= margin
+                && a[i + 1] - b[k + 4] <= margin
+                && b[k + 1] - a[i + 4] <= margin
+                && a[i + 2] - b[k + 5] <= margin
+                && b[k + 2] - a[i + 5] <= margin;
+    }
+
+    private static boolean mayOppose(float[] a, int i, float[] b, int k) {
+        float x = Math.max(a[i + 3] - b[k], b[k + 3] - a[i]);
+        float y = Math.max(a[i + 4] - b[k + 1], b[k + 4] - a[i + 1]);
+        float z = Math.max(a[i + 5] - b[k + 2], b[k + 5] - a[i + 2]);
+        return x * x + y * y + z * z > OPPOSED;
+    }
+
+    private static double squaredDistance(float[] boxes, int i, double x, double y, double z) {
+        double dx = Math.max(0, Math.max(boxes[i] - x, x - boxes[i + 3]));
+        double dy = Math.max(0, Math.max(boxes[i + 1] - y, y - boxes[i + 4]));
+        double dz = Math.max(0, Math.max(boxes[i + 2] - z, z - boxes[i + 5]));
+        return dx * dx + dy * dy + dz * dz;
+    }
+
+    private void measureTriangles(float[] points) {
+        if (triangleBoxes.length < BOX * shell.triangleLimit()) {
+            triangleBoxes = new float[BOX * placeOf.length];
+        }
+        float[] boxes = triangleBoxes;
+        double size = 0;
+        for (int triangle = 0; triangle < shell.triangleLimit(); triangle++) {
+            if (!shell.exists(triangle)) {
+                continue;
+            }
+            int a = 3 * shell.pointAt(3 * triangle);
+            int b = 3 * shell.pointAt(3 * triangle + 1);
+            int c = 3 * shell.pointAt(3 * triangle + 2);
+            int box = BOX * triangle;
+            for (int axis = 0; axis < 3; axis++) {
+                boxes[box + axis] = Math.min(points[a + axis], Math.min(points[b + axis], points[c + axis]));
+                boxes[box + HIGH + axis] = Math.max(points[a + axis], Math.max(points[b + axis], points[c + axis]));
+            }
+            size += girth(boxes, box);
+            double ux = points[b] - points[a];
+            double uy = points[b + 1] - points[a + 1];
+            double uz = points[b + 2] - points[a + 2];
+            double vx = points[c] - points[a];
+            double vy = points[c + 1] - points[a + 1];
+            double vz = points[c + 2] - points[a + 2];
+            double x = uy * vz - uz * vy;
+            double y = uz * vx - ux * vz;
+            double z = ux * vy - uy * vx;
+            double scale = 1 / Math.sqrt(x * x + y * y + z * z + Double.MIN_NORMAL);
+            boxes[box + 6] = boxes[box + 9] = (float) (x * scale);
+            boxes[box + 7] = boxes[box + 10] = (float) (y * scale);
+            boxes[box + 8] = boxes[box + 11] = (float) (z * scale);
+        }
+        triangleSize = size / (3 * shell.triangleLimit() + 1);
+    }
+
+    private static float girth(float[] boxes, int i) {
+        return boxes[i + 3] - boxes[i] + (boxes[i + 4] - boxes[i + 1]) + (boxes[i + 5] - boxes[i + 2]);
+    }
+
+    /** Returns how many triangles across the mean leaf is. */
+    private double fitNodes() {
+        double size = 0;
+        int leaves = 0;
+        for (int node = nodeCount - 1; node >= 0; node--) {
+            int box = BOX * node;
+            if (isLeaf(node)) {
+                enclose(from[node], to[node], nodeBoxes, box);
+                size += Math.max(0, girth(nodeBoxes, box));
+                leaves++;
+            } else {
+                unite(nodeBoxes, box, box + BOX, nodeBoxes, BOX * secondChild[node]);
+            }
+        }
+        return size / (leaves * triangleSize);
+    }
+
+    private void enclose(int start, int end, float[] dest, int box) {
+        for (int axis = 0; axis < 3; axis++) {
+            dest[box + axis] = dest[box + NORMALS + axis] = Float.POSITIVE_INFINITY;
+            dest[box + HIGH + axis] = dest[box + NORMALS + HIGH + axis] = Float.NEGATIVE_INFINITY;
+        }
+        for (int i = start; i < end; i++) {
+            if (order[i] != Shell.NONE) {
+                unite(dest, box, box, triangleBoxes, BOX * order[i]);
+            }
+        }
+    }
+
+    private static void unite(float[] dest, int box, int first, float[] boxes, int second) {
+        for (int axis = 0; axis < 3; axis++) {
+            dest[box + axis] = Math.min(dest[first + axis], boxes[second + axis]);
+            dest[box + 3 + axis] = Math.max(dest[first + 3 + axis], boxes[second + 3 + axis]);
+            dest[box + 6 + axis] = Math.min(dest[first + 6 + axis], boxes[second + 6 + axis]);
+            dest[box + 9 + axis] = Math.max(dest[first + 9 + axis], boxes[second + 9 + axis]);
+        }
+    }
+
+    private void rebuild() {
+        settledSize = 0;
+        closeGaps();
+        settledSize = orderSize;
+        nodeCount = 1;
+        build(0, settledSize);
+        secondChild[0] = nodeCount;
+        buildRecent();
+        builtLooseness = fitNodes();
+    }
+
+    private void buildRecent() {
+        closeGaps();
+        nodeCount = secondChild[0];
+        build(settledSize, orderSize);
+        to[0] = orderSize;
+        changed = false;
+    }
+
+    private void closeGaps() {
+        int end = orderSize;
+        orderSize = settledSize;
+        for (int i = settledSize; i < end; i++) {
+            if (order[i] != Shell.NONE) {
+                order[orderSize++] = order[i];
+            }
+        }
+    }
+
+    private void build(int start, int end) {
+        if (nodeCount >= from.length) {
+            int capacity = 2 * nodeCount + orderSize;
+            secondChild = Arrays.copyOf(secondChild, capacity);
+            from = Arrays.copyOf(from, capacity);
+            to = Arrays.copyOf(to, capacity);
+            nodeBoxes = new float[BOX * capacity];
+        }
+        int node = nodeCount++;
+        from[node] = start;
+        to[node] = end;
+        if (end - start <= LEAF) {
+            secondChild[node] = Shell.NONE;
+            for (int i = start; i < end; i++) {
+                placeOf[order[i]] = i;
+            }
+            return;
+        }
+        int middle = split(start, end);
+        build(start, middle);
+        secondChild[node] = nodeCount;
+        build(middle, end);
+    }
+
+    /** Halves the widest side of the box. Normals count as sides too, which parts the two walls of a fresh cut. */
+    private int split(int start, int end) {
+        enclose(start, end, extent, 0);
+        int side = 0;
+        double widest = -1;
+        for (int axis = 0; axis < 6; axis++) {
+            int low = axis < 3 ? axis : axis + HIGH;
+            double width = (extent[low + HIGH] - extent[low]) * (axis < 3 ? 1 : 3 * triangleSize);
+            if (width > widest) {
+                widest = width;
+                side = low;
+            }
+        }
+        int middle = start;
+        for (int i = start; i < end; i++) {
+            int triangle = order[i];
+            int low = BOX * triangle + side;
+            if (triangleBoxes[low] + triangleBoxes[low + HIGH] < extent[side] + extent[side + HIGH]) {
+                order[i] = order[middle];
+                order[middle++] = triangle;
+            }
+        }
+        return middle == start || middle == end ? (start + end) >>> 1 : middle;
+    }
+}
