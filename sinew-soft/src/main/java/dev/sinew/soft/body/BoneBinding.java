@@ -3,13 +3,13 @@ package dev.sinew.soft.body;
 import dev.sinew.core.pose.Pose;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.support.Require;
+import dev.sinew.core.support.Vec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
-import org.joml.Vector3d;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
@@ -68,8 +68,7 @@ public final class BoneBinding {
         int[] nearest = new int[body.particleCount()];
         double[] least = new double[nearest.length];
         Arrays.fill(least, Double.POSITIVE_INFINITY);
-        Vector3d at = new Vector3d();
-        Vector3d unused = new Vector3d();
+        Vec unused = new Vec();
         for (int child = 0; child < joints.length; child++) {
             int parent = skeleton.joints().get(child).parent();
             int joint = parent < 0 ? child : parent;
@@ -79,7 +78,7 @@ public final class BoneBinding {
             }
             Collider bone = Collider.capsule(start, joints[child].getTranslation(new Vector3f()), 0);
             for (int particle = 0; particle < nearest.length; particle++) {
-                double distance = bone.distance(at.set(body.position(particle, point)), unused);
+                double distance = bone.tool.distance(Vec.of(body.position(particle, point)), unused);
                 if (distance < least[particle] && body.mass(particle) > 0) {
                     least[particle] = distance;
                     nearest[particle] = joint;

@@ -1,5 +1,6 @@
 package dev.sinew.soft.body;
 
+import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.solver.Kernels;
 import dev.sinew.soft.internal.solver.Particles;
 import dev.sinew.soft.mesh.TetMesh;
@@ -165,6 +166,16 @@ public final class SoftBody {
         world.remove(collider);
     }
 
+    /** Sets Coulomb's coefficient of friction against itself and other bodies, at first 0.5. Of two, the lower holds. */
+    public void setFriction(float coefficient) {
+        tissue.contactSurface.setFriction(Arguments.notNegative(coefficient, "friction"));
+    }
+
+    /** Sets whether the body's pieces, folds and wound lips collide with each other. At first they do. */
+    public void setSelfCollision(boolean on) {
+        tissue.contactSurface.setSelfCollision(on);
+    }
+
     /** Fixes a particle where it is. Copies that cuts make of a pinned particle stay with it. */
     public void pin(int particle) {
         pinTo(particle, position(particle, new Vector3f()));
@@ -231,10 +242,12 @@ public final class SoftBody {
     public int drill(Vector3fc from, Vector3fc to, float radius) {
         Collider bit = Collider.capsule(from, to, radius);
         Vector3d centroid = new Vector3d();
-        Vector3d unused = new Vector3d();
+        Vec at = new Vec();
+        Vec unused = new Vec();
         int before = remainingTets();
         for (int tet = 0; tet < mesh().tetCount(); tet++) {
-            if (hasTet(tet) && bit.distance(tissue.centroid(tet, centroid), unused) <= 0) {
+            tissue.centroid(tet, centroid);
+            if (hasTet(tet) && bit.tool.distance(at.set(centroid.x, centroid.y, centroid.z), unused) <= 0) {
                 tissue.remove(tet);
             }
         }
@@ -322,6 +335,7 @@ public final class SoftBody {
         for (int axis = 0; axis < 3; axis++) {
             particles.place(tissue.index(particle), axis, point.get(axis));
         }
+        tissue.contactSurface.disturb();
     }
 
     /** Stores the velocity of a particle. */

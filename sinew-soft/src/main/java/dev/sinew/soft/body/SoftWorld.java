@@ -16,7 +16,7 @@ public final class SoftWorld {
 
     private final List<SoftBody> bodies = new ArrayList<>();
     private final List<Tissue> tissues = new ArrayList<>();
-    private final Contacts contacts = new Contacts(tissues);
+    private final Contacts contacts = new Contacts();
     private final Stage[] stages = {new Grabs(tissues), contacts};
     private final Team alone = new Team(1);
 
@@ -46,12 +46,14 @@ public final class SoftWorld {
     private void enter(SoftBody body) {
         bodies.add(body);
         tissues.add(body.tissue);
+        contacts.add(body.tissue.contactSurface);
     }
 
     /** Makes a body a lone one again. The colliders stay in the world. */
     public void remove(SoftBody body) {
         if (bodies.remove(body)) {
             tissues.remove(body.tissue);
+            contacts.remove(body.tissue.contactSurface);
             body.leave();
         }
     }

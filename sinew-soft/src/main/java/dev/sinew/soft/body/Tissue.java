@@ -1,5 +1,6 @@
 package dev.sinew.soft.body;
 
+import dev.sinew.soft.internal.contact.ContactSurface;
 import dev.sinew.soft.internal.solver.Kernels;
 import dev.sinew.soft.internal.solver.Particles;
 import dev.sinew.soft.internal.solver.Partition;
@@ -9,6 +10,7 @@ import dev.sinew.soft.internal.solver.SubstepRate;
 import dev.sinew.soft.internal.solver.Team;
 import dev.sinew.soft.internal.solver.Tets;
 import dev.sinew.soft.mesh.TetMesh;
+import dev.sinew.soft.uv.WedgeUvLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -28,6 +30,7 @@ final class Tissue implements Topology.Listener {
     final Topology topology;
     final Pieces pieces;
     final Pins pins;
+    final ContactSurface contactSurface;
     final List<Grab> grabs = new ArrayList<>();
 
     private final Partition partition;
@@ -65,6 +68,25 @@ final class Tissue implements Topology.Listener {
         topology.separate(this);
         topology.findHinges();
         pieces.find(particles.count(), particles.capacity());
+        contactSurface = new ContactSurface(mesh, tets, particles);
+        exposeOpenFaces();
+    }
+
+    private void exposeOpenFaces() {
+        for (int tet = 0; tet < tets.count(); tet++) {
+            contactSurface.clear(tet);
+        }
+        for (int i = 0; i < topology.openedFaces().size(); i++) {
+            int face = topology.openedFaces().get(i);
+            if (tets.exists(face >> 2)) {
+                boolean inward = mesh.signedVolume(face >> 2) < 0;
+                float[] weights = new float[12];
+                for (int k = 0; k < 3; k++) {
+                    weights[4 * k + WedgeUvLayout.tetCorner(face & 3, inward ? 2 - k : k)] = 1;
+                }
+                contactSurface.add(face >> 2, weights);
+            }
+        }
     }
 
     /** The solver's index for one of the API's particles. */
@@ -149,6 +171,7 @@ final class Tissue implements Topology.Listener {
         int opened = topology.separate(this);
         if (topology.revision() != before) {
             pieces.find(particles.count(), particles.capacity());
+            exposeOpenFaces();
         }
         return opened;
     }

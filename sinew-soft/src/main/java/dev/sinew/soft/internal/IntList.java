@@ -40,6 +40,10 @@ public final class IntList {
         values[index] = values[--size];
     }
 
+    public int removeLast() {
+        return values[--size];
+    }
+
     public void clear() {
         size = 0;
     }

@@ -25,6 +25,7 @@ public final class ContactSurface extends Shell {
     private final Tets tets;
     private final double edgeLength;
     private double friction = 0.5;
+    private boolean selfCollision = true;
 
     /** Four places a point, of which {@code sizes} are used, in ascending order of particle. */
     private int[] particleOf = new int[64];
@@ -63,6 +64,15 @@ public final class ContactSurface extends Shell {
 
     public double friction() {
         return friction;
+    }
+
+    public void setSelfCollision(boolean on) {
+        selfCollision = on;
+        disturb();
+    }
+
+    public boolean hasSelfCollision() {
+        return selfCollision;
     }
 
     /** Adds an outward triangle in a tet, given four barycentric weights for each of its corners. */

@@ -26,6 +26,9 @@ public final class SelfEncounter extends SurfaceEncounter {
 
     @Override
     double search(double margin) {
+        if (!surface.hasSelfCollision()) {
+            return Double.POSITIVE_INFINITY;
+        }
         memory.remember();
         return super.search(margin);
     }

@@ -5,7 +5,7 @@ import dev.sinew.core.support.Vec;
 /** Remembers a surface's shape, in a frame that three of its points carry, so that flight and spin do not count. */
 final class ShapeMemory {
     private final ContactSurface surface;
-    private final Placement frame = new Placement();
+    private final RigidFrame frame = new RigidFrame();
     private final Vec point = new Vec();
     private final Vec before = new Vec();
     private final Vec low = new Vec();

@@ -31,9 +31,9 @@ public final class Tool extends Shell {
     final double radius;
 
     /** At the start and the end of the substep under way. */
-    final Placement before = new Placement();
+    final RigidFrame before = new RigidFrame();
 
-    final Placement after = new Placement();
+    final RigidFrame after = new RigidFrame();
 
     /** The centre's motion in this substep, and no less than the angle turned. */
     final Vec motion = new Vec();

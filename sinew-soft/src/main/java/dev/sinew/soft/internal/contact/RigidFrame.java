@@ -4,13 +4,13 @@ import dev.sinew.core.support.Quat;
 import dev.sinew.core.support.Vec;
 
 /** Where a rigid frame is. Its methods change the vector that they are given, and return it. */
-final class Placement {
+final class RigidFrame {
     final Vec centre = new Vec();
     final Vec xAxis = new Vec(1, 0, 0);
     final Vec yAxis = new Vec(0, 1, 0);
     final Vec zAxis = new Vec(0, 0, 1);
 
-    void set(Placement other) {
+    void set(RigidFrame other) {
         centre.set(other.centre);
         xAxis.set(other.xAxis);
         yAxis.set(other.yAxis);
