@@ -25,7 +25,7 @@ final class Contacts implements Stage {
 
     void add(ContactSurface surface) {
         encounters.add(0, new SelfEncounter(surface));
-        surfaces.forEach(other -> encounters.add(0, new SurfaceEncounter(other, surface)));
+        surfaces.forEach(other -> encounters.add(0, new SurfaceEncounter(surface, other)));
         colliders.forEach(collider -> encounters.add(new ToolEncounter(surface, collider.tool)));
         surfaces.add(surface);
     }

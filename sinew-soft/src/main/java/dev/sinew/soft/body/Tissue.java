@@ -21,7 +21,6 @@ import org.joml.Vector3d;
 /** The parts that make up a body's state, as the stages of a step see them. Particles are in the solver's order. */
 final class Tissue implements Topology.Listener {
     final TetMesh mesh;
-    final double size;
     final Particles particles;
     final Tets tets;
     final RestShapes shapes;
@@ -42,7 +41,6 @@ final class Tissue implements Topology.Listener {
 
     Tissue(TetMesh mesh, SoftMaterial material, Kernels kernels) {
         this.mesh = mesh;
-        size = mesh.bounds().size();
         partition = new Partition(mesh);
         particles = new Particles(mesh.particleCount());
         tets = new Tets(mesh, partition);

@@ -53,12 +53,15 @@ class ContactTest {
         }
     }
 
+    /** The mean speed round the end of the first second, which leaves out the body's ringing. */
     private static double speedOnSlope(float friction) {
         SoftBody body = new SoftBody(Shapes.block(4, 1, 4, 0.05f), JELLY.withDamping(50));
         body.setGravity(at(3, -9, 0));
         body.add(Collider.ground(0).setFriction(friction));
-        run(body, 1);
-        return momentum(body).x / 2;
+        run(body, 0.75);
+        float before = body.measure().centreOfMass().x();
+        run(body, 0.5);
+        return (body.measure().centreOfMass().x() - before) / 0.5;
     }
 
     @Test

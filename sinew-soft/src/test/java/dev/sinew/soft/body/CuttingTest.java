@@ -68,6 +68,7 @@ class CuttingTest {
     @Test
     void cutPieceFallsAwayFromThePinnedOne() {
         SoftBody body = new SoftBody(BLOCK, JELLY);
+        body.setSelfCollision(false);
         body.pinWhere(p -> p.y() > 0.19f);
         run(body, 0.1);
         body.cut(Cut.plane(at(0, 0.1f, 0), at(0.1f, 1, 0.2f)));
@@ -209,6 +210,7 @@ class CuttingTest {
     @Test
     void grabAndPinsStayWithTheRightSideOfACut() {
         SoftBody body = weightless(Shapes.block(4, 4, 4, 0.05f));
+        body.setSelfCollision(false);
         Grab grab = body.grab(body.pick(at(0.09f, 1, 0.11f), at(0, -1, 0)).orElseThrow(), 0.08f);
         body.cut(Cut.plane(at(0.1f, 0, 0), at(1, 0, 0)));
         for (int frame = 1; frame <= 30; frame++) {

@@ -212,7 +212,8 @@ final class ContactRows {
             y -= scratch.y;
             z -= scratch.z;
         }
-        double sunk = rows[at + SUNK] = rows[at + SUNK] > 1e-12 ? rows[at + SUNK] * fading : 0;
+        double sunk = rows[at + SUNK] > 1e-12 ? rows[at + SUNK] * fading : 0;
+        rows[at + SUNK] = sunk;
         double depth = rows[at + LEVEL] - sunk - (rows[at] * x + rows[at + 1] * y + rows[at + 2] * z);
         if (depth > 0) {
             double slipX = x - rows[at + ANCHOR];

@@ -154,8 +154,7 @@ final class TriangleTree {
             pairs(node + 1, this, node + 1, margin, sink);
             pairs(node + 1, this, secondChild[node], margin, sink);
             pairs(secondChild[node], this, secondChild[node], margin, sink);
-        } else if (to[node] - from[node] >= other.to[otherNode] - other.from[otherNode] && !isLeaf(node)
-                || other.isLeaf(otherNode)) {
+        } else if (other.isLeaf(otherNode) || size(node) > other.size(otherNode)) {
             pairs(node + 1, other, otherNode, margin, sink);
             pairs(secondChild[node], other, otherNode, margin, sink);
         } else {
@@ -172,6 +171,10 @@ final class TriangleTree {
                 sink.accept(triangle, order[i]);
             }
         }
+    }
+
+    private int size(int node) {
+        return isLeaf(node) ? 0 : to[node] - from[node];
     }
 
     private boolean isLeaf(int node) {
