@@ -18,6 +18,7 @@
 
   <modules>
     <module>sinew-core</module>
+    <module>sinew-draco</module>
     <module>sinew-gltf</module>
     <module>sinew-m2</module>
     <module>sinew-fbx</module>
@@ -50,6 +51,11 @@
       <dependency>
         <groupId>dev.sinew</groupId>
         <artifactId>sinew-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sinew</groupId>
+        <artifactId>sinew-draco</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -142,6 +148,11 @@
         <version>5.14.5</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.jmonkeyengine</groupId>
+        <artifactId>drako</artifactId>
+        <version>1.4.5-jme</version>
       </dependency>
       <dependency>
         <groupId>org.joml</groupId>
@@ -318,6 +329,10 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                  <include>src/main/build/*.java</include>
+                </includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
                 </palantirJavaFormat>

@@ -25,14 +25,13 @@
       <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.jmonkeyengine</groupId>
-      <artifactId>drako</artifactId>
-      <version>1.4.5-jme</version>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-draco</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
-      <version>9.11.1</version>
+      <groupId>org.jmonkeyengine</groupId>
+      <artifactId>drako</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.sinew</groupId>

@@ -49,6 +49,10 @@
       <type>test-jar</type>
     </dependency>
     <dependency>
+      <groupId>org.jmonkeyengine</groupId>
+      <artifactId>drako</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.code-intelligence</groupId>
       <artifactId>jazzer</artifactId>
       <version>0.30.0</version>

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class LayeringTest {
     /** A module may use only those of earlier layers. */
     private static final List<List<String>> LAYERS = List.of(
-            List.of("core"),
+            List.of("core", "draco"),
             List.of("gltf", "m2", "rewind", "soft"),
             List.of("formats", "character", "jme"),
             List.of("match"),
@@ -59,6 +59,18 @@ class LayeringTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("jdk.incubator.vector")
+                .check(CLASSES);
+    }
+
+    /** Android and native images allow none. */
+    @Test
+    void nothingDefinesAClassAtRunTime() {
+        noClasses()
+                .should()
+                .beAssignableTo(ClassLoader.class)
+                .orShould()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.objectweb..", "com.openize..")
                 .check(CLASSES);
     }
 

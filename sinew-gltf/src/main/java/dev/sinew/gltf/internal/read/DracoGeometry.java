@@ -11,7 +11,7 @@ import java.util.Map;
  * @param corners three points for each triangle
  * @param attributes by id; those of a type that glTF lacks are left out
  */
-public record DracoGeometry(int points, IntBuffer corners, Map<Integer, Attribute> attributes) {
+record DracoGeometry(int points, IntBuffer corners, Map<Integer, Attribute> attributes) {
     /** One element of {@code width} numbers for each point, packed. */
-    public record Attribute(Component component, int width, ByteBuffer data) {}
+    record Attribute(Component component, int width, ByteBuffer data) {}
 }

@@ -12,7 +12,7 @@ final class DracoPrimitive {
 
     DracoPrimitive(Json extension, Buffers buffers, Budget budget) {
         this.extension = extension;
-        decoded = DracoMeter.decode(extension, Buffers.copy(buffers.view(extension.get("bufferView"))), budget);
+        decoded = DracoDecoder.decode(extension, Buffers.copy(buffers.view(extension.get("bufferView"))), budget);
         budget.spend(extension, decoded.corners().limit());
     }
 
