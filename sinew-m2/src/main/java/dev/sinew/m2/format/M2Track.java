@@ -159,6 +159,15 @@ public final class M2Track {
         return place.chunk;
     }
 
+    /** A slot's keys where they lie in {@code holder}, which {@link #require} has checked. */
+    M2Keys keysIn(int slot, Block holder) {
+        return new M2Keys(format, holder, keyCount(slot), timesAt(slot), valuesAt(slot), 0);
+    }
+
+    KeyType type() {
+        return format.type();
+    }
+
     /** Checks that {@code holder} has all of a slot's keys. */
     void require(int slot, Block holder, String what) {
         int count = keyCount(slot);

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -247,6 +248,21 @@ class LazyLoadingTest {
         assertThat(m2.sequenceKeysPending(DANCE)).isFalse();
         assertThat(m2.sequenceFailure(DANCE).orElseThrow()).hasMessageContainingAll(DANCE_FILE, "truncated");
         assertThat(dump(archive.eager(), DANCE)).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0, ends at 0 ms", "50, 0, ends at 0 ms", "0, 66, a key lies at 1111638594 ms"})
+    void keysThatCannotBeTheSequencesMakeItMissing(int percentKept, byte filling, String reason) {
+        byte[] file = archive.get(DANCE_FILE);
+        Arrays.fill(file, file.length * percentKept / 100, file.length, filling);
+        M2 m2 = archive.lazy();
+
+        assertThat(m2.loadSequence(DANCE)).isFalse();
+
+        assertThat(m2.sequenceFailure(DANCE).orElseThrow()).hasMessageContainingAll(DANCE_FILE, reason);
+        assertThat(rootKeys(m2, DANCE)).isEmpty();
+        assertThat(archive.eager().sequenceFailure(ALIAS)).isPresent();
+        assertThat(m2.loadSequence(WAVE)).isTrue();
     }
 
     @Test

@@ -192,8 +192,9 @@ class M2ParserTest {
                 "9000.anim", new Bytes().chunk("NEW1", new Bytes()).raw(chunked).toArray());
         assertThat(sample(archive.eager().bones().get(0).translation(), 0, 0)).containsExactly(1, 2, 3);
 
+        // No chunk, so its four letters are the first key's time.
         archive.files.put("9000.anim", new Bytes().text("ABCD").f32(4, 5, 6).toArray());
-        assertThat(sample(archive.eager().bones().get(0).translation(), 0, 0)).containsExactly(4, 5, 6);
+        assertThat(archive.eager().sequenceFailure(0).orElseThrow()).hasMessageContaining(0x44434241 + " ms");
     }
 
     private static Archive childOfParent() {
