@@ -15,6 +15,8 @@ import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.clip.ClipSource;
 import dev.sinew.core.clip.Curve;
 import dev.sinew.core.model.Model;
+import dev.sinew.core.pose.Pose;
+import dev.sinew.core.pose.Poser;
 import dev.sinew.core.sample.Mannequin;
 import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.hitbox.Hitbox;
@@ -142,6 +144,29 @@ class CharacterFileTest {
         assertThat(read.graph().transitions()).isEqualTo(built.graph().transitions());
         assertThat(read.fingerprint()).isEqualTo(built.fingerprint());
         assertThat(opened).containsExactly(folder.resolve("art/hero.glb"));
+    }
+
+    @Test
+    void aClipKeepsItsTravelOnlyWhenAsked() {
+        Curve forward = new Curve(Curve.Interpolation.LINEAR, 3, new float[] {0, 1}, new float[] {0, 1, 0, 0, 1, 2});
+        Channel travel = new Channel(joint("Hips"), Channel.Kind.TRANSLATION, forward);
+        ClipSpec dash = ClipSpec.once("dash", new ClipCurves("dash", 1, List.of(travel), List.of()));
+
+        assertThat(hipsAtEnd(dash.keepingTravel())).isCloseTo(2, within(0.01f));
+        assertThat(hipsAtEnd(dash)).isCloseTo(0, within(0.01f));
+    }
+
+    private static float hipsAtEnd(ClipSpec spec) {
+        GameCharacter character = GameCharacter.builder(MANNEQUIN)
+                .clip(spec)
+                .hitbox(new Hitbox("belt", "body", joint("Hips"), new Shape.Sphere(Point.ZERO, 0.1)))
+                .states(graph -> graph.state(State.clip("only", spec.name())))
+                .build();
+        Pose pose = new Pose(MANNEQUIN.skeleton());
+        new Poser(MANNEQUIN.skeleton())
+                .layer(character.body().animations().entries().get(0).clip(), 1, 1)
+                .into(pose);
+        return pose.position(joint("Hips"), new Vector3f()).z;
     }
 
     @Test
