@@ -3,7 +3,11 @@ package dev.sinew.cli.soft;
 import dev.sinew.cli.common.Output;
 import dev.sinew.cli.common.Table;
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.format.ImportOptions;
 import dev.sinew.core.support.Decimals;
+import dev.sinew.formats.Models;
+import dev.sinew.soft.io.SurfaceFiles;
+import dev.sinew.soft.io.TexturedSurface;
 import dev.sinew.soft.mesh.Bounds;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -50,6 +54,22 @@ public final class AxesOptions {
             case Y -> new Matrix4f(s, 0, 0, 0, 0, s, 0, 0, 0, 0, s, 0, 0, 0, 0, 1);
             case Z -> new Matrix4f(s, 0, 0, 0, 0, 0, -s, 0, 0, s, 0, 0, 0, 0, 0, 1);
         };
+    }
+
+    /** Reads a model or a surface file, and takes it to metres with y up. */
+    TexturedSurface readSurface(Path file, Output output) {
+        Matrix4f matrix = matrix(output);
+        ImportOptions options = ImportOptions.DEFAULT.withWarnings(output::warn);
+        return blaming(file, () -> {
+            TexturedSurface source = Models.BUILT_IN.recognises(file, options)
+                    ? TexturedSurface.atRest(Models.open(file, options))
+                    : new TexturedSurface(
+                            SurfaceFiles.read(file),
+                            SurfaceFiles.findTextures(file).stream()
+                                    .map(Skins::open)
+                                    .toList());
+            return new TexturedSurface(source.triangles().transformed(matrix), source.textures());
+        });
     }
 
     /** Does work whose refusal of an argument is the fault of a file. */

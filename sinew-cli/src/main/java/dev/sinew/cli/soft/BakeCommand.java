@@ -60,7 +60,7 @@ final class BakeCommand implements Runnable {
     public void run() {
         Path target = out != null ? out : TetMeshFiles.sidecarOf(file);
         TetMesh mesh = TetMeshFiles.readWithoutUvs(file);
-        TriangleSurface surface = SourceSurface.read(surfaceFile, frame, output).triangles();
+        TriangleSurface surface = frame.readSurface(surfaceFile, output).triangles();
         UvBaker.Baked baked = UvBaker.bake(mesh, surface);
         float size = mesh.bounds().size();
         if (baked.largestGap() > SUSPICIOUS * size) {

@@ -8,6 +8,7 @@ import dev.sinew.core.support.InputFiles;
 import dev.sinew.core.support.OutputFiles;
 import dev.sinew.core.support.Purpose;
 import dev.sinew.soft.io.TetMeshFiles;
+import dev.sinew.soft.io.TexturedSurface;
 import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.mesh.TriangleSurface;
 import dev.sinew.soft.meshing.TetMesher;
@@ -68,7 +69,7 @@ final class MeshCommand implements Runnable {
                 "--tets must be from " + TetMesher.MIN_TETS + " to " + TetMesher.MAX_TETS);
         Path target = out != null ? out : Path.of(InputFiles.stem(file) + ".vtk");
         output.require(target.toString().matches("(?i).*\\.vtk"), "The output is VTK, so its name must end in .vtk");
-        SourceSurface source = SourceSurface.read(file, frame, output);
+        TexturedSurface source = frame.readSurface(file, output);
         try (OutputFiles files = outputs.open()) {
             Findings report = mesh(source, target, files);
             files.commit();
@@ -76,7 +77,7 @@ final class MeshCommand implements Runnable {
         }
     }
 
-    private Findings mesh(SourceSurface source, Path target, OutputFiles files) {
+    private Findings mesh(TexturedSurface source, Path target, OutputFiles files) {
         Path sidecar = TetMeshFiles.sidecarOf(target);
         Purpose meshing = new Purpose("Sinew's mesh of " + file.getFileName(), this::isEarlierMesh);
         files.check(target, meshing);

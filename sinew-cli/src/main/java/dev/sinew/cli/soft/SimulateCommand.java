@@ -136,7 +136,8 @@ final class SimulateCommand implements Runnable {
             outside = outside.isPresent() ? outside : Skins.beside(file);
         }
         try (OutputFiles files = outputs.open()) {
-            Findings report = simulate(body, out == null ? null : new Recording(out, outside, inside, output, files));
+            Findings report =
+                    simulate(body, out == null ? null : new SimulationFiles(out, outside, inside, output, files));
             files.commit();
             report.print(output);
         }
@@ -153,7 +154,7 @@ final class SimulateCommand implements Runnable {
         return mesh;
     }
 
-    private Findings simulate(SoftBody body, @Nullable Recording recording) {
+    private Findings simulate(SoftBody body, @Nullable SimulationFiles recording) {
         Deque<Surgery.Operation> operations = surgery.prepare(body, seconds, output);
         body.limitSubsteps(Math.min(10, maxSubsteps), maxSubsteps);
         body.softnessWarning(STEP).ifPresent(warning -> output.warn(warning + " See --max-substeps."));

@@ -1,46 +1,32 @@
-package dev.sinew.cli.soft;
+package dev.sinew.soft.io;
 
-import dev.sinew.cli.common.Output;
-import dev.sinew.core.format.ImportOptions;
 import dev.sinew.core.mesh.Material;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.pose.Pose;
 import dev.sinew.core.pose.Skinner;
-import dev.sinew.formats.Models;
 import dev.sinew.soft.internal.IntList;
-import dev.sinew.soft.io.SurfaceFiles;
 import dev.sinew.soft.mesh.TriangleSurface;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.joml.Matrix4f;
 
 /**
- * A surface file of any format.
+ * A surface to fill with tets, with the look that its file gives it.
  *
- * @param textures the colour textures that it names
+ * @param textures its colour textures
  */
-record SourceSurface(TriangleSurface triangles, List<Texture> textures) {
-    static SourceSurface read(Path file, AxesOptions frame, Output output) {
-        Matrix4f matrix = frame.matrix(output);
-        ImportOptions options = ImportOptions.DEFAULT.withWarnings(output::warn);
-        return AxesOptions.blaming(file, () -> {
-            SourceSurface source = Models.BUILT_IN.recognises(file, options)
-                    ? atRest(Models.open(file, options))
-                    : new SourceSurface(
-                            SurfaceFiles.read(file),
-                            SurfaceFiles.findTextures(file).stream()
-                                    .map(Skins::open)
-                                    .toList());
-            return new SourceSurface(source.triangles.transformed(matrix), source.textures);
-        });
+public record TexturedSurface(TriangleSurface triangles, List<Texture> textures) {
+    /** Copies the list. */
+    public TexturedSurface {
+        textures = List.copyOf(textures);
     }
 
-    private static SourceSurface atRest(Model model) {
+    /** The visible parts of a model of any format, in its rest pose and its own units. */
+    public static TexturedSurface atRest(Model model) {
         List<MeshPart> parts = model.parts().stream().filter(MeshPart::visible).toList();
         boolean textured = parts.stream().anyMatch(part -> part.uvs().hasRemaining());
         Pose rest = new Pose(model.skeleton());
@@ -70,7 +56,7 @@ record SourceSurface(TriangleSurface triangles, List<Texture> textures) {
                 }
             }
         }
-        return new SourceSurface(
+        return new TexturedSurface(
                 new TriangleSurface(positions.toFloats(), triangles.toArray(), uvs.toFloats()),
                 parts.stream()
                         .map(part -> part.material().textures().get(Material.Slot.COLOR))
