@@ -1,6 +1,8 @@
 package dev.sinew.cli.soft;
 
 import dev.sinew.cli.common.Output;
+import dev.sinew.core.BadInputException;
+import dev.sinew.formats.Models;
 import dev.sinew.soft.io.TetMeshFiles;
 import dev.sinew.soft.mesh.Bounds;
 import dev.sinew.soft.mesh.MeshQuality;
@@ -18,14 +20,24 @@ public class TetInspection {
     @Nullable
     Path sidecar;
 
-    /** Reports on a file that is neither glTF nor M2. */
+    /** Reports on a file that is no model. */
     public void inspect(Path file, Output output) {
         Optional<Path> uvs = Optional.ofNullable(sidecar).or(() -> TetMeshFiles.findSidecar(file));
-        TetMesh mesh =
-                uvs.map(path -> TetMeshFiles.read(file, path)).orElseGet(() -> TetMeshFiles.readWithoutUvs(file));
+        TetMesh mesh = read(file, uvs.orElse(null));
         Findings report = describe(mesh);
         uvs.ifPresent(path -> report.add("sidecar", "sidecar", path.toString()));
         report.print(output);
+    }
+
+    /** Reads a file that was given where a model or a tet mesh may be, and that is no model. */
+    public static TetMesh read(Path file, @Nullable Path sidecar) {
+        try {
+            return sidecar == null ? TetMeshFiles.read(file) : TetMeshFiles.read(file, sidecar);
+        } catch (BadInputException e) {
+            throw e.reason().startsWith("is not a TetGen")
+                    ? e.withRemedy("Nor is it a model of a kind that Sinew reads: " + Models.BUILT_IN.names())
+                    : e;
+        }
     }
 
     static Findings describe(TetMesh mesh) {

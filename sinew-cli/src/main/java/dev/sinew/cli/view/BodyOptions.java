@@ -3,10 +3,10 @@ package dev.sinew.cli.view;
 import dev.sinew.cli.common.Output;
 import dev.sinew.cli.soft.AxesOptions;
 import dev.sinew.cli.soft.Skins;
+import dev.sinew.cli.soft.TetInspection;
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.support.InputFiles;
 import dev.sinew.soft.body.SoftMaterial;
-import dev.sinew.soft.io.TetMeshFiles;
 import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.viewer.Viewer;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ final class BodyOptions {
     void show(Path file, Viewer.Builder builder, Output output) {
         shown = true;
         Matrix4f matrix = frame.matrix(output);
-        TetMesh read = sidecar == null ? TetMeshFiles.read(file) : TetMeshFiles.read(file, sidecar);
+        TetMesh read = TetInspection.read(file, sidecar);
         TetMesh mesh = AxesOptions.blaming(file, () -> read.transformed(matrix));
         AxesOptions.warnOfUnlikelyBounds(file, mesh.bounds(), output);
         Texture skin = outside == null ? Skins.beside(file).orElse(null) : checked(outside);

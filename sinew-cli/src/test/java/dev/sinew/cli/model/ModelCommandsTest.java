@@ -38,6 +38,15 @@ class ModelCommandsTest {
     }
 
     @Test
+    void aFileOfNoKnownKindIsNeitherAMeshNorAModel() throws IOException {
+        Path notes = Files.writeString(folder.resolve("notes.txt"), "hello");
+        Path scene = Files.writeString(folder.resolve("scene"), "#usda 1.0");
+
+        assertThat(sinew("inspect", notes).err()).contains("notes.txt", "VTU mesh", "Nor is it a model", "glTF");
+        assertThat(sinew("inspect", scene).err()).contains("is USD", "Blender");
+    }
+
+    @Test
     void aClipCanBeGivenByIndexOrByNameInAnyCase() throws IOException {
         JsonNode poses = sinew("pose", "--at", "2:0.3", "--at", "run:0.3:1", "--at", "rest", "--vertices", "--json")
                 .json()

@@ -1,8 +1,9 @@
 package dev.sinew.soft.io;
 
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.format.ImportOptions;
+import dev.sinew.core.support.Budget;
 import dev.sinew.core.support.Decimals;
-import dev.sinew.core.support.InputFiles;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -12,21 +13,18 @@ import java.util.zip.Inflater;
 
 /** Unwraps the binary arrays of one VTU file. */
 final class VtuData {
-    /** Meshes compress about four times, and regular grids a few tens of times. */
-    private static final int MOST_INFLATION = 100;
-
     private final String file;
     private final ByteOrder order;
     private final Scalar header;
     private final String compressor;
-    private long budget;
+    private final Budget budget;
 
     VtuData(String file, ByteOrder order, Scalar header, String compressor, int fileBytes) {
         this.file = file;
         this.order = order;
         this.header = header;
         this.compressor = compressor;
-        budget = Math.min(InputFiles.MAX_BYTES, (1 << 20) + (long) MOST_INFLATION * fileBytes);
+        budget = new Budget(ImportOptions.DEFAULT, fileBytes);
     }
 
     /** VTK may encode an array's header and its data apart, which leaves padding in the middle. */
@@ -88,13 +86,8 @@ final class VtuData {
         }
     }
 
+    /** Counted twice, since an array is gathered and then copied. */
     private void spend(int bytes) {
-        budget -= bytes;
-        if (budget < 0) {
-            throw new BadInputException(
-                    file,
-                    "unpacks to over " + MOST_INFLATION
-                            + " times its size, or over 1 GiB. Save it without compression");
-        }
+        budget.spendBytes(reason -> new BadInputException(file, "a compressed array " + reason), 2L * bytes);
     }
 }
