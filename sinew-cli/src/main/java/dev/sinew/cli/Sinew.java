@@ -67,10 +67,13 @@ public final class Sinew {
 
     public static void main(String[] args) {
         // Users' JSON tools expect UTF-8 whatever the platform's default is.
-        System.exit(run(
-                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
-                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
-                args));
+        PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
+        Thread.setDefaultUncaughtExceptionHandler((thread, problem) -> {
+            if (!reportOutOfMemory(problem, err)) {
+                problem.printStackTrace(err);
+            }
+        });
+        System.exit(run(new PrintWriter(System.out, true, StandardCharsets.UTF_8), err, args));
     }
 
     /** Runs one command, and returns its exit code. */
@@ -89,12 +92,8 @@ public final class Sinew {
                         err.println(problem.getMessage());
                         return 1;
                     }
-                    for (Throwable cause = problem; cause != null; cause = cause.getCause()) {
-                        // A worker thread's failure arrives wrapped.
-                        if (cause instanceof OutOfMemoryError) {
-                            err.println(outOfMemory());
-                            return 1;
-                        }
+                    if (reportOutOfMemory(problem, err)) {
+                        return 1;
                     }
                     throw problem;
                 });
@@ -115,15 +114,22 @@ public final class Sinew {
             line.getErr().println(e.getMessage());
             return 1;
         } catch (OutOfMemoryError e) {
-            line.getErr().println(outOfMemory());
+            reportOutOfMemory(e, line.getErr());
             return 1;
         }
     }
 
-    private static String outOfMemory() {
-        long megabytes = Runtime.getRuntime().maxMemory() >> 20;
-        return "Java ran out of memory, with a heap of " + megabytes + " MB. To raise it, set SINEW_OPTS=-Xmx"
-                + (megabytes / 512 + 1) + "g in the environment";
+    /** Says how to raise the heap, if running out of it caused a failure. That of a worker thread arrives wrapped. */
+    private static boolean reportOutOfMemory(Throwable problem, PrintWriter err) {
+        for (Throwable cause = problem; cause != null; cause = cause.getCause()) {
+            if (cause instanceof OutOfMemoryError) {
+                long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+                err.println("Java ran out of memory, with a heap of " + megabytes
+                        + " MB. To raise it, set SINEW_OPTS=-Xmx" + (megabytes / 512 + 1) + "g in the environment");
+                return true;
+            }
+        }
+        return false;
     }
 
     static CommandLine commandLine(Predicate<String> wanted) {

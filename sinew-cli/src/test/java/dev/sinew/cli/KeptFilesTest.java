@@ -174,7 +174,9 @@ class KeptFilesTest {
     @Test
     void theSidecarOfAnotherMeshIsKept() throws IOException {
         done(MESH);
-        Files.move(folder.resolve("gem.vtk"), folder.resolve("gem.msh"));
+        Files.copy(folder.resolve("gem.vtk"), folder.resolve("gem.msh"));
+        refused(MESH.replace("100", "200"), "gem.tetuv", FOREIGN);
+        Files.delete(folder.resolve("gem.vtk"));
         done("soft mesh @gem.obj --tets 300 -o @fine.vtk");
 
         refused(MESH.replace("100", "200"), "gem.tetuv", FOREIGN);

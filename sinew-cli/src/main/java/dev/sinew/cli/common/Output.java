@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -42,7 +43,7 @@ public final class Output {
         PrintWriter out = command.commandLine().getOut();
         // JSON leaves C1 controls and direction overrides as they are, and reads their escapes as the same text.
         String lines = json ? asJson(result) : text.get().stripTrailing();
-        lines.lines().map(Printable::line).forEach(out::println);
+        out.println(lines.lines().map(Printable::line).collect(Collectors.joining(System.lineSeparator())));
         requireWritten(out);
     }
 

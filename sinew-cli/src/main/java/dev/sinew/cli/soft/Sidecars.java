@@ -25,14 +25,15 @@ final class Sidecars {
     static Purpose bakedFor(Path mesh) {
         return new Purpose(
                 "a sidecar that Sinew baked for " + mesh.getFileName(),
-                sidecar -> fits(sidecar, mesh) ? isSinews(sidecar) : isSidecar(sidecar) && !servesAMesh(sidecar));
+                sidecar ->
+                        fits(sidecar, mesh) ? isSinews(sidecar) : isSidecar(sidecar) && !servesAnother(sidecar, mesh));
     }
 
-    /** For meshing: Sinew's sidecar of the mesh that is being replaced, or of one that is gone. */
+    /** For meshing: Sinew's sidecar, unless a mesh other than the one being replaced needs it. */
     static Purpose meshedWith(Path mesh) {
         return new Purpose(
-                "the sidecar of an earlier " + mesh.getFileName(),
-                sidecar -> isSinews(sidecar) && (fits(sidecar, mesh) || !servesAMesh(sidecar)));
+                "the sidecar of an earlier " + mesh.getFileName() + " alone",
+                sidecar -> isSinews(sidecar) && !servesAnother(sidecar, mesh));
     }
 
     private static boolean isSidecar(Path file) {
@@ -46,11 +47,12 @@ final class Sidecars {
                         .allMatch(OWN_LINE.asMatchPredicate());
     }
 
-    private static boolean servesAMesh(Path sidecar) {
+    private static boolean servesAnother(Path sidecar, Path mesh) {
         try (Stream<Path> siblings = Files.list(sidecar.toAbsolutePath().resolveSibling(""))) {
             return siblings.filter(file -> InputFiles.stem(file).equals(InputFiles.stem(sidecar)))
                     .filter(file -> MESH_ENDING.matcher(file.toString()).matches())
-                    .anyMatch(mesh -> fits(sidecar, mesh));
+                    .filter(file -> !file.equals(mesh.toAbsolutePath()))
+                    .anyMatch(other -> fits(sidecar, other));
         } catch (IOException e) {
             throw new BadInputException(sidecar, e);
         }
