@@ -53,6 +53,9 @@ final class BaseLayer {
         for (int t = 0; t < PLAYHEADS; t++) {
             if (t != current && playheads[t].weight > 0 && playheads[t].motion == motion && motion.looping) {
                 // A loop that is still fading out comes back at its own phase, in its own slots.
+                if (keepPhase) {
+                    playheads[t].resumeInStep(current());
+                }
                 current = t;
                 playheads[t].finished = false;
                 return;
@@ -61,7 +64,7 @@ final class BaseLayer {
                 lightest = t;
             }
         }
-        playheads[lightest].start(motion, keepPhase ? current().phase : 0);
+        playheads[lightest].startInStep(motion, keepPhase ? current().phase : 0, current());
         current = lightest;
         playing |= 1 << current;
     }

@@ -37,6 +37,9 @@ final class Motion {
     final Mark[][] marks;
     final long[] markBits;
 
+    /** What each bit of a mark stands for, such as "2 step". */
+    private final String[] markKeys;
+
     Motion(State state, int index, ClipTable table, List<String> parameters) {
         this.state = state;
         this.index = index;
@@ -65,6 +68,21 @@ final class Motion {
                 markBits[p] |= mark.bit();
             }
         }
+        markKeys = new String[bits.size()];
+        bits.forEach((key, bit) -> markKeys[bit] = key);
+    }
+
+    /** The bits that this state gives to some marks of another. Those that it lacks are left out. */
+    long sameMarks(Motion other, long marks) {
+        long same = 0;
+        for (int theirs = 0; theirs < other.markKeys.length; theirs++) {
+            for (int ours = 0; ours < markKeys.length; ours++) {
+                if ((marks >>> theirs & 1) != 0 && markKeys[ours].equals(other.markKeys[theirs])) {
+                    same |= 1L << ours;
+                }
+            }
+        }
+        return same;
     }
 
     private void checkPlaces() {

@@ -38,6 +38,9 @@ final class OverlayLayer {
     }
 
     void enter(@Nullable Motion motion, float fadeTicks, boolean keepPhase) {
+        if (isHandingOver() && playhead.phase < startPhase) {
+            playhead.forgetEvents();
+        }
         target = motion;
         startPhase = keepPhase && playhead.weight > 0 ? playhead.phase : 0;
         boolean swaps = motion != null && playhead.weight > 0 && playhead.motion != motion;
@@ -45,7 +48,7 @@ final class OverlayLayer {
         showingTarget = motion != null && !swaps;
         if (motion != null && !swaps) {
             float weight = playhead.weight;
-            playhead.start(motion, startPhase);
+            playhead.startInStep(motion, startPhase, playhead);
             playhead.weight = weight;
         }
     }
@@ -53,10 +56,12 @@ final class OverlayLayer {
     void advance(float[] parameters, double tickSeconds, Animator.@Nullable Listener listener) {
         if (!showingTarget) {
             playhead.weight = playhead.weight - changePerTick < 1e-4f ? 0 : playhead.weight - changePerTick;
-            if (playhead.weight > 0) {
+            if (playhead.weight > 0 && isHandingOver()) {
+                playhead.advanceUnheard(parameters, tickSeconds);
+            } else if (playhead.weight > 0) {
                 playhead.advance(parameters, tickSeconds, null);
             } else if (target != null) {
-                playhead.start(target, startPhase);
+                playhead.startInStep(target, startPhase, playhead);
                 showingTarget = true;
             }
         }
@@ -64,6 +69,11 @@ final class OverlayLayer {
             playhead.weight = Math.min(1, playhead.weight + changePerTick);
             playhead.advance(parameters, tickSeconds, listener);
         }
+    }
+
+    /** Whether the clip that is fading out keeps its events as of {@link #startPhase}, for the target to go on from. */
+    private boolean isHandingOver() {
+        return !showingTarget && target != null && startPhase > 0;
     }
 
     void write(PackedSnapshot dest) {

@@ -16,8 +16,11 @@ final class Playhead {
     float weight;
     boolean finished;
 
-    /** The events that have fired in this cycle, as {@link Motion.Mark} bits. */
+    /** The events that have fired or been passed in this cycle, as {@link Motion.Mark} bits. */
     private long fired;
+
+    /** Those that the state before had yet to fire. They are settled in the step that takes over, so are not saved. */
+    private long inherited;
 
     /** The heaviest point at the last step, whose events are the ones that fire. */
     private int leader;
@@ -50,6 +53,33 @@ final class Playhead {
         fired = 0;
         leader = -1;
         mixedX = Float.NaN;
+    }
+
+    /** Starts a state where a playhead, which may be this one, had got to. The two fire each event once between them. */
+    void startInStep(Motion motion, double phase, Playhead before) {
+        long done = before.firedAs(motion);
+        long due = before.dueAs(motion);
+        start(motion, phase);
+        if (phase > 0 && this.phase == phase) {
+            fired = done;
+            inherited = due;
+        }
+    }
+
+    /** Takes the lead back at its own phase. If either has wrapped without the other, their events are of different cycles. */
+    void resumeInStep(Playhead before) {
+        if (Math.abs(phase - before.phase) < 0.5) {
+            fired = before.firedAs(motion);
+            inherited = before.dueAs(motion);
+        }
+    }
+
+    private long firedAs(Motion next) {
+        return next.sameMarks(motion, fired);
+    }
+
+    private long dueAs(Motion next) {
+        return leader < 0 ? 0 : next.sameMarks(motion, motion.markBits[leader] & ~fired);
     }
 
     void mix(int a, float shareA, int b, float shareB, int c, float shareC) {
@@ -89,6 +119,8 @@ final class Playhead {
     void advance(float[] parameters, double tickSeconds, Animator.@Nullable Listener listener) {
         blend(parameters);
         int previous = leader;
+        long owed = inherited;
+        inherited = 0;
         leader = share0 >= share1 && share0 >= share2 ? point0 : share1 >= share2 ? point1 : point2;
         if (finished && !motion.looping) {
             return;
@@ -102,7 +134,7 @@ final class Playhead {
             finished = true;
             return;
         }
-        long owed = previous < 0 || previous == leader ? 0 : motion.markBits[previous];
+        owed |= previous < 0 || previous == leader ? 0 : motion.markBits[previous];
         double cycles = tickSeconds * speed * cyclesASecond;
         double end = phase + (cycles < MAX_CYCLES_A_TICK ? cycles : MAX_CYCLES_A_TICK);
         // The margin ends a clip of a whole number of ticks on its last tick, despite rounding.
@@ -121,17 +153,28 @@ final class Playhead {
         phase = end;
     }
 
+    /** Moves on, leaving the events that it passes for the state that will take over. */
+    void advanceUnheard(float[] parameters, double tickSeconds) {
+        long heard = fired;
+        advance(parameters, tickSeconds, null);
+        fired = heard;
+    }
+
+    /** For one that has wrapped unheard: nothing has fired in its new cycle. */
+    void forgetEvents() {
+        fired = 0;
+    }
+
     /** Fires the leader's events in [from, to), and earlier ones that the last leader still owed. */
     private void fire(double from, double to, long owed, Animator.@Nullable Listener listener) {
         for (Motion.Mark mark : motion.marks[leader]) {
             if (mark.phase() >= to) {
                 return;
             }
-            if ((fired & mark.bit()) == 0 && (mark.phase() >= from || (owed & mark.bit()) != 0)) {
-                fired |= mark.bit();
-                if (listener != null) {
-                    listener.onEvent(motion.clips[leader], mark.event());
-                }
+            boolean due = (fired & mark.bit()) == 0 && (mark.phase() >= from || (owed & mark.bit()) != 0);
+            fired |= mark.bit();
+            if (due && listener != null) {
+                listener.onEvent(motion.clips[leader], mark.event());
             }
         }
     }

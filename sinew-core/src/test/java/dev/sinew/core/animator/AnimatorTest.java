@@ -90,6 +90,42 @@ class AnimatorTest {
                 RATE);
     }
 
+    @Test
+    void aSwitchThatKeepsThePhaseNeitherDropsNorDoublesAFootfall() {
+        ClipTable gaits = new ClipTable(List.of(
+                new ClipTable.Entry("idle", 1, true),
+                new ClipTable.Entry("a", 1, true, List.of(new ClipEvent("step", 0.25f), new ClipEvent("step", 0.75f))),
+                new ClipTable.Entry(
+                        "b", 1, true, List.of(new ClipEvent("step", 0.15f), new ClipEvent("step", 0.65f)))));
+        for (boolean overlay : new boolean[] {false, true}) {
+            AnimGraph.Builder builder = AnimGraph.builder(gaits).state(State.clip("idle", "idle"));
+            for (String gait : List.of("a", "b")) {
+                State state = State.clip(gait, gait);
+                builder.trigger(gait)
+                        .state(overlay ? state.asOverlay() : state)
+                        .transition(Transition.of(Transition.ANY, gait, 0.125f, trigger(gait))
+                                .keepingPhase());
+            }
+            AnimGraph graph = builder.build();
+            for (String switches : List.of("ab", "ba", "aba", "bab")) {
+                for (int at = 0; at < RATE; at++) {
+                    Animator animator = new Animator(graph, RATE);
+                    events.clear();
+                    run(animator.trigger(switches.substring(0, 1)), RATE + at);
+                    run(animator.trigger(switches.substring(1, 2)), 3);
+                    if (switches.length() == 3) {
+                        animator.trigger(switches.substring(2));
+                    }
+                    // To 0.95 of the third cycle, which is clear of both gaits' steps and of the overlay's pause.
+                    run(animator, 2 * RATE - at - 6);
+                    assertThat(events)
+                            .as("%s at %d, overlay %s", switches, at, overlay)
+                            .hasSize(6);
+                }
+            }
+        }
+    }
+
     private PackedSnapshot run(Animator animator, int ticks) {
         for (int tick = 0; tick < ticks; tick++) {
             animator.step((clip, event) -> events.add(event.name()));
