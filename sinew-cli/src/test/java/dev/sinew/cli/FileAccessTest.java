@@ -44,7 +44,7 @@ class FileAccessTest {
             "(?!dev\\.sinew|java\\.nio)[\\w.]+\\.(read\\w*|createParser)\\(java\\.(io\\.File|nio\\.file\\.Path)\\b.*"));
 
     /** The second appends to a server's log, and replaces nothing. */
-    private static final Set<String> WRITERS = Set.of("StagedFile", "ShotWriter");
+    private static final Set<String> WRITERS = Set.of("StagedFile", "ShotLogWriter");
 
     private static final List<String> TEST_CODE = Stream.of(FileAccessTest.class, Corpus.class)
             .map(type ->

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sinew.character.CharacterFile;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.model.Model;
 import dev.sinew.match.log.ShotRecord;
@@ -91,11 +92,24 @@ class MatchSceneTest {
         assertThatThrownBy(() -> new LoggedMatch(file, Samples.SUBJECT))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("holds no shots");
-        String fingerprint = Samples.writeLog(file).get(0).character();
-        Files.writeString(file, Files.readString(file).replace(fingerprint, "0".repeat(64)));
-        assertThatThrownBy(() -> new LoggedMatch(file, Samples.SUBJECT))
+        Samples.writeLog(file);
+        String giant = Samples.SUBJECT.character().draft().orElseThrow().replace("\"scale\":1,", "\"scale\":2,");
+        Subject other = new Subject(Samples.MANNEQUIN, CharacterFile.parse("giant", giant, Samples.MANNEQUIN), null);
+        assertThatThrownBy(() -> new LoggedMatch(file, other))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("sinew view MODEL --log");
+    }
+
+    @Test
+    void tornLineOfALogIsNamedAndTheRestShown(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("shots.jsonl");
+        int shots = Samples.writeLog(file).size();
+        String text = Files.readString(file);
+        Files.writeString(file, text.substring(0, text.length() - 50));
+        try (FakePage page = new FakePage(new LoggedMatch(file, Samples.SUBJECT)::open)) {
+            assertThat(page.shots).hasSize(shots - 1);
+            assertThat(page.notices).singleElement().asString().contains("Line " + shots);
+        }
     }
 
     @Test

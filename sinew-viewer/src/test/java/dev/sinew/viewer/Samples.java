@@ -9,13 +9,12 @@ import dev.sinew.core.clip.ClipSource;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.sample.Mannequin;
 import dev.sinew.match.bots.Cheat;
-import dev.sinew.match.log.ShotLog;
+import dev.sinew.match.log.ShotLogWriter;
 import dev.sinew.match.log.ShotRecord;
 import dev.sinew.match.sim.Arena;
 import dev.sinew.match.sim.Conditions;
 import dev.sinew.viewer.internal.figure.Subject;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,12 +46,12 @@ final class Samples {
         Arena arena = new Arena(SUBJECT.character(), MatchSettings.of(64, 6), Conditions.of(150, 5, 0), 3);
         IntStream.range(0, 6).forEach(bot -> arena.addBot(Cheat.NONE));
         List<ShotRecord> shots = new ArrayList<>();
-        try (OutputStream out = Files.newOutputStream(file)) {
+        try (ShotLogWriter log = ShotLogWriter.to(Files.newOutputStream(file))) {
             for (int tick = 0; tick < 4 * 64; tick++) {
                 for (JudgedShot judged : arena.step()) {
                     ShotRecord shot = ShotRecord.of(arena.server(), judged);
                     shots.add(shot);
-                    ShotLog.append(shot, out);
+                    log.append(shot);
                 }
             }
         }

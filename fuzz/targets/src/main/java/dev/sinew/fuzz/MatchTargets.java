@@ -18,7 +18,8 @@ import dev.sinew.core.model.Model;
 import dev.sinew.core.sample.Mannequin;
 import dev.sinew.match.bots.Bot;
 import dev.sinew.match.bots.Cheat;
-import dev.sinew.match.log.ShotLog;
+import dev.sinew.match.log.Replay;
+import dev.sinew.match.log.ShotLogWriter;
 import dev.sinew.match.log.ShotRecord;
 import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.Point;
@@ -74,18 +75,20 @@ final class MatchTargets {
         public List<byte[]> seeds() throws IOException {
             Match match = new Match(DRAFT.character());
             ByteArrayOutputStream log = new ByteArrayOutputStream();
-            ShotLog.append(ShotRecord.of(match.server, match.play().get(0)), log);
+            ShotLogWriter.to(log)
+                    .append(ShotRecord.of(match.server, match.play().get(0)));
             return List.of(log.toByteArray());
         }
 
         @Override
         public void run(byte[] input) throws IOException {
-            Body body = DRAFT.character().body();
-            ShotLog.read(
-                    Files.write(Fuzz.file("shots.jsonl"), input),
-                    shot -> Stream.of(shot.seenState(body), shot.rewoundState(body), shot.presentState(body))
-                            .flatMap(Optional::stream)
-                            .forEach(state -> new PosedBody(body).pose(state, shot.viewTick() / shot.tickRate())));
+            Replay replay = Replay.read(Files.write(Fuzz.file("shots.jsonl"), input), DRAFT.character(), 100);
+            for (ShotRecord shot : replay.shots()) {
+                Body body = replay.body(shot);
+                Stream.of(shot.seenState(body), shot.rewoundState(body), shot.presentState(body))
+                        .flatMap(Optional::stream)
+                        .forEach(state -> new PosedBody(body).pose(state, shot.viewTick() / shot.tickRate()));
+            }
         }
     }
 
@@ -104,7 +107,7 @@ final class MatchTargets {
             for (byte[] datagram : Parts.split(input)) {
                 match.seat.receive(ByteBuffer.wrap(datagram), match.now);
                 for (JudgedShot shot : match.tick()) {
-                    ShotLog.append(ShotRecord.of(match.server, shot), OutputStream.nullOutputStream());
+                    ShotLogWriter.to(OutputStream.nullOutputStream()).append(ShotRecord.of(match.server, shot));
                 }
             }
         }

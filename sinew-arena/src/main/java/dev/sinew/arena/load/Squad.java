@@ -1,5 +1,6 @@
 package dev.sinew.arena.load;
 
+import dev.sinew.arena.match.BeyondCap;
 import dev.sinew.arena.match.MatchClient;
 import dev.sinew.arena.match.Score;
 import dev.sinew.arena.quic.Goodbye;
@@ -45,6 +46,8 @@ public final class Squad implements AutoCloseable {
      * @param refusals shots refused, by reason
      * @param ticksReceived the share of the server's ticks that have arrived since joining, from 0 to 1
      * @param interpolationDelay the bots' mean at the end, in milliseconds
+     * @param undrawnPlayers the most players that one bot has ever failed to draw, of those that it knew to be in range
+     * @param beyondCap what each bot that is too far away for the rewind cap is being told
      * @param dropped why each bot that is no longer connected was cut off
      */
     public record Result(
@@ -57,6 +60,8 @@ public final class Squad implements AutoCloseable {
             Map<Refusal, Long> refusals,
             double ticksReceived,
             double interpolationDelay,
+            int undrawnPlayers,
+            List<BeyondCap> beyondCap,
             List<Goodbye> dropped) {}
 
     /** The bots' running totals. */
@@ -191,6 +196,14 @@ public final class Squad implements AutoCloseable {
                 Collections.unmodifiableMap(refusals),
                 after.received / sessions.size(),
                 1000 * after.delay / sessions.size(),
+                sessions.stream()
+                        .mapToInt(session ->
+                                session.call(MatchClient::undrawnPlayers).join())
+                        .max()
+                        .orElse(0),
+                sessions.stream()
+                        .flatMap(session -> session.call(MatchClient::beyondCap).join().stream())
+                        .toList(),
                 sessions.stream()
                         .map(Session::ended)
                         .filter(CompletableFuture::isDone)

@@ -30,6 +30,11 @@ final class Backlog implements Executor, AutoCloseable {
         thread.execute(task);
     }
 
+    /** Whether no work is waiting its turn. */
+    boolean isIdle() {
+        return thread.getQueue().isEmpty();
+    }
+
     /** Finishes the work queued, waiting for it no longer than ten seconds. */
     @Override
     public void close() {

@@ -1,6 +1,7 @@
 package dev.sinew.arena.quic;
 
 import dev.sinew.arena.match.Link;
+import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.arena.match.Seat;
 import dev.sinew.arena.quic.Goodbye.Reason;
 import dev.sinew.core.BadInputException;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The server's end of one connection. The match's thread calls {@link #deliver} and the {@link Link} methods. */
 final class Guest extends Peer implements Link {
     private static final int INBOX = 16;
-    private static final int OUTBOX = 3;
+    private static final int OUTBOX_TICKS = 3;
     private static final int LEAST_DATAGRAM = 256;
 
     private record Arrival(ByteBuffer bytes, long nanos) {}
@@ -27,7 +28,7 @@ final class Guest extends Peer implements Link {
     private final Lobby lobby;
     private final Metrics metrics;
     private final Queue<Arrival> inbox = new ArrayBlockingQueue<>(INBOX);
-    private final Queue<ByteBuf> outbox = new ArrayBlockingQueue<>(OUTBOX);
+    private final Queue<ByteBuf> outbox;
 
     /** Datagrams past the first rate are dropped, and past the second they end the connection. */
     private final Bucket allowed;
@@ -38,8 +39,10 @@ final class Guest extends Peer implements Link {
     /** The match thread's. */
     private boolean malformed;
 
-    Guest(EventLoop loop, InetSocketAddress address, Lobby lobby, Metrics metrics, int tickRate) {
+    Guest(EventLoop loop, InetSocketAddress address, Lobby lobby, Metrics metrics, MatchSettings settings) {
         super(loop);
+        int tickRate = settings.tickRate();
+        outbox = new ArrayBlockingQueue<>(OUTBOX_TICKS * settings.datagramsATick());
         this.address = address;
         this.lobby = lobby;
         this.metrics = metrics;
@@ -122,7 +125,7 @@ final class Guest extends Peer implements Link {
         }
     }
 
-    /** The oldest gives way: each datagram makes those before it all but useless. */
+    /** The oldest gives way: each tick makes those before it all but useless. */
     private <T> void offer(Queue<T> queue, T datagram, Metrics.Drop drop) {
         while (!queue.offer(datagram)) {
             queue.poll();

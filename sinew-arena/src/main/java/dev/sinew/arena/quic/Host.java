@@ -37,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 /** A client's end of its connection to the server, on a UDP socket of its own. */
 @SuppressWarnings("FutureReturnValueIgnored") // Failures reach fail() through listeners and handlers.
 final class Host extends Peer implements Link {
+    /** An input goes twice just after a shot. */
+    private static final int DATAGRAMS_A_TICK = 2;
+
     final CompletableFuture<Messages.Welcome> welcomed = new CompletableFuture<>();
     final CompletableFuture<Goodbye> ended = new CompletableFuture<>();
 
@@ -68,7 +71,7 @@ final class Host extends Peer implements Link {
         ChannelFuture opening = new Bootstrap()
                 .group(loop)
                 .channel(NioDatagramChannel.class)
-                .handler(Transport.configure(new QuicClientCodecBuilder())
+                .handler(Transport.configure(new QuicClientCodecBuilder(), DATAGRAMS_A_TICK)
                         .sslContext(tls)
                         .build())
                 .connect(options.server());

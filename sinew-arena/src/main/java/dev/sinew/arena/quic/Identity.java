@@ -1,7 +1,7 @@
 package dev.sinew.arena.quic;
 
-import dev.sinew.arena.internal.TextFiles;
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.support.Text;
 import io.netty.handler.codec.quic.QuicSslContext;
 import io.netty.handler.codec.quic.QuicSslContextBuilder;
 import java.io.IOException;
@@ -145,7 +145,7 @@ public final class Identity {
     }
 
     private static List<Object> blocks(Path file) {
-        String text = TextFiles.read(file).lines().map(String::strip).collect(Collectors.joining("\n"));
+        String text = Text.readShort(file).lines().map(String::strip).collect(Collectors.joining("\n"));
         List<Object> blocks = new ArrayList<>();
         try (PEMParser parser = new PEMParser(new StringReader(text))) {
             for (Object block = parser.readObject(); block != null; block = parser.readObject()) {

@@ -1,6 +1,7 @@
 package dev.sinew.arena.quic;
 
 import dev.sinew.arena.internal.Sockets;
+import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.arena.quic.Goodbye.Reason;
 import io.netty.handler.codec.quic.QuicChannel;
 import java.net.InetAddress;
@@ -27,7 +28,7 @@ final class Lobby {
     final Duration idleTimeout;
 
     private final String character;
-    private final int tickRate;
+    private final MatchSettings settings;
     private final List<MatchLoop> matches;
     private final Metrics metrics;
     private final Consumer<String> events;
@@ -42,13 +43,13 @@ final class Lobby {
 
     Lobby(
             String character,
-            int tickRate,
+            MatchSettings settings,
             List<MatchLoop> matches,
             ServerOptions options,
             Metrics metrics,
             Consumer<String> events) {
         this.character = character;
-        this.tickRate = tickRate;
+        this.settings = settings;
         this.matches = matches;
         this.metrics = metrics;
         this.events = events;
@@ -77,7 +78,7 @@ final class Lobby {
     /** Takes on a connection whose handshake is about to start. */
     void accept(QuicChannel channel) {
         InetSocketAddress address = (InetSocketAddress) Objects.requireNonNull(channel.remoteSocketAddress());
-        Guest guest = new Guest(channel.eventLoop(), address, this, metrics, tickRate);
+        Guest guest = new Guest(channel.eventLoop(), address, this, metrics, settings);
         guests.add(guest);
         connections.set(guests.size());
         channel.closeFuture().addListener(closed -> {

@@ -34,7 +34,7 @@ final class MatchLoop {
     private final MatchServer server;
     private final EventLoop network;
     private final Metrics.OfMatch meters;
-    private final @Nullable ShotWriter log;
+    private final @Nullable BackgroundLog log;
     private final Consumer<String> events;
     private final Thread thread;
 
@@ -57,7 +57,7 @@ final class MatchLoop {
             MatchServer server,
             EventLoop network,
             Metrics metrics,
-            @Nullable ShotWriter log,
+            @Nullable BackgroundLog log,
             Consumer<String> events) {
         this.number = number;
         this.server = server;

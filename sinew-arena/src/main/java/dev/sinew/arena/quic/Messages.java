@@ -11,7 +11,7 @@ import java.util.HexFormat;
 /** The messages of the join stream, without the length that goes before each. */
 final class Messages {
     /** Counts changes to these messages and to the match's datagrams. */
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     static final int MAX_SIZE = 1024;
     static final int MAX_SECRET_SIZE = 512;

@@ -7,23 +7,25 @@ import dev.sinew.core.snapshot.AnimSet;
 import dev.sinew.rewind.referee.Refusal;
 import dev.sinew.rewind.referee.Verdict;
 import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.prometheus.metrics.core.datapoints.DistributionDataPoint;
+import io.prometheus.metrics.core.metrics.Histogram;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.DoubleAccumulator;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import org.HdrHistogram.Histogram;
+import org.HdrHistogram.AbstractHistogram;
 import org.HdrHistogram.Recorder;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +44,7 @@ final class Metrics {
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final Map<Drop, Counter> drops = new EnumMap<>(Drop.class);
     private final Map<Goodbye.Reason, Counter> partings = new EnumMap<>(Goodbye.Reason.class);
+    private final Map<String, Histogram> histograms = new ConcurrentHashMap<>();
     private final Recorder tickNanos = new Recorder(3);
     private final Recorder sentNanos = new Recorder(3);
     private final LongAdder skippedTicks = new LongAdder();
@@ -85,7 +88,7 @@ final class Metrics {
     }
 
     Timings takeTimings() {
-        Histogram ticks = tickNanos.getIntervalHistogram();
+        AbstractHistogram ticks = tickNanos.getIntervalHistogram();
         return new Timings(
                 ticks.getTotalCount(),
                 skippedTicks.sumThenReset(),
@@ -94,7 +97,7 @@ final class Metrics {
                 1000 * longestWait.get());
     }
 
-    private static Timings.Spread spread(Histogram nanos) {
+    private static Timings.Spread spread(AbstractHistogram nanos) {
         return new Timings.Spread(
                 nanos.getValueAtPercentile(50) / 1e6, nanos.getValueAtPercentile(99) / 1e6, nanos.getMaxValue() / 1e6);
     }
@@ -116,10 +119,10 @@ final class Metrics {
         private final String match;
         private final int tickRate;
         private final Map<String, Counter> verdicts = new HashMap<>();
-        private final DistributionSummary tick;
-        private final DistributionSummary sent;
-        private final DistributionSummary rewind;
-        private final DistributionSummary delta;
+        private final DistributionDataPoint tick;
+        private final DistributionDataPoint sent;
+        private final DistributionDataPoint rewind;
+        private final DistributionDataPoint delta;
         private final Counter skipped;
 
         OfMatch(int number, int tickRate) {
@@ -128,12 +131,22 @@ final class Metrics {
             double[] periods = DoubleStream.iterate(1 / 64.0, share -> share <= 4, share -> 2 * share)
                     .map(share -> share / tickRate)
                     .toArray();
-            tick = histogram("tick.seconds", "Reading inputs, moving, judging and encoding", periods);
-            sent = histogram("tick.sent.seconds", "From a tick's start until its datagrams have left", periods);
+            tick = histogram("tick_seconds", "Reading inputs, moving, judging and encoding", periods);
+            sent = histogram("tick_sent_seconds", "From a tick's start until its datagrams have left", periods);
             rewind = histogram(
-                    "rewind.age.seconds", "How far back shots asked to go", 0.025, 0.05, 0.1, 0.15, 0.2, 0.25, 0.5, 1);
+                    "rewind_age_seconds",
+                    "How far back shots asked to go",
+                    0.025,
+                    0.05,
+                    0.1,
+                    0.15,
+                    0.2,
+                    0.25,
+                    0.35,
+                    0.5,
+                    1);
             delta = histogram(
-                    "claim.delta", "From a claimed snapshot to the server's", 0.001, 0.01, 0.05, 0.1, 0.25, 0.5, 1);
+                    "claim_delta", "From a claimed snapshot to the server's", 0.001, 0.01, 0.05, 0.1, 0.25, 0.5, 1);
             skipped = counter("ticks.skipped", "Ticks given up after a stall", "match", match);
             Stream.concat(
                             Stream.of("hit", "miss"),
@@ -143,13 +156,13 @@ final class Metrics {
         }
 
         void ticked(long nanos, int longestWaitTicks) {
-            tick.record(nanos * 1e-9);
+            tick.observe(nanos * 1e-9);
             tickNanos.recordValue(nanos);
             longestWait.accumulate((double) longestWaitTicks / tickRate);
         }
 
         void sent(long nanos) {
-            sent.record(nanos * 1e-9);
+            sent.observe(nanos * 1e-9);
             sentNanos.recordValue(nanos);
         }
 
@@ -168,23 +181,31 @@ final class Metrics {
             }
             // The age is the client's word. One absurd value would spoil the histogram's sum for good.
             if (shot.age() >= 0) {
-                rewind.record(Math.min(shot.age() / tickRate, 10));
+                rewind.observe(Math.min(shot.age() / tickRate, 10));
             }
         }
 
         private void count(String verdict, Verdict.@Nullable Drift drift) {
             Objects.requireNonNull(verdicts.get(verdict)).increment();
             if (drift != null) {
-                delta.record(drift.delta());
+                delta.observe(drift.delta());
             }
         }
 
-        private DistributionSummary histogram(String name, String help, double... bounds) {
-            return DistributionSummary.builder("sinew." + name)
-                    .description(help)
-                    .tag("match", match)
-                    .serviceLevelObjectives(bounds)
-                    .register(registry);
+        /** Prometheus's own, for Micrometer's rounds each value up to a whole number before it picks a bucket. */
+        private DistributionDataPoint histogram(String name, String help, double... bounds) {
+            return histograms
+                    .computeIfAbsent(
+                            name,
+                            unused -> Histogram.builder()
+                                    .name("sinew_" + name)
+                                    .help(help)
+                                    .labelNames("match")
+                                    .classicOnly()
+                                    .classicUpperBounds(bounds)
+                                    .withoutExemplars()
+                                    .register(registry.getPrometheusRegistry()))
+                    .labelValues(match);
         }
     }
 }

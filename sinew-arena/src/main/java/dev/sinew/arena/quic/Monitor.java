@@ -1,6 +1,7 @@
 package dev.sinew.arena.quic;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sinew.arena.internal.Sockets;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.ByteBuf;
@@ -26,6 +27,7 @@ import io.netty.handler.codec.http.QueryStringDecoder;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 
@@ -38,10 +40,12 @@ final class Monitor implements AutoCloseable {
 
     private final EventLoopGroup thread = Sockets.threads("sinew-monitor", 1);
     private final List<MatchLoop> matches;
+    private final List<BackgroundLog> logs;
     private final Metrics metrics;
     private int connections;
 
-    Monitor(List<MatchLoop> matches, Metrics metrics) {
+    Monitor(List<MatchLoop> matches, List<BackgroundLog> logs, Metrics metrics) {
+        this.logs = logs;
         this.matches = matches;
         this.metrics = metrics;
     }
@@ -113,14 +117,17 @@ final class Monitor implements AutoCloseable {
 
     private FullHttpResponse health() {
         long ticking = matches.stream().filter(MatchLoop::isTicking).count();
-        boolean well = ticking == matches.size();
-        String json = new ObjectMapper()
-                .createObjectNode()
-                .put("status", well ? "ok" : "down")
+        Optional<String> logTrouble =
+                logs.stream().flatMap(log -> log.trouble().stream()).findFirst();
+        String status = ticking < matches.size() ? "down" : logTrouble.isPresent() ? "degraded" : "ok";
+        boolean well = status.equals("ok");
+        ObjectNode json = JsonNodeFactory.instance
+                .objectNode()
+                .put("status", status)
                 .put("matches", matches.size())
                 .put("ticking", ticking)
-                .put("players", matches.stream().mapToInt(MatchLoop::players).sum())
-                .toString();
+                .put("players", matches.stream().mapToInt(MatchLoop::players).sum());
+        logTrouble.ifPresent(why -> json.put("log", "cannot write the shot log: " + why));
         return response(
                 well ? HttpResponseStatus.OK : HttpResponseStatus.SERVICE_UNAVAILABLE, "application/json", json + "\n");
     }

@@ -42,18 +42,19 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class QuicServer implements AutoCloseable {
-    /** A {@linkplain MatchSettings#datagramSize datagram size} that keeps a client at 64 Hz under 400 kbit/s, headers and all. */
+    /** A {@linkplain MatchSettings#datagramSize datagram size} that keeps a client of a match of 64 at 64 Hz under 400 kbit/s, headers and all. */
     public static final int DATAGRAM_FOR_400_KBIT = 620;
 
     private static final int SOCKET_BUFFER = 4 << 20;
 
     private final EventLoopGroup network = Sockets.threads("sinew-network", 1);
     private final List<MatchLoop> matches = new ArrayList<>();
-    private final List<ShotWriter> logs = new ArrayList<>();
+    private final List<BackgroundLog> logs = new ArrayList<>();
     private final Identity identity;
     private final Metrics metrics;
     private final Backlog events;
     private final Consumer<String> listener;
+    private final Consumer<String> failureListener;
     private final Lobby lobby;
     private InetSocketAddress address;
     private @Nullable Monitor monitor;
@@ -64,9 +65,10 @@ public final class QuicServer implements AutoCloseable {
         identity = options.identity == null ? Identity.selfSigned() : options.identity;
         address = options.address;
         listener = options.events;
+        failureListener = options.failures;
         metrics = new Metrics(character);
         events = new Backlog("sinew-events", () -> metrics.dropped(Metrics.Drop.EVENT));
-        lobby = new Lobby(character.fingerprint(), settings.tickRate(), matches, options, metrics, this::report);
+        lobby = new Lobby(character.fingerprint(), settings, matches, options, metrics, this::report);
     }
 
     /**
@@ -141,7 +143,7 @@ public final class QuicServer implements AutoCloseable {
             monitor.close();
         }
         BadInputException failure = null;
-        for (ShotWriter log : logs) {
+        for (BackgroundLog log : logs) {
             try {
                 log.close();
             } catch (BadInputException e) {
@@ -155,11 +157,11 @@ public final class QuicServer implements AutoCloseable {
     }
 
     private void open(GameCharacter character, MatchSettings settings, ServerOptions options) {
+        List<Path> logFiles = options.shotLogs();
         for (int number = 0; number < options.matches; number++) {
-            ShotWriter log = null;
-            if (options.shotLog != null) {
-                Path file = options.matches == 1 ? options.shotLog : ShotWriter.numbered(options.shotLog, number);
-                log = new ShotWriter(file, metrics, this::report);
+            BackgroundLog log = null;
+            if (!logFiles.isEmpty()) {
+                log = new BackgroundLog(logFiles.get(number), metrics, this::reportFailure);
                 logs.add(log);
             }
             MatchServer match = new MatchServer(
@@ -169,7 +171,7 @@ public final class QuicServer implements AutoCloseable {
                     ThreadLocalRandom.current().nextLong());
             matches.add(new MatchLoop(number, match, network.next(), metrics, log, this::report));
         }
-        ChannelHandler codec = codec();
+        ChannelHandler codec = codec(settings);
         ChannelFuture binding = new Bootstrap()
                 .group(network)
                 .channel(NioDatagramChannel.class)
@@ -184,14 +186,14 @@ public final class QuicServer implements AutoCloseable {
                 .bind(address);
         address = Sockets.bound(binding, "UDP", address);
         if (options.monitor != null) {
-            monitor = new Monitor(matches, metrics);
+            monitor = new Monitor(matches, logs, metrics);
             monitorAddress = monitor.listen(options.monitor);
         }
         matches.forEach(MatchLoop::start);
     }
 
-    private ChannelHandler codec() {
-        return Transport.configure(new QuicServerCodecBuilder())
+    private ChannelHandler codec(MatchSettings settings) {
+        return Transport.configure(new QuicServerCodecBuilder(), settings.datagramsATick())
                 .sslContext(identity.context())
                 .initialMaxStreamsBidirectional(1)
                 .tokenHandler(new RetryTokens(System::nanoTime, lobby::admits))
@@ -216,6 +218,11 @@ public final class QuicServer implements AutoCloseable {
 
     private void report(String event) {
         events.execute(() -> listener.accept(event));
+    }
+
+    private void reportFailure(String failure) {
+        events.execute(() -> failureListener.accept(failure));
+        report(failure);
     }
 
     private final class ByteCounter extends ChannelDuplexHandler {

@@ -7,8 +7,11 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,10 +29,11 @@ public final class ServerOptions {
     @Nullable
     Identity identity;
 
-    @Nullable
-    Path shotLog;
+    private @Nullable Path shotLog;
 
     Consumer<String> events = event -> {};
+    Consumer<String> failures =
+            line -> System.getLogger(QuicServer.class.getName()).log(System.Logger.Level.ERROR, line);
     UnaryOperator<Rules> rules = UnaryOperator.identity();
     String secret = "";
     int matches = 1;
@@ -95,9 +99,27 @@ public final class ServerOptions {
         return this;
     }
 
-    /** Appends every shot to a file, as a line of JSON. Of several matches, number 2 writes {@code a.jsonl} as {@code a-2.jsonl}. */
+    /** Appends every shot to a file, as a line of JSON, and locks it against other matches. Of several matches, number 2 writes {@code a.jsonl} as {@code a-2.jsonl}. */
     public ServerOptions shotLog(Path file) {
         shotLog = file;
+        return this;
+    }
+
+    /** The files that {@link #shotLog} comes to, one for each match; none if there is no log. */
+    public List<Path> shotLogs() {
+        Path file = shotLog;
+        if (file == null || matches == 1) {
+            return Stream.ofNullable(file).toList();
+        }
+        String name = String.valueOf(file.getFileName());
+        return IntStream.range(0, matches)
+                .mapToObj(match -> file.resolveSibling(name.replaceFirst("(\\.[^.]+)?$", "-" + match + "$1")))
+                .toList();
+    }
+
+    /** Sets who hears at once that a shot log cannot be written, on the thread of {@link #events}. By default the JVM's logger does. */
+    public ServerOptions failures(Consumer<String> listener) {
+        failures = listener;
         return this;
     }
 

@@ -14,8 +14,8 @@ final class Transport {
 
     static final Duration MAX_TIMEOUT = Duration.ofMinutes(10);
 
-    /** Datagrams that may wait for the congestion window. More would only be stale when they left. */
-    private static final int SEND_QUEUE = 3;
+    /** Datagrams that may wait for the congestion window, beyond one tick's. More would only be stale when they left. */
+    private static final int SEND_QUEUE = 2;
 
     private static final int RECEIVE_QUEUE = 32;
     private static final int CONNECTION_ID_SIZE = 8;
@@ -24,12 +24,12 @@ final class Transport {
 
     private Transport() {}
 
-    static <B extends QuicCodecBuilder<B>> B configure(B codec) {
+    static <B extends QuicCodecBuilder<B>> B configure(B codec, int datagramsATick) {
         // Peer keeps the time-outs itself, so that it can say why. QUIC's own only has to stay out of its way.
         return codec.maxIdleTimeout(2 * MAX_TIMEOUT.toSeconds(), TimeUnit.SECONDS)
                 // CUBIC would take random loss for congestion.
                 .congestionControlAlgorithm(QuicCongestionControlAlgorithm.BBR)
-                .datagram(RECEIVE_QUEUE, SEND_QUEUE)
+                .datagram(RECEIVE_QUEUE, SEND_QUEUE + datagramsATick)
                 .localConnectionIdLength(CONNECTION_ID_SIZE)
                 .maxSendUdpPayloadSize(UDP_PAYLOAD)
                 .maxRecvUdpPayloadSize(UDP_PAYLOAD)

@@ -16,6 +16,7 @@ import static dev.sinew.arena.quic.Loopback.port;
 import static dev.sinew.arena.quic.Loopback.through;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sinew.arena.load.Squad;
 import dev.sinew.arena.load.UdpRelay;
@@ -229,10 +230,28 @@ class RunningTest {
 
         assertThat(folder.resolve("a.b-0.jsonl")).isEmptyFile();
         assertThat(folder.resolve("a.b-1.jsonl")).hasContent("earlier");
-        assertThat(ShotWriter.numbered(Path.of("log"), 3)).isEqualTo(Path.of("log-3"));
+        assertThat(options().matches(4).shotLog(Path.of("log")).shotLogs()).endsWith(Path.of("log-3"));
         assertThatThrownBy(() -> net.serve(2, options().shotLog(folder.resolve("no/log"))))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("folder does not exist");
+    }
+
+    @Test
+    void aLogThatCannotBeWrittenIsReportedAtOnceAndShowsInHealth() throws InterruptedException {
+        Path full = Path.of("/dev/full");
+        assumeTrue(Files.isWritable(full), "no device here is always full");
+        Queue<String> failures = new ConcurrentLinkedQueue<>();
+        QuicServer server =
+                net.serve(2, options().shotLog(full).monitor(port(0)).failures(failures::add));
+        try (Squad squad = Squad.join(MANNEQUIN, direct(server), 2, 1)) {
+            for (int round = 0; round < 20 && failures.isEmpty(); round++) {
+                squad.play(Duration.ofSeconds(2), () -> {});
+            }
+        }
+
+        assertThat(failures).singleElement().asString().startsWith(full + ": cannot write the shot log");
+        assertThat(http(server, "/health")).startsWith("503 ").contains("degraded", "cannot write the shot log");
+        assertThatThrownBy(server::close).isInstanceOf(BadInputException.class);
     }
 
     private static String http(QuicServer server, String path) {

@@ -172,7 +172,7 @@ public final class NetBench implements Callable<Integer> {
                 "%,d run, %d skipped; %.1f%% reached the bots",
                 timings.ticks(),
                 timings.skippedTicks(),
-                100 * result.ticksReceived());
+                Math.floor(1000 * result.ticksReceived()) / 10);
         row("Longest wait of a state", "%.1f ms", timings.longestWait());
         if (bytes.getCount() > 0) {
             row(
@@ -197,6 +197,7 @@ public final class NetBench implements Callable<Integer> {
                 result.seenHits(),
                 Math.floor(1e4 * result.confirmedHits() / result.seenHits()) / 100);
         row("Of those within the cap", "%,d of %,d", result.confirmedHits(), inTime);
+        row("Players undrawn", "%d", result.undrawnPlayers());
         row("Unseen hits", "%d", result.unseenHits());
         row("Bots cut off", "%d", result.dropped().size());
     }

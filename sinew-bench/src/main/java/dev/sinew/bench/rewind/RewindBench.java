@@ -142,7 +142,7 @@ public final class RewindBench implements Runnable {
                 report.confirmedHits(), report.seenHits(), report.unseenHits());
         print(
                 "  %.2f bytes of animation a character, with %.0f%% sent each tick",
-                report.animationBytesPerCharacter(), 100 * report.sentShare());
+                report.animationBytesPerCharacter(), Math.floor(100 * report.sentShare()));
     }
 
     /** Making the shots is the clients' work, and is not timed. */

@@ -11,7 +11,7 @@ import dev.sinew.cli.common.Progress;
 import dev.sinew.cli.common.Table;
 import dev.sinew.core.support.OutputFiles;
 import dev.sinew.match.bots.Cheat;
-import dev.sinew.match.log.ShotLog;
+import dev.sinew.match.log.ShotLogWriter;
 import dev.sinew.match.log.ShotRecord;
 import dev.sinew.match.sim.Arena;
 import dev.sinew.match.sim.Conditions;
@@ -25,7 +25,6 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -91,7 +90,7 @@ public final class ArenaCommand implements Runnable {
     @Option(
             names = "--datagram",
             paramLabel = "BYTES",
-            description = "The most sent to a client each tick, from 256 to 1200.")
+            description = "The largest datagram, from 256 to 1200. A crowd gets several a tick.")
     int datagram = 1200;
 
     @Option(names = "--health", paramLabel = "HITS", description = "Hits that make a bot respawn. With 0, nobody dies.")
@@ -148,20 +147,30 @@ public final class ArenaCommand implements Runnable {
             play(arena, shot -> {});
         } else {
             try (OutputFiles files = outputs.open()) {
+                ShotLogWriter.requireIdle(log);
                 files.check(log, ShotLogs.PURPOSE);
                 files.add(log, ShotLogs.PURPOSE, out -> playLogged(arena, out));
+                // A server may have started on it meanwhile.
+                ShotLogWriter.requireIdle(log);
                 files.commit();
             }
         }
         Report report = arena.report();
-        output.print(report, () -> heading(character) + hits(report) + costs(report) + cheating(report));
+        output.print(
+                report,
+                () -> heading(character)
+                        + hits(report)
+                        + costs(report)
+                        + cheating(report)
+                        + ReportWords.beyondCap(arena.beyondCap()));
     }
 
     private void playLogged(Arena arena, OutputStream out) throws IOException {
+        ShotLogWriter writer = ShotLogWriter.to(out);
         try {
             play(arena, shot -> {
                 try {
-                    ShotLog.append(ShotRecord.of(arena.server(), shot), out);
+                    writer.append(ShotRecord.of(arena.server(), shot));
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }
@@ -199,9 +208,7 @@ public final class ArenaCommand implements Runnable {
         BiConsumer<String, Long> row = (label, confirmed) -> table.row(
                 label,
                 Table.format("%,d", confirmed),
-                report.seenHits() == 0
-                        ? "-"
-                        : Table.format("%.1f%%", Math.floor(1000.0 * confirmed / report.seenHits()) / 10));
+                report.seenHits() == 0 ? "-" : ReportWords.percent((double) confirmed / report.seenHits()));
         row.accept("the whole pose", report.confirmedHits());
         row.accept("position only", report.confirmedPositionOnly());
         row.accept("nothing", report.confirmedWithoutRewind());
@@ -213,19 +220,30 @@ public final class ArenaCommand implements Runnable {
     private static String costs(Report report) {
         Table table = new Table()
                 .row("Hits that the shooter saw miss", Table.format("%,d", report.unseenHits()))
-                .row("Shots refused", refusals(report.refusals()));
+                .row("Shots refused", refusals(report.refusals()))
+                .row(
+                        "Players in range undrawn",
+                        report.undrawnPlayers() == 0
+                                ? "none"
+                                : report.undrawnPlayers() + " at times; " + ReportWords.percent(report.drawnShare())
+                                        + " are drawn");
+        if (report.flaggedClaims() > 0) {
+            table.row("Honest claims flagged", report.flaggedClaims());
+        }
         if (report.unanswered() > 0) {
             table.row("Shots never answered", report.unanswered());
         }
         return table.row("Mean rewind", Table.format("%.0f ms", report.meanRewindMillis()))
                 .row(
                         "Bandwidth a client",
-                        Table.format("%.0f kbit/s down, %.0f up", report.downKbitPerClient(), report.upKbitPerClient()))
+                        Table.format(
+                                "%.0f kbit/s down, %.0f up; %.1f datagrams a tick",
+                                report.downKbitPerClient(), report.upKbitPerClient(), report.datagramsPerTick()))
                 .row(
                         "Animation on the wire",
                         Table.format(
-                                "%.1f bytes a character; %.0f%% are sent each tick",
-                                report.animationBytesPerCharacter(), 100 * report.sentShare()))
+                                "%.1f bytes a character; %s are sent each tick",
+                                report.animationBytesPerCharacter(), ReportWords.percent(report.sentShare())))
                 .row(
                         "Server tick",
                         Table.format(
@@ -238,7 +256,7 @@ public final class ArenaCommand implements Runnable {
         Table table = new Table("Cheat", "Shots", "Forged hits", "Granted", "Claims flagged", "Refused");
         report.cheaters()
                 .forEach((cheat, score) -> table.row(
-                        words(cheat),
+                        ReportWords.words(cheat),
                         score.shots(),
                         score.seenHits(),
                         score.confirmedHits(),
@@ -251,12 +269,8 @@ public final class ArenaCommand implements Runnable {
         return counts.isEmpty()
                 ? "none"
                 : counts.entrySet().stream()
-                        .map(count -> count.getValue() + " " + words(count.getKey()))
+                        .map(count -> count.getValue() + " " + ReportWords.words(count.getKey()))
                         .collect(Collectors.joining(", "));
-    }
-
-    private static String words(Enum<?> name) {
-        return name.name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 
     private static String plain(double value) {

@@ -10,7 +10,8 @@ public final class RefereeOptions {
     @Option(
             names = "--max-rewind",
             paramLabel = "MS",
-            description = "The oldest view accepted, up to 1000. By default 250, and more below 64 Hz.")
+            description =
+                    "The oldest view accepted, up to 1000. By default 500 and six ticks, which serves a round trip of 350.")
     @Nullable
     Double maxRewind;
 

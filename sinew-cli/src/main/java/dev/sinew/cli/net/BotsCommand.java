@@ -10,11 +10,11 @@ import dev.sinew.cli.common.Output;
 import dev.sinew.cli.common.Progress;
 import dev.sinew.cli.common.Table;
 import dev.sinew.cli.match.Characters;
+import dev.sinew.cli.match.ReportWords;
 import dev.sinew.core.BadInputException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
@@ -149,6 +149,8 @@ public final class BotsCommand implements Callable<Integer> {
                         "refusals", result.refusals(),
                         "ticksReceived", result.ticksReceived(),
                         "interpolationDelayMillis", result.interpolationDelay(),
+                        "undrawnPlayers", result.undrawnPlayers(),
+                        "playersBeyondCap", result.beyondCap().size(),
                         "dropped", result.dropped().size(),
                         "kernel", Kernels.name()),
                 () -> {
@@ -157,17 +159,13 @@ public final class BotsCommand implements Callable<Integer> {
                             .row("Hits on the shooter's screen", result.seenHits())
                             .row("Confirmed by the server", result.confirmedHits())
                             .row("Hits that the shooter saw miss", result.unseenHits())
-                            .row("Shots never answered", result.unanswered());
+                            .row("Shots never answered", result.unanswered())
+                            .row("Players in range undrawn", result.undrawnPlayers());
                     result.refusals()
-                            .forEach((reason, count) -> table.row(
-                                    "Refused: "
-                                            + reason.name()
-                                                    .toLowerCase(Locale.ROOT)
-                                                    .replace('_', ' '),
-                                    count));
-                    return table.row("Ticks received", Table.format("%.1f%%", 100 * result.ticksReceived()))
-                            .row("Interpolation delay, ms", Table.format("%.0f", result.interpolationDelay()))
-                            .toString();
+                            .forEach((reason, count) -> table.row("Refused: " + ReportWords.words(reason), count));
+                    return table.row("Ticks received", ReportWords.percent(result.ticksReceived()))
+                                    .row("Interpolation delay, ms", Table.format("%.0f", result.interpolationDelay()))
+                            + ReportWords.beyondCap(result.beyondCap());
                 });
     }
 }

@@ -1,7 +1,7 @@
 package dev.sinew.cli.net;
 
-import dev.sinew.arena.internal.TextFiles;
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.support.Text;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,10 @@ final class SecretOption {
         if (file == null) {
             return Objects.requireNonNullElse(System.getenv(VARIABLE), "").strip();
         }
-        String secret = TextFiles.read(file).strip();
+        String secret = Text.readShort(file).strip();
+        if (secret.indexOf('\uFFFD') >= 0) {
+            throw new BadInputException(file.toString(), "is not UTF-8 text. openssl rand -hex 16 makes a secret.");
+        }
         if (secret.lines().count() != 1) {
             throw new BadInputException(
                     file.toString(),

@@ -88,7 +88,7 @@ public final class ServeCommand implements Callable<Integer> {
     @Option(
             names = "--datagram",
             paramLabel = "BYTES",
-            description = "The most sent to a client each tick, from 256 to 1200.")
+            description = "The largest datagram, from 256 to 1200. A crowd gets several a tick.")
     int datagram = QuicServer.DATAGRAM_FOR_400_KBIT;
 
     @Option(
@@ -151,6 +151,7 @@ public final class ServeCommand implements Callable<Integer> {
             throw new ParameterException(command.commandLine(), e.getMessage(), e);
         }
         GameCharacter character = Characters.open(file, models);
+        options.shotLogs().forEach(shots -> OutputFiles.checkAppend(shots, ShotLogs.PURPOSE));
         Kernels.warmUp(character);
         try (QuicServer server = QuicServer.start(character, settings, options)) {
             Thread hook = new Thread(() -> Runtime.getRuntime().halt(stop(server)), "sinew-shutdown");
@@ -189,13 +190,9 @@ public final class ServeCommand implements Callable<Integer> {
             options.seatsPerAddress(perAddress);
         }
         if (log != null) {
-            OutputFiles.checkAppend(log, ShotLogs.PURPOSE);
             options.shotLog(log);
         }
-        if (verbose) {
-            options.events(this::say);
-        }
-        return options;
+        return verbose ? options.events(this::say).failures(line -> {}) : options.failures(this::say);
     }
 
     private void announce(QuicServer server, GameCharacter character) {

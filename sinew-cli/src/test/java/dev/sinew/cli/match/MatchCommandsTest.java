@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -118,15 +119,23 @@ class MatchCommandsTest {
 
     @Test
     void higherRewindCapServesALongerRoundTrip() throws IOException {
-        JsonNode capped = sinew("arena", "--players", 6, "--seconds", 8, "--rtt", 300, "--json")
+        JsonNode capped = sinew("arena", "--players", 6, "--seconds", 8, "--rtt", 700, "--json")
                 .json();
-        JsonNode raised = sinew("arena", "--players", 6, "--seconds", 8, "--rtt", 300, "--max-rewind", 500, "--json")
+        JsonNode raised = sinew("arena", "--players", 6, "--seconds", 8, "--rtt", 700, "--max-rewind", 1000, "--json")
                 .json();
 
         assertThat(capped.get("confirmedHits").asInt()).isZero();
+        assertThat(capped.get("playersBeyondCap").asInt()).isEqualTo(6);
+        assertThat(raised.get("playersBeyondCap").asInt()).isZero();
         assertThat(raised.get("confirmedHits").asInt())
                 .isPositive()
                 .isEqualTo(raised.get("seenHits").asInt());
+    }
+
+    @Test
+    void aFailureIsNeverRoundedUpToAWhole() {
+        assertThat(Stream.of(1.0, 0.99999, 1 - 1e-13, 0.29, 0.0).map(ReportWords::percent))
+                .containsExactly("100.0%", "99.9%", "99.9%", "29.0%", "0.0%");
     }
 
     @Test

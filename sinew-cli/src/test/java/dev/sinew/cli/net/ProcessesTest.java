@@ -106,6 +106,10 @@ class ProcessesTest {
         CompletableFuture<Run> bots = inBackground(bots(banner, 4, 200, 100, "--secret-file", plain));
         awaitMetric(banner, "sinew_rewind_age_seconds_count\\S+ (\\d\\d+|[5-9])");
 
+        assertThat(Run.sinew("arena", "--players", 2, "--seconds", 1, "--log", log, "--force")
+                        .err())
+                .contains("still running");
+
         server.toHandle().destroy();
 
         assertThat(server.waitFor()).isZero();

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A shot that a client is about to fire, with what it saw.
  *
  * @param viewTick the time at which it drew the others
- * @param pairs the ticks that it drew those near the ray between
+ * @param pairs the ticks that it drew its claimed target, and those near the ray, between
  * @param claim the animation that it saw on its target, if any
  * @param seen the hitbox that the ray met on its screen, if any; the server is not told
  */

@@ -9,7 +9,8 @@ import java.util.Arrays;
 /** The encoded states of the current tick. Clients with the same baseline share the work of encoding one. */
 final class Entries {
     private static final int AGES = Wire.MAX_BASELINE_AGE + 1;
-    private static final int MAX_SIZE = 3 + StateCodec.MAX_SIZE;
+    private static final int HEADER_SIZE = 3;
+    private static final int MAX_SIZE = HEADER_SIZE + StateCodec.MAX_SIZE;
 
     private final History history;
     private final StateCodec codec;
@@ -30,6 +31,16 @@ final class Entries {
         sizes = new byte[encodedAt.length];
         animationSizes = new byte[encodedAt.length];
         bytes = ByteBuffer.allocate(encodedAt.length * MAX_SIZE);
+    }
+
+    /** Appends word that a player is out of view. Returns false if it does not fit. */
+    static boolean appendGone(int player, ByteBuffer out) {
+        boolean fits = out.remaining() >= HEADER_SIZE;
+        if (fits) {
+            Wire.putCount(player, out);
+            out.put((byte) Wire.GONE);
+        }
+        return fits;
     }
 
     /** Appends a player's state against a tick that the client holds, or -1. Returns false if it does not fit. */

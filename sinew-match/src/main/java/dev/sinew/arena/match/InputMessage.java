@@ -15,14 +15,15 @@ import java.util.List;
  * A client's datagram.
  *
  * @param number counts the client's datagrams, so that a late one does not undo a newer input
- * @param newestTick the latest tick received, or -1
- * @param earlierTicks bit n says that the tick n + 1 before it was received too
- * @param viewDelay how far behind that tick the client draws, in ticks
+ * @param viewDelay how far behind its newest tick the client draws, in ticks
  * @param shots those not yet answered, oldest first
  */
-record InputMessage(long number, long newestTick, int earlierTicks, double viewDelay, Input input, List<Shot> shots) {
+record InputMessage(long number, Acks acks, double viewDelay, Input input, List<Shot> shots) {
     private static final int MAX_SHOTS = 8;
     private static final int MAX_SHOT_SIZE = 96 + 22 * RemoteView.MAX_PAIRS;
+
+    /** The most that a message with one shot takes, apart from the shot's pairs. */
+    static final int SIZE_WITHOUT_PAIRS = 156;
 
     /** A buffer of this size has room for a shot that turns out not to fit. */
     static final int BUFFER_SIZE = Wire.MAX_DATAGRAM + MAX_SHOT_SIZE;
@@ -31,8 +32,8 @@ record InputMessage(long number, long newestTick, int earlierTicks, double viewD
     void write(ByteBuffer out, int limit) {
         out.put(Wire.INPUT);
         Wire.putCount(number, out);
-        Wire.putCount(newestTick + 1, out);
-        out.putShort((short) earlierTicks).put((byte) Math.min(255, Math.round(viewDelay * 8)));
+        acks.write(out);
+        out.put((byte) Math.min(255, Math.round(viewDelay * 8)));
         out.put(share(input.forward())).put(share(input.strafe()));
         out.putShort(CharacterState.toSteps(input.facing()));
         out.putShort(CharacterState.toSteps(input.aimYaw())).putShort(CharacterState.toSteps(input.aimPitch()));
@@ -50,8 +51,7 @@ record InputMessage(long number, long newestTick, int earlierTicks, double viewD
     static InputMessage read(ByteBuffer in, int player, MatchSettings settings) {
         Wire.expect(in.get() == Wire.INPUT, "is not an input");
         long number = Wire.getCount(in, Long.MAX_VALUE);
-        long newestTick = Wire.getCount(in, Long.MAX_VALUE) - 1;
-        int earlierTicks = in.getChar();
+        Acks acks = Acks.read(in);
         double viewDelay = (in.get() & 0xFF) / 8.0;
         double forward = in.get() / 127.0;
         double strafe = in.get() / 127.0;
@@ -65,7 +65,7 @@ record InputMessage(long number, long newestTick, int earlierTicks, double viewD
             shots.add(readShot(in, player, settings));
         }
         Input input = new Input(forward, strafe, facing, aimYaw, aimPitch, (buttons & 1) != 0, (buttons & 2) != 0);
-        return new InputMessage(number, newestTick, earlierTicks, viewDelay, input, shots);
+        return new InputMessage(number, acks, viewDelay, input, shots);
     }
 
     private static void writeShot(Shot shot, ByteBuffer out) {

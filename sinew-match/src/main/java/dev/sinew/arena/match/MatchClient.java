@@ -13,7 +13,9 @@ import dev.sinew.rewind.referee.Shot;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class MatchClient {
     private static final int MAX_PENDING_SHOTS = 32;
 
+    /** For this many ticks after a shot, each datagram goes twice. Every loss would make the shot a tick older. */
+    private static final int TICKS_DOUBLED = 3;
+
     private record Pending(Shot shot, Aim aim) {}
 
     private final GameCharacter character;
@@ -33,6 +38,8 @@ public final class MatchClient {
     private final Field field;
     private final RemoteView view;
     private final ViewClock clock;
+    private final Roster roster;
+    private final Arrivals arrivals = new Arrivals();
     private final StateCodec codec;
     private final Score score = new Score();
     private final TreeMap<Integer, Pending> pending = new TreeMap<>();
@@ -41,13 +48,8 @@ public final class MatchClient {
     private final CharacterState baseline;
     private final CharacterState scratch;
     private final CharacterState self;
-    private long newestTick = -1;
-
-    /** Bit n says that the tick n before the newest has been received. */
-    private int receivedTicks;
-
-    private long firstTick = Long.MAX_VALUE;
-    private long arrivals;
+    private @Nullable BeyondCap beyondCap;
+    private long doubleUntil;
     private long messages;
     private int shots;
 
@@ -61,6 +63,7 @@ public final class MatchClient {
         view = new RemoteView(
                 settings.capacity(), settings.tickRate(), settings.rules().maxGap());
         clock = new ViewClock(settings);
+        roster = new Roster(view, settings);
         Body body = character.body();
         codec = new StateCodec(body, settings.tickRate());
         nothing = new CharacterState(body);
@@ -96,22 +99,32 @@ public final class MatchClient {
 
     /** The latest tick received, or -1. */
     public long newestTick() {
-        return newestTick;
+        return arrivals.newestTick();
     }
 
     /** The share of the ticks from the first to the latest that arrived in time, from 0 to 1. */
     public double receivedShare() {
-        return arrivals == 0 ? 0 : (double) arrivals / (newestTick - firstTick + 1);
+        return arrivals.receivedShare();
     }
 
     /** The fractional tick to draw, as of the last {@link #update}; NaN until then, and until a tick has arrived. */
     public double viewTick() {
-        return clock.viewTick();
+        return roster.viewTick();
     }
 
     /** How far behind the ticks' usual arrival this client means to draw, in seconds. It grows with jitter. */
     public double interpolationDelay() {
         return clock.delay() / settings.tickRate();
+    }
+
+    /** Present while the server says that this player is too far away for its rewind cap. Show it to the player. */
+    public Optional<BeyondCap> beyondCap() {
+        return Optional.ofNullable(beyondCap);
+    }
+
+    /** How many players have been missing from the view at some {@link #update}, though known to be in range. */
+    public int undrawnPlayers() {
+        return roster.undrawnPlayers();
     }
 
     /** What has become of this player's shots so far. */
@@ -141,14 +154,13 @@ public final class MatchClient {
         long tick = Wire.parse("the server's datagram", () -> read(datagram));
         if (tick >= 0) {
             clock.onArrival(tick, arrivalNanos);
-            firstTick = Math.min(firstTick, tick);
-            arrivals++;
         }
     }
 
     /** Moves the view time on to a moment on any steady clock, such as {@link System#nanoTime}. */
     public void update(long nowNanos) {
         clock.update(nowNanos);
+        roster.follow(clock.viewTick());
     }
 
     /**
@@ -165,7 +177,14 @@ public final class MatchClient {
         Shot.Claim claim = claimed >= 0 && view.sample(claimed, viewTick, scratch)
                 ? new Shot.Claim(claimed, scratch.snapshot().toSnapshot())
                 : null;
-        return new Aim(viewTick, ray, sighting.pairs(), claim, seen);
+        // The server compares the claim with the same two ticks, however far from the ray its target stands.
+        List<TickPair> pairs = Stream.concat(
+                        Stream.ofNullable(claim == null ? null : view.pair(claimed, viewTick)),
+                        sighting.pairs().stream())
+                .distinct()
+                .limit(RemoteView.MAX_PAIRS)
+                .toList();
+        return new Aim(viewTick, ray, pairs, claim, seen);
     }
 
     /** Fires: the shot goes out in every datagram until it is answered. Returns false if too many are unanswered. */
@@ -173,34 +192,37 @@ public final class MatchClient {
         if (!pending.isEmpty() && shots - pending.firstKey() >= MAX_PENDING_SHOTS) {
             return false;
         }
-        // The nearest pairs come first, and a shot has to fit in a datagram with its header.
-        int room = (Wire.limit(link, settings) - 128) / 4;
+        // The pairs that matter most come first, and a shot has to fit in a datagram with its header.
+        int room = (Wire.limit(link, settings) - InputMessage.SIZE_WITHOUT_PAIRS) / 4;
         List<TickPair> pairs = aim.pairs().subList(0, Math.min(room, aim.pairs().size()));
         pending.put(
                 shots,
                 new Pending(new Shot(player, shots, self.life(), aim.viewTick(), aim.ray(), pairs, aim.claim()), aim));
         shots++;
+        doubleUntil = messages + TICKS_DOUBLED;
         score.fired(aim);
         return true;
     }
 
-    /** Sends one datagram: the input, acknowledgements and the unanswered shots. */
+    /** Sends the input, acknowledgements and the unanswered shots, in one datagram. Just after a shot it goes twice. */
     public void send(Input input) {
-        double delay = Double.isNaN(viewTick()) ? clock.delay() : Math.max(0, newestTick - viewTick());
+        double delay = Double.isNaN(viewTick()) ? clock.delay() : Math.max(0, newestTick() - viewTick());
         List<Shot> unanswered = pending.values().stream().map(Pending::shot).toList();
-        new InputMessage(messages++, newestTick, receivedTicks >>> 1, delay, input, unanswered)
+        new InputMessage(messages++, arrivals.acks(), delay, input, unanswered)
                 .write(datagram.clear(), Wire.limit(link, settings));
-        link.send(datagram.flip());
+        Wire.send(datagram, messages <= doubleUntil ? 2 : 1, link);
     }
 
-    /** Returns the datagram's tick, or -1 if it was ignored. */
+    /** Returns the datagram's tick if it is the first of that tick to come, and otherwise -1. */
     private long read(ByteBuffer in) {
         Wire.expect(in.get() == Wire.STATES, "holds no states");
+        long number = Wire.getCount(in, Long.MAX_VALUE - 1);
         long tick = Wire.getCount(in, 1L << 48);
-        long late = newestTick - tick;
-        if (late > Wire.ACK_WINDOW || (late >= 0 && ((receivedTicks >>> late) & 1) != 0)) {
+        if (!arrivals.wants(number, tick)) {
             return -1;
         }
+        BeyondCap notice = BeyondCap.read(in);
+        beyondCap = tick > newestTick() ? notice : beyondCap;
         for (long left = Wire.getCount(in, Wire.MAX_DATAGRAM); left > 0; left--) {
             Answer answer = Answer.read(in);
             Pending shot = pending.remove(answer.sequence());
@@ -209,21 +231,24 @@ public final class MatchClient {
             }
         }
         while (in.hasRemaining()) {
-            int id = (int) Wire.getCount(in, settings.capacity());
-            int age = (int) Wire.getCount(in, Wire.MAX_BASELINE_AGE + 1);
-            Wire.expect(age == 0 || view.read(id, tick - age, baseline), "builds on a tick that was not received");
-            codec.decode(in, age == 0 ? nothing : baseline, age, scratch);
-            view.receive(id, tick, scratch);
-            if (id == player && late < 0) {
-                self.set(scratch);
-            }
+            readEntry(in, tick);
         }
-        if (late < 0) {
-            receivedTicks = -late < Integer.SIZE ? (receivedTicks << -late) | 1 : 1;
-            newestTick = tick;
-        } else {
-            receivedTicks |= 1 << late;
+        return arrivals.add(number, tick) ? tick : -1;
+    }
+
+    private void readEntry(ByteBuffer in, long tick) {
+        int id = (int) Wire.getCount(in, settings.capacity());
+        int age = (int) Wire.getCount(in, Wire.GONE + 1);
+        if (age == Wire.GONE) {
+            roster.onGone(id, tick);
+            return;
         }
-        return tick;
+        Wire.expect(age == 0 || view.read(id, tick - age, baseline), "builds on a tick that was not received");
+        codec.decode(in, age == 0 ? nothing : baseline, age, scratch);
+        view.receive(id, tick, scratch);
+        roster.onState(id, tick);
+        if (id == player && tick > newestTick()) {
+            self.set(scratch);
+        }
     }
 }

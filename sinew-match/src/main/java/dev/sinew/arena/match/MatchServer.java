@@ -29,7 +29,6 @@ public final class MatchServer {
     private final Field field;
     private final History history;
     private final Referee referee;
-    private final int maxGap;
     private final Entries entries;
     private final SplittableRandom random;
     private final Traffic traffic = new Traffic();
@@ -56,14 +55,13 @@ public final class MatchServer {
             throw new IllegalArgumentException(
                     "the rewind cap must be at most 1 s, and the gap the one that clients draw by");
         }
-        maxGap = rules.maxGap();
         this.character = character;
         this.settings = settings;
         field = new Field(settings.fieldRadius());
         history = new History(
                 settings.capacity(),
                 settings.tickRate(),
-                Math.max(1, rules.maxRewind() + (maxGap + 1.0) / settings.tickRate()));
+                Math.max(1, rules.maxRewind() + (rules.maxGap() + 1.0) / settings.tickRate()));
         referee = new Referee(history, field, rules);
         entries = new Entries(history, character.body());
         random = new SplittableRandom(seed);
@@ -79,6 +77,11 @@ public final class MatchServer {
     /** The match's settings. */
     public MatchSettings settings() {
         return settings;
+    }
+
+    /** The limits that shots are held to. */
+    public Rules rules() {
+        return referee.rules();
     }
 
     /** The ground and the walls. */
@@ -120,7 +123,7 @@ public final class MatchServer {
 
     /**
      * Runs one tick: moves, animates and records everybody, judges the shots that have arrived, and sends each client
-     * one datagram. A link must not join or unseat anybody from inside its {@code send}.
+     * the datagrams that its view needs. A link must not join or unseat anybody from inside its {@code send}.
      *
      * @param nowNanos any steady clock, such as {@link System#nanoTime}
      * @return the shots judged
@@ -144,23 +147,15 @@ public final class MatchServer {
         }
         sendTimes[(int) (tick % SEND_TIMES)] = nowNanos;
         for (Seat seat : seated) {
-            datagram.clear().limit(Wire.limit(seat.link, settings)).put(Wire.STATES);
-            Wire.putCount(tick, datagram);
-            seat.writeAnswers(datagram);
-            seat.outbox.fill(tick, states, entries, datagram, traffic);
-            traffic.datagramsSent++;
-            traffic.bytesSent += datagram.position();
-            seat.link.send(datagram.flip());
+            seat.send(tick, states, entries, datagram);
         }
         return judged;
     }
 
-    private JudgedShot judge(Seat seat, Shot shot) {
-        Verdict verdict = referee.judge(shot, seat.latency());
-        if (verdict instanceof Verdict.Hit hit && !seat.outbox.sentSince(hit.target(), shot.viewTick() - maxGap)) {
-            // In a crowd that overflows the datagram, the farthest are not on the shooter's screen.
-            verdict = new Verdict.Miss(hit.drift());
-        }
+    private JudgedShot judge(Seat seat, Seat.Waiting waiting) {
+        Shot shot = waiting.shot();
+        double latency = seat.latencyOf(waiting, history.latestTick());
+        Verdict verdict = referee.judge(shot, latency);
         seat.answer(Answer.of(shot.sequence(), verdict, character.body()));
         if (!(verdict instanceof Verdict.Refused)) {
             seat.avatar.fire();
@@ -168,7 +163,7 @@ public final class MatchServer {
         if (verdict instanceof Verdict.Hit hit) {
             seated.stream().filter(other -> other.player() == hit.target()).forEach(other -> other.hitsTaken++);
         }
-        return new JudgedShot(history.latestTick(), shot, seat.latency(), verdict);
+        return new JudgedShot(history.latestTick(), shot, latency, verdict);
     }
 
     void remove(Seat seat) {

@@ -11,7 +11,7 @@ import java.nio.ByteBuffer;
  * @param capacity the most players at once, up to 1,024
  * @param fieldRadius in metres, from 5 to 10,000
  * @param viewDistance how far, in metres, a player is told about others; shots reach four fifths as far
- * @param datagramSize the most bytes sent to a client each tick, from 256 to 1,200
+ * @param datagramSize the most bytes in a datagram, from 256 to 1,200; a client gets one a tick unless its crowd needs more
  * @param hitsToKill how many hits make a player respawn; with 0, nobody dies
  * @param traceClaims whether the server traces the snapshot that a shooter claims, when it is within the threshold
  */
@@ -25,6 +25,9 @@ public record MatchSettings(
         boolean traceClaims) {
     /** The bytes that {@link #write} appends. */
     public static final int WIRE_SIZE = 33;
+
+    /** Generous, so as to cover the headers too. */
+    private static final int BYTES_A_FULL_STATE = 40;
 
     private static final double SQUARE_METRES_A_PLAYER = 40;
 
@@ -68,7 +71,7 @@ public record MatchSettings(
         out.putInt(datagramSize).putInt(hitsToKill).put((byte) (traceClaims ? 1 : 0));
     }
 
-    /** These settings with another datagram size, which caps each client's bandwidth. */
+    /** These settings with another datagram size, which caps a client's bandwidth until its crowd needs more. */
     public MatchSettings withDatagramSize(int bytes) {
         return new MatchSettings(tickRate, capacity, fieldRadius, viewDistance, bytes, hitsToKill, traceClaims);
     }
@@ -92,6 +95,11 @@ public record MatchSettings(
     public Rules rules() {
         Rules defaults = Rules.forTickRate(tickRate);
         return defaults.withClaims(defaults.threshold(), traceClaims).withOriginTolerance(0.25);
+    }
+
+    /** About the most datagrams that a client is sent in one tick, for sizing a transport's queues. */
+    public int datagramsATick() {
+        return 1 + capacity * BYTES_A_FULL_STATE / datagramSize;
     }
 
     /** How far a shot reaches, in metres: well inside the view distance. */

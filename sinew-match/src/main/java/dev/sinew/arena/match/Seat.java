@@ -1,8 +1,10 @@
 package dev.sinew.arena.match;
 
 import dev.sinew.core.BadInputException;
+import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.referee.Shot;
 import java.nio.ByteBuffer;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +17,16 @@ public final class Seat {
     /** The weight of a new sample in the round trip and the view delay. */
     private static final double SMOOTHING = 1.0 / 8;
 
+    /** How far, in seconds, one message's round trip is believed beyond the smoothed one. It bounds a lag switch. */
+    private static final double MAX_STEP = 0.15;
+
+    /** A shot that awaits its tick, with the latency of the very message that brought it. */
+    record Waiting(Shot shot, double latency) {}
+
     private final MatchServer server;
     private final int player;
+    private final Link link;
+    private final Outbox outbox;
     private final @Nullable Answer[] answers = new Answer[ANSWERS_KEPT];
     private final TreeMap<Integer, Answer> toAnswer = new TreeMap<>();
     private long newestMessage = -1;
@@ -25,10 +35,8 @@ public final class Seat {
     private double roundTrip;
     private double viewDelay;
 
-    final Link link;
-    final Outbox outbox;
     final Avatar avatar;
-    final TreeMap<Integer, Shot> waiting = new TreeMap<>();
+    final TreeMap<Integer, Waiting> waiting = new TreeMap<>();
     Input input = Input.NONE;
     int hitsTaken;
 
@@ -55,7 +63,15 @@ public final class Seat {
 
     /** How old this player's view should be when a shot of its is judged, in seconds. */
     public double latency() {
-        return roundTrip + (viewDelay + 0.5) / server.settings().tickRate();
+        return latency(roundTrip, viewDelay);
+    }
+
+    /** Present while this player is so far away that a shot sent once more would be older than the rewind cap. */
+    public Optional<BeyondCap> beyondCap() {
+        double cap = server.rules().maxRewind();
+        return newestAck >= 0 && latency() + 2.0 / server.settings().tickRate() > cap
+                ? Optional.of(new BeyondCap((int) Math.round(1000 * latency()), (int) Math.round(1000 * cap)))
+                : Optional.empty();
     }
 
     /**
@@ -69,25 +85,29 @@ public final class Seat {
         server.traffic().bytesReceived += datagram.remaining();
         InputMessage message = Wire.parse("a client's datagram", () -> {
             InputMessage read = InputMessage.read(datagram, player, server.settings());
-            Wire.expect(read.newestTick() <= server.history().latestTick(), "acknowledges a tick that was not sent");
+            Wire.expect(
+                    read.acks().newestTick() <= server.history().latestTick(), "acknowledges a tick that was not sent");
             return read;
         });
         if (message.number() > newestMessage) {
             newestMessage = message.number();
             input = message.input();
         }
-        if (message.newestTick() > newestAck) {
-            double weight = newestAck < 0 ? 1 : SMOOTHING;
-            newestAck = message.newestTick();
-            roundTrip += weight * (server.secondsSince(newestAck, arrivalNanos) - roundTrip);
-            viewDelay +=
-                    weight * (Math.min(message.viewDelay(), server.settings().maxViewDelay()) - viewDelay);
+        Acks acks = message.acks();
+        double weight = newestAck < 0 ? 1 : SMOOTHING;
+        boolean news = acks.newestTick() > newestAck;
+        // Acknowledgements only move on, so a client cannot take one back to make a shot look older.
+        newestAck = Math.max(newestAck, acks.newestTick());
+        double sample = newestAck < 0 ? 0 : server.secondsSince(newestAck, arrivalNanos);
+        double delay = Math.min(message.viewDelay(), server.settings().maxViewDelay());
+        if (news) {
+            roundTrip += weight * (sample - roundTrip);
+            viewDelay += weight * (delay - viewDelay);
         }
-        outbox.acknowledge(message.newestTick());
-        for (int bits = message.earlierTicks(); bits != 0; bits &= bits - 1) {
-            outbox.acknowledge(message.newestTick() - 1 - Integer.numberOfTrailingZeros(bits));
+        acks.forEachDatagram(outbox::acknowledge);
+        for (Shot shot : message.shots()) {
+            take(shot, latency(Math.min(sample, roundTrip + MAX_STEP), delay));
         }
-        message.shots().forEach(this::take);
     }
 
     /** Takes the player out of the match and frees its id. Shots not yet judged are dropped. */
@@ -95,12 +115,47 @@ public final class Seat {
         server.remove(this);
     }
 
-    private void take(Shot shot) {
+    /**
+     * The latency to hold a shot to. The smoothed measure lags when the path changes, and one message's may be a fluke,
+     * so anything between the two is fair. Both are the server's own.
+     */
+    double latencyOf(Waiting shot, long tick) {
+        double age = (tick - shot.shot.viewTick()) / server.settings().tickRate();
+        double least = Math.min(latency(), shot.latency);
+        return age > least ? Math.min(age, Math.max(latency(), shot.latency)) : least;
+    }
+
+    /** Sends a tick, in as many datagrams as the players who are due need. */
+    void send(long tick, @Nullable CharacterState[] states, Entries entries, ByteBuffer datagram) {
+        Traffic traffic = server.traffic();
+        BeyondCap notice = beyondCap().orElse(null);
+        outbox.plan(tick, states, traffic);
+        do {
+            int copies = outbox.hasStarved() ? 2 : 1;
+            datagram.clear().limit(Wire.limit(link, server.settings())).put(Wire.STATES);
+            Wire.putCount(outbox.nextNumber(), datagram);
+            Wire.putCount(tick, datagram);
+            BeyondCap.write(notice, datagram);
+            writeAnswers(datagram);
+            outbox.fill(states, entries, datagram, traffic);
+            traffic.datagramsSent += copies;
+            traffic.bytesSent += (long) copies * datagram.position();
+            Wire.send(datagram, copies, link);
+        } while (outbox.hasDue());
+        traffic.clientTicks++;
+        traffic.statesDeferred += outbox.deferred();
+    }
+
+    private double latency(double roundTrip, double viewDelay) {
+        return roundTrip + (viewDelay + 0.5) / server.settings().tickRate();
+    }
+
+    private void take(Shot shot, double latency) {
         Answer known = answers[shot.sequence() % ANSWERS_KEPT];
         if (known != null && known.sequence() == shot.sequence()) {
             answer(known);
         } else if (shot.sequence() > newestShot - ANSWERS_KEPT && waiting.size() < MAX_WAITING_SHOTS) {
-            waiting.putIfAbsent(shot.sequence(), shot);
+            waiting.putIfAbsent(shot.sequence(), new Waiting(shot, latency));
         }
     }
 
@@ -113,7 +168,7 @@ public final class Seat {
     }
 
     /** An answer is sent once. If it is lost, the client repeats the shot, and that brings it again. */
-    void writeAnswers(ByteBuffer out) {
+    private void writeAnswers(ByteBuffer out) {
         Wire.putCount(toAnswer.size(), out);
         if (!toAnswer.isEmpty()) {
             toAnswer.values().forEach(answer -> answer.write(out));

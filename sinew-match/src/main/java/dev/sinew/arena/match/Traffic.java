@@ -2,6 +2,7 @@ package dev.sinew.arena.match;
 
 /** Running totals of what a server has sent and received, without the transport's own headers. */
 public final class Traffic {
+    long clientTicks;
     long datagramsSent;
     long bytesSent;
     long bytesReceived;
@@ -13,7 +14,12 @@ public final class Traffic {
 
     Traffic() {}
 
-    /** Datagrams sent: one a tick to each client. */
+    /** Ticks sent, counting each once for every client. */
+    public long clientTicks() {
+        return clientTicks;
+    }
+
+    /** Datagrams sent: one a tick to each client, and more in a crowd. */
     public long datagramsSent() {
         return datagramsSent;
     }
@@ -38,7 +44,7 @@ public final class Traffic {
         return fullStatesSent;
     }
 
-    /** States in a client's view that did not fit in their tick's datagram. */
+    /** States in a client's view that were left for a later tick. */
     public long statesDeferred() {
         return statesDeferred;
     }

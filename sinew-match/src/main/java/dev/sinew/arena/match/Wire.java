@@ -6,7 +6,7 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.function.Supplier;
 
-/** What both directions of the protocol share. The layouts are in docs/arena.md. */
+/** What both directions of the protocol share. The layouts are in docs/protocol.md. */
 final class Wire {
     static final int MIN_DATAGRAM = 256;
     static final int MAX_DATAGRAM = 1200;
@@ -18,6 +18,9 @@ final class Wire {
 
     /** The oldest baseline that is sure to be among a client's ticks when the latest datagram it accepts comes. */
     static final int MAX_BASELINE_AGE = RemoteView.TICKS_KEPT - 1 - ACK_WINDOW;
+
+    /** In place of a baseline's age: the player has left the match or the client's view. */
+    static final int GONE = MAX_BASELINE_AGE + 1;
 
     private Wire() {}
 
@@ -40,6 +43,14 @@ final class Wire {
 
     static int limit(Link link, MatchSettings settings) {
         return Math.max(MIN_DATAGRAM, Math.min(settings.datagramSize(), link.maxDatagramSize()));
+    }
+
+    /** Sends the bytes that have been put in a buffer. */
+    static void send(ByteBuffer datagram, int copies, Link link) {
+        int size = datagram.position();
+        for (int copy = 0; copy < copies; copy++) {
+            link.send(datagram.clear().limit(size));
+        }
     }
 
     static void putCount(long value, ByteBuffer out) {

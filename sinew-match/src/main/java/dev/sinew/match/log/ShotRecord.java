@@ -4,6 +4,9 @@ import dev.sinew.arena.match.Field;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchServer;
 import dev.sinew.arena.match.MatchSettings;
+import dev.sinew.character.GameCharacter;
+import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.core.model.Model;
 import dev.sinew.core.snapshot.PackedSnapshot;
 import dev.sinew.rewind.history.Rewinder;
 import dev.sinew.rewind.history.TickPair;
@@ -36,6 +39,8 @@ import org.jspecify.annotations.Nullable;
  * @param claim what the shooter said it saw, if it did
  * @param rewound everybody within the ray's reach, but for the shooter, as the server rebuilt them at the view time
  * @param present the shooter and the {@link #subject} at the tick of judging
+ * @param definition the character's {@link GameCharacter#definitionHash}; null in a log of version 1
+ * @param draft what the character was drafted as, if it was. A log holds it on some lines only
  */
 public record ShotRecord(
         String character,
@@ -52,14 +57,38 @@ public record ShotRecord(
         @Nullable Hit hit,
         @Nullable Claim claim,
         List<LoggedState> rewound,
-        List<LoggedState> present) {
+        List<LoggedState> present,
+        @Nullable String definition,
+        @Nullable Draft draft) {
+
+    /**
+     * A drafted character, which has no file of its own.
+     *
+     * @param vertices the model's, to tell it from others on the same rig
+     * @param text its {@linkplain GameCharacter#draft character file}
+     */
+    public record Draft(long vertices, String text) {
+        /** Refuses a draft with no text. */
+        public Draft {
+            Objects.requireNonNull(text, "text");
+        }
+
+        static long verticesOf(Model model) {
+            return model.parts().stream().mapToLong(MeshPart::vertexCount).sum();
+        }
+    }
 
     /**
      * A verdict of a hit.
      *
      * @param distance along the ray, in metres
      */
-    public record Hit(int target, String hitbox, String group, Point point, double distance, Verdict.PoseUsed pose) {}
+    public record Hit(int target, String hitbox, String group, Point point, double distance, Verdict.PoseUsed pose) {
+        /** Refuses a hit with no point. */
+        public Hit {
+            Objects.requireNonNull(point, "point");
+        }
+    }
 
     /**
      * A shooter's claim.
@@ -75,11 +104,14 @@ public record ShotRecord(
         }
     }
 
-    /** Copies the lists. */
+    /** Copies the lists, and refuses a tick rate or a radius that is not above 0. */
     public ShotRecord {
         Objects.requireNonNull(character, "character");
         Objects.requireNonNull(ray, "ray");
         Objects.requireNonNull(outcome, "outcome");
+        if (tickRate <= 0 || !(fieldRadius > 0 && Double.isFinite(fieldRadius))) {
+            throw new IllegalArgumentException("the tick rate and the field's radius must be above 0");
+        }
         pairs = List.copyOf(pairs);
         rewound = List.copyOf(rewound);
         present = List.copyOf(present);
@@ -117,8 +149,9 @@ public record ShotRecord(
                 present.add(LoggedState.of(player, state));
             }
         }
+        GameCharacter played = server.character();
         return new ShotRecord(
-                server.character().fingerprint(),
+                played.fingerprint(),
                 settings.tickRate(),
                 settings.fieldRadius(),
                 judged.tick(),
@@ -132,7 +165,11 @@ public record ShotRecord(
                 hit,
                 claim,
                 rewind(server, shot),
-                present);
+                present,
+                played.definitionHash(),
+                played.draft()
+                        .map(text -> new Draft(Draft.verticesOf(played.model()), text))
+                        .orElse(null));
     }
 
     /** The player that the shot is about: the one claimed, or else the one hit, or else -1. */
@@ -174,7 +211,9 @@ public record ShotRecord(
         Body body = server.character().body();
         double reach = shot.ray().length() + body.boundsRadius() + Math.abs(body.boundsHeight());
         List<LoggedState> states = new ArrayList<>();
-        for (int player = 0; player < server.settings().capacity() && Double.isFinite(view.tick()); player++) {
+        for (int player = 0;
+                player < server.settings().capacity() && server.history().holds(view.tick());
+                player++) {
             CharacterState state = player == shot.shooter() ? null : rewinder.state(player, view);
             if (state != null && state.position().distance(shot.ray().origin()) <= reach) {
                 states.add(LoggedState.of(player, state));

@@ -1,6 +1,7 @@
 package dev.sinew.match.sim;
 
 import dev.sinew.arena.match.Aim;
+import dev.sinew.arena.match.BeyondCap;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchClient;
 import dev.sinew.arena.match.MatchServer;
@@ -34,6 +35,7 @@ public final class Arena {
 
     private final MatchServer server;
     private final Comparison comparison;
+    private final UndrawnPlayers undrawn;
     private final SplittableRandom random;
     private final Histogram tickNanos = new Histogram(3);
     private final Map<Integer, Player> players = new TreeMap<>();
@@ -54,6 +56,7 @@ public final class Arena {
         random = new SplittableRandom(seed);
         server = new MatchServer(character, settings, rules, random.nextLong());
         comparison = new Comparison(server);
+        undrawn = new UndrawnPlayers(server);
         tickRate = settings.tickRate();
     }
 
@@ -92,6 +95,7 @@ public final class Arena {
         Player gone = players.remove(player);
         if (gone != null) {
             gone.seat.leave();
+            undrawn.forget(player);
         }
     }
 
@@ -106,10 +110,12 @@ public final class Arena {
         List<JudgedShot> judged = server.tick(now);
         tickNanos.recordValue(System.nanoTime() - began);
         judged.forEach(this::compare);
+        undrawn.update();
         for (Player player : players.values()) {
             now = start + player.lagNanos;
             player.down.deliver(player.bot.client()::receive);
             player.bot.tick(now);
+            undrawn.inspect(player.bot.client(), conditions.roundTrip() / 1000);
         }
         return judged;
     }
@@ -145,7 +151,7 @@ public final class Arena {
                         score.flaggedClaims(),
                         score.refusals())));
         Traffic traffic = server.traffic();
-        double kilobitsAByte = 0.008 * tickRate / Math.max(1, traffic.datagramsSent());
+        double kilobitsAByte = 0.008 * tickRate / Math.max(1, traffic.clientTicks());
         return new Report(
                 honest.shots(),
                 honest.seenHits(),
@@ -155,6 +161,11 @@ public final class Arena {
                 comparison.confirmedWithoutRewind,
                 honest.refusals(),
                 unanswered(cheat -> cheat == Cheat.NONE),
+                honest.flaggedClaims(),
+                undrawn.count(),
+                undrawn.drawnShare(),
+                beyondCap().size(),
+                (double) traffic.datagramsSent() / Math.max(1, traffic.clientTicks()),
                 1000 * rewoundTicks / tickRate / Math.max(1, rewinds),
                 traffic.bytesSent() * kilobitsAByte,
                 traffic.bytesReceived() * kilobitsAByte,
@@ -163,6 +174,14 @@ public final class Arena {
                 tickNanos.getValueAtPercentile(50) / 1e3,
                 tickNanos.getValueAtPercentile(99) / 1e3,
                 cheaters);
+    }
+
+    /** What each honest bot that is now too far away has been told. */
+    public List<BeyondCap> beyondCap() {
+        return players.values().stream()
+                .filter(player -> player.cheat == Cheat.NONE)
+                .flatMap(player -> player.bot.client().beyondCap().stream())
+                .toList();
     }
 
     private void compare(JudgedShot judged) {

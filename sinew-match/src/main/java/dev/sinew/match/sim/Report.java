@@ -13,6 +13,11 @@ import java.util.Map;
  * @param confirmedPositionOnly seen hits that rewinding position and facing, but not animation or aim, would confirm
  * @param confirmedWithoutRewind seen hits that the server's present state would confirm
  * @param unanswered shots still in flight
+ * @param flaggedClaims shots whose claim was taken for a forgery
+ * @param undrawnPlayers how many were ever missing from the screen of somebody in range of them
+ * @param drawnShare the share of the players in range that were drawn, over all screens and ticks
+ * @param playersBeyondCap how many are being told that they are too far away for the rewind cap
+ * @param datagramsPerTick the mean number sent to a client
  * @param meanRewindMillis how far back the server looked
  * @param downKbitPerClient payload only, in kilobits a second, as is {@code upKbitPerClient}
  * @param animationBytesPerCharacter the mean size of a snapshot on the wire
@@ -29,6 +34,11 @@ public record Report(
         long confirmedWithoutRewind,
         Map<Refusal, Long> refusals,
         long unanswered,
+        long flaggedClaims,
+        int undrawnPlayers,
+        double drawnShare,
+        int playersBeyondCap,
+        double datagramsPerTick,
         double meanRewindMillis,
         double downKbitPerClient,
         double upKbitPerClient,

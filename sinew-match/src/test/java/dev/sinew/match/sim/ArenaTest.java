@@ -7,9 +7,11 @@ import dev.sinew.arena.match.Field;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.core.BadInputException;
+import dev.sinew.match.bots.Bot;
 import dev.sinew.match.bots.Cheat;
 import dev.sinew.match.log.LoggedState;
 import dev.sinew.match.log.ShotLog;
+import dev.sinew.match.log.ShotLogWriter;
 import dev.sinew.match.log.ShotRecord;
 import dev.sinew.match.testing.Cast;
 import dev.sinew.rewind.hitbox.Body;
@@ -19,7 +21,6 @@ import dev.sinew.rewind.hitbox.PosedBody;
 import dev.sinew.rewind.referee.Refusal;
 import dev.sinew.rewind.referee.Verdict;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -75,14 +76,73 @@ class ArenaTest {
     }
 
     @Test
-    void playersThatACrowdLeavesUnsentCannotBeHit() {
-        Arena arena = arena(MatchSettings.of(20, 128).withDatagramSize(256), LOSSY, List.of());
+    void aCrowdGetsAsManyDatagramsAsItNeedsAndEverybodyIsDrawn() {
+        Arena arena = arena(MatchSettings.of(20, 128).withDatagramSize(256), Conditions.of(100, 10, 0.2), List.of());
 
         Report report = finish(arena, 8);
 
-        assertThat(arena.server().traffic().longestWait()).isGreaterThan(40);
-        assertThat(report.confirmedHits()).isGreaterThan(100);
-        assertThat(report.unseenHits()).isZero();
+        assertFullAgreement(report);
+        assertThat(report.undrawnPlayers()).isZero();
+        assertThat(report.flaggedClaims()).isZero();
+        assertThat(report.datagramsPerTick())
+                .isBetween(4.0, (double) arena.server().settings().datagramsATick());
+    }
+
+    @Test
+    void playersThatAClientNeverHearsOfAreReportedUndrawn() {
+        Report report = finish(arena(MatchSettings.of(20, 5), Conditions.of(100, 0, 1), List.of()), 2);
+
+        assertThat(report.undrawnPlayers()).isEqualTo(5);
+        assertThat(report.drawnShare()).isZero();
+    }
+
+    @Test
+    void playersWhoWalkOutOfViewAreNotWaitedFor() {
+        Arena arena = new Arena(Cast.MANNEQUIN, MatchSettings.of(20, 12).withField(15, 10), Conditions.of(60, 0, 0), 7);
+        List<Bot> bots = IntStream.range(0, 12)
+                .mapToObj(player -> arena.addBot(Cheat.NONE))
+                .toList();
+        play(arena, 1, shot -> {});
+        for (int tick = 0; tick < 200; tick++) {
+            double before = bots.get(0).client().viewTick();
+            arena.step();
+            assertThat(bots.get(0).client().viewTick()).isGreaterThan(before + 0.5);
+        }
+        assertThat(bots).allMatch(bot -> bot.client().undrawnPlayers() == 0);
+        assertThat(arena.report().undrawnPlayers()).isZero();
+    }
+
+    @Test
+    void aRoundTripOf350MillisecondsIsServedAtEveryTickRate() {
+        for (int tickRate : new int[] {20, 64, 128}) {
+            Report report = finish(arena(MatchSettings.of(tickRate, 12), Conditions.of(350, 15, 0.1), List.of()), 8);
+            assertFullAgreement(report);
+            assertThat(report.playersBeyondCap()).isZero();
+        }
+    }
+
+    @Test
+    void aStepInTheRoundTripCostsNoHit() {
+        for (int tickRate : new int[] {20, 64, 128}) {
+            Arena arena = arena(MatchSettings.of(tickRate, 24), Conditions.of(20, 2, 0.02), List.of());
+            for (int step = 0; step < 6; step++) {
+                play(arena, 1, shot -> {});
+                arena.setConditions(Conditions.of(step % 2 == 0 ? 150 : 20, 2, 0.02));
+            }
+            assertFullAgreement(finish(arena, 1));
+        }
+    }
+
+    @Test
+    void anHonestClaimHasNoDeltaHoweverFarTheRayPassesFromItsTarget() {
+        Arena arena = arena(MatchSettings.of(20, 32), Conditions.of(60, 10, 0.25), List.of());
+        List<Float> deltas = new ArrayList<>();
+        play(arena, 10, shot -> {
+            if (shot.verdict() instanceof Verdict.Miss miss && shot.shot().claim() != null) {
+                deltas.add(miss.drift().delta());
+            }
+        });
+        assertThat(deltas).hasSizeGreaterThan(50).containsOnly(0f);
     }
 
     @Test
@@ -94,12 +154,12 @@ class ArenaTest {
 
     @Test
     void smallDatagramsTakeTurnsAndStillAgree() {
-        Arena arena = arena(MatchSettings.of(64, 32).withDatagramSize(256), LOSSY, List.of());
+        Arena arena = arena(MatchSettings.of(64, 28).withDatagramSize(256), LOSSY, List.of());
         Report report = finish(arena, 6);
         assertFullAgreement(report);
         assertThat(report.sentShare()).isBetween(0.3, 0.8);
-        assertThat(report.downKbitPerClient()).isLessThanOrEqualTo(256 * 8 * 64 / 1000.0);
-        assertThat(arena.server().traffic().longestWait()).isBetween(2, 6);
+        assertThat(report.datagramsPerTick()).isLessThan(1.1);
+        assertThat(arena.server().traffic().longestWait()).isEqualTo(2);
     }
 
     @Test
@@ -133,8 +193,13 @@ class ArenaTest {
     }
 
     @Test
-    void aRoundTripBeyondTheCapGetsItsShotsRefused() {
-        Report report = finish(arena(MatchSettings.of(64, 4), Conditions.of(400, 0, 0), List.of()), 5);
+    void aPlayerBeyondTheCapIsRefusedAndToldWhy() {
+        Arena arena = arena(MatchSettings.of(64, 4), Conditions.of(700, 0, 0), List.of());
+        Report report = finish(arena, 5);
+        assertThat(arena.beyondCap()).hasSize(4).allSatisfy(notice -> {
+            assertThat(notice.latencyMillis()).isBetween(700, 790);
+            assertThat(notice.maxRewindMillis()).isEqualTo(594);
+        });
         assertThat(report.refusals()).isEqualTo(Map.of(Refusal.TOO_OLD, report.shots()));
     }
 
@@ -186,14 +251,17 @@ class ArenaTest {
         List<ShotRecord> written = new ArrayList<>();
         play(arena, 8, shot -> written.add(ShotRecord.of(arena.server(), shot)));
         Path file = folder.resolve("shots.jsonl");
-        try (OutputStream out = Files.newOutputStream(file)) {
+        try (ShotLogWriter log = ShotLogWriter.appendingTo(file)) {
             for (ShotRecord shot : written) {
-                ShotLog.append(shot, out);
+                log.append(shot);
             }
         }
         List<ShotRecord> read = new ArrayList<>();
         ShotLog.read(file, read::add);
-        assertThat(read).isEqualTo(written).hasSameSizeAs(Files.readAllLines(file));
+        assertThat(read)
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("draft")
+                .isEqualTo(written)
+                .hasSameSizeAs(Files.readAllLines(file));
         assertThat(read).extracting(ShotRecord::outcome).contains("HIT", "MISS", "FUTURE");
         read.stream()
                 .filter(shot -> Set.of("HIT", "MISS").contains(shot.outcome()))

@@ -2,6 +2,7 @@ package dev.sinew.rewind.history;
 
 import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.CharacterState;
+import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.PosedBody;
 import dev.sinew.rewind.hitbox.Ray;
 import java.util.IdentityHashMap;
@@ -51,6 +52,17 @@ final class BodyTracer {
     double distanceToBounds(Ray ray, double margin) {
         Body body = state.body();
         return ray.distanceToBall(state.x(), state.y() + body.boundsHeight(), state.z(), body.boundsRadius() + margin);
+    }
+
+    /** How far the centre of the state's bounds is from a ray's line. */
+    double distanceFromLine(Ray ray) {
+        Point centre = new Point(state.x(), state.y() + state.body().boundsHeight(), state.z());
+        Point origin = ray.origin();
+        Point direction = ray.direction();
+        double along = (centre.x() - origin.x()) * direction.x()
+                + (centre.y() - origin.y()) * direction.y()
+                + (centre.z() - origin.z()) * direction.z();
+        return ray.at(along).distance(centre);
     }
 
     /**

@@ -102,6 +102,11 @@ public final class History {
         current.add(character, state, previous);
     }
 
+    /** Whether a fractional tick is one that can be queried: from the oldest tick to the end of the latest. */
+    public boolean holds(double tick) {
+        return tick >= oldest && tick < latest + 1;
+    }
+
     /** Whether a character was recorded at a tick that is still held. */
     public boolean has(int character, long tick) {
         return statesWith(character, tick) != null;

@@ -51,7 +51,7 @@ public final class RemoteView {
     private final int maxGap;
     private final BodyTracer.Cache tracers = new BodyTracer.Cache();
 
-    // The pair that load() used last.
+    // The pair that findPair() found last.
     private long from;
     private long to;
 
@@ -101,13 +101,26 @@ public final class RemoteView {
         return tracer != null;
     }
 
+    /** Whether {@link #sample} would find a state to draw. */
+    public boolean shows(int character, double viewTick) {
+        return findPair(character, viewTick) != null;
+    }
+
+    /**
+     * The ticks that a character is drawn between, or null if the server needs no telling. {@link #look} names those
+     * near its ray; add this for the target of a claim, wherever it stands.
+     */
+    public @Nullable TickPair pair(int character, double viewTick) {
+        return shows(character, viewTick) && skipsTicks(viewTick) ? new TickPair(character, from, to) : null;
+    }
+
     /**
      * Traces a valid ray through the characters as they are drawn at a view time.
      *
      * @param viewer the character that the ray passes through
      */
     public Sighting look(Ray ray, double viewTick, int viewer, Walls walls) {
-        record Named(TickPair pair, double distance) {}
+        record Named(TickPair pair, double distance, double aside) {}
         List<Named> named = new ArrayList<>();
         double limit = Math.min(ray.length(), walls.distance(ray, viewTick));
         Contact best = null;
@@ -117,8 +130,8 @@ public final class RemoteView {
             if (tracer == null || near > limit) {
                 continue;
             }
-            if (from != Math.floor(viewTick) || (to != from + 1 && from != viewTick)) {
-                named.add(new Named(new TickPair(id, from, to), near));
+            if (skipsTicks(viewTick)) {
+                named.add(new Named(new TickPair(id, from, to), near, tracer.distanceFromLine(ray)));
             }
             if (tracer.distanceToBounds(ray, 0) <= limit) {
                 best = tracer.trace(id, ray, viewTick / tickRate, limit, best);
@@ -126,17 +139,32 @@ public final class RemoteView {
             }
         }
         double reach = limit;
+        int hit = best == null ? View.NOBODY : best.character();
+        // In a crowd not all can be named, so the one hit comes first, and then those that the ray passes closest to.
         return new Sighting(
                 best,
                 named.stream()
                         .filter(one -> one.distance <= reach)
-                        .sorted(Comparator.comparingDouble(Named::distance))
+                        .sorted(Comparator.comparingDouble(one -> one.pair.character() == hit ? -1 : one.aside))
                         .limit(MAX_PAIRS)
                         .map(Named::pair)
                         .toList());
     }
 
+    /** Whether the pair found last is other than the two ticks around the view time. */
+    private boolean skipsTicks(double viewTick) {
+        return from != Math.floor(viewTick) || (to != from + 1 && from != viewTick);
+    }
+
     private @Nullable BodyTracer load(int character, double viewTick) {
+        StateRows rows = findPair(character, viewTick);
+        return rows == null
+                ? null
+                : tracers.between(rows, row(from), rows, row(to), TickPair.fraction(from, to, viewTick));
+    }
+
+    /** Sets {@link #from} and {@link #to}, and returns the character's rows; null if it is not drawn. */
+    private @Nullable StateRows findPair(int character, double viewTick) {
         if (!(Math.abs(viewTick) < 0x1p52)) {
             throw new IllegalArgumentException("a view time cannot be " + viewTick);
         }
@@ -159,8 +187,7 @@ public final class RemoteView {
             from = viewTick - from <= to - viewTick ? from : to;
             to = from;
         }
-        double fraction = TickPair.fraction(from, to, viewTick);
-        return tracers.between(received.rows, row(from), received.rows, row(to), fraction);
+        return received.rows;
     }
 
     private static int row(long tick) {

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * Asks a {@link History} what a ray or a ball touched at some moment. It poses only characters
  * whose bounds the query touches, nearest first, and gives exactly what posing everybody would.
  *
- * <p>It trusts its arguments; a shot from a client belongs with a referee. A time that the history
- * does not hold has nobody in it. One per thread.
+ * <p>It trusts its arguments; a shot from a client belongs with a referee. A query about a time
+ * that the history does not {@linkplain History#holds hold} throws {@link IllegalArgumentException}. One per thread.
  */
 public final class Rewinder {
     /** A ray is followed in legs, so a near hit spares the search of all that lies behind it. */
@@ -103,14 +103,25 @@ public final class Rewinder {
 
     /** A character as a view shows it, as a new object, or null if it was absent. */
     public @Nullable CharacterState state(int character, View view) {
+        requireHeld(view);
         BodyTracer tracer = load(character, view);
         return tracer == null ? null : new CharacterState(tracer.state.body()).set(tracer.state);
     }
 
-    private void begin(Ray ray, View view) {
-        if (!ray.isValid() || !Double.isFinite(view.tick())) {
-            throw new IllegalArgumentException("cannot follow " + ray + " at tick " + view.tick());
+    private void requireHeld(View view) {
+        if (!history.holds(view.tick())) {
+            String held = history.latestTick() < 0
+                    ? "no tick yet"
+                    : "ticks " + history.oldestTick() + " to " + history.latestTick();
+            throw new IllegalArgumentException("tick " + view.tick() + " is outside the history, which holds " + held);
         }
+    }
+
+    private void begin(Ray ray, View view) {
+        if (!ray.isValid()) {
+            throw new IllegalArgumentException("cannot follow " + ray);
+        }
+        requireHeld(view);
         this.ray = ray;
         this.view = view;
         long tick = (long) Math.floor(view.tick());

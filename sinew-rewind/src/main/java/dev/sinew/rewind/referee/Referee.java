@@ -10,10 +10,12 @@ import dev.sinew.rewind.history.Rewinder;
 import dev.sinew.rewind.history.TickPair;
 import dev.sinew.rewind.history.View;
 import dev.sinew.rewind.history.Walls;
+import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.Ray;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
@@ -104,6 +106,9 @@ public final class Referee {
             }
         }
         Contact contact = rewinder.trace(shot.ray(), view);
+        if (drift != null && !drift.accepted() && recorded != null && !isComparable(shot, recorded, contact)) {
+            drift = null;
+        }
         if (contact == null) {
             return new Verdict.Miss(drift);
         }
@@ -118,6 +123,21 @@ public final class Referee {
                 contact.distance(),
                 drift,
                 target == view.substitute() ? Verdict.PoseUsed.CLAIM : Verdict.PoseUsed.SERVER);
+    }
+
+    /**
+     * Whether the server knows which ticks the shooter drew its claimed target between. A client names them unasked only
+     * for those that its ray comes near, so after a loss an honest claim about any other differs from the record.
+     */
+    private boolean isComparable(Shot shot, CharacterState target, @Nullable Contact contact) {
+        int id = Objects.requireNonNull(shot.claim()).target();
+        Ray ray = shot.ray();
+        Body body = target.body();
+        double reach =
+                contact != null ? contact.distance() : Math.min(ray.length(), walls.distance(ray, shot.viewTick()));
+        return ray.distanceToBall(target.x(), target.y() + body.boundsHeight(), target.z(), body.boundsRadius())
+                        <= reach
+                || shot.pairs().stream().anyMatch(pair -> pair.character() == id);
     }
 
     private @Nullable Refusal firstBrokenRule(Shot shot, double latency) {

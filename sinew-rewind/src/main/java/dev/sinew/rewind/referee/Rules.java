@@ -37,15 +37,15 @@ public record Rules(
     }
 
     /**
-     * The defaults. The rewind cap is 250 ms from 64 Hz up. Below that it grows by eight times the
-     * extra length of a tick, because interpolation, queueing and resends all take whole ticks. The
+     * The defaults. The rewind cap is 500 ms and 6 ticks. That serves a round trip of 350 ms, after the
+     * client's interpolation delay, the wait for a tick at each end, and a few resends. The
      * gap is 125 ms and at least 4 ticks; the latency tolerance is 50 ms and 4 ticks; 20 shots a
      * second pass, 5 at once; and an origin may be 1 m from its shooter.
      */
     public static Rules forTickRate(int tickRate) {
         double tick = 1.0 / tickRate;
         return new Rules(
-                0.25 + 8 * Math.max(0, tick - 1.0 / 64),
+                0.5 + 6 * tick,
                 0.05 + 4 * tick,
                 Math.max(4, tickRate / 8),
                 20,

@@ -1,12 +1,16 @@
 package dev.sinew.rewind.referee;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.core.snapshot.AnimSlot;
 import dev.sinew.core.snapshot.AnimSnapshot;
+import dev.sinew.core.snapshot.PackedSnapshot;
 import dev.sinew.rewind.history.History;
+import dev.sinew.rewind.history.Rewinder;
 import dev.sinew.rewind.history.TickPair;
+import dev.sinew.rewind.history.View;
 import dev.sinew.rewind.history.Walls;
 import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.CharacterState;
@@ -156,12 +160,39 @@ class RefereeTest {
     void timesAreHeldToTheCapAndToTheLatency() {
         standStill();
         assertThat(outcome(shot(NOW + 0.01, head(NOW)))).isEqualTo("FUTURE");
-        assertThat(outcome(referee.judge(shot(NOW - 16, head(NOW)), 0.25))).isEqualTo("head");
-        assertThat(outcome(referee.judge(shot(NOW - 16.01, head(NOW)), 0.25))).isEqualTo("TOO_OLD");
+        assertThat(outcome(referee.judge(shot(NOW - 38, head(NOW)), 0.6))).isEqualTo("head");
+        assertThat(outcome(referee.judge(shot(NOW - 38.01, head(NOW)), 0.6))).isEqualTo("TOO_OLD");
         assertThat(outcome(referee.judge(shot(NOW - 15, head(NOW)), 0.04))).isEqualTo("LATENCY_MISMATCH");
         assertThat(outcome(referee.judge(shot(NOW, head(NOW)), 0.2))).isEqualTo("LATENCY_MISMATCH");
-        assertThat(Rules.forTickRate(128).maxRewind()).isEqualTo(0.25);
-        assertThat(Rules.forTickRate(20).maxRewind()).isGreaterThan(0.4);
+    }
+
+    @Test
+    void aClaimAwayFromTheRayIsFlaggedOnlyIfItsTicksAreNamed() {
+        standStill();
+        AnimSnapshot crouching =
+                new PackedSnapshot().set(0, Bodies.CROUCH, 0, 1).toSnapshot();
+        Ray away = Ray.through(EYE, new Point(10, 1.6, 0), 100);
+        Shot unnamed = new Shot(SHOOTER, 0, 0, THEN, away).claiming(TARGET, crouching);
+        Shot named = new Shot(SHOOTER, 1, 0, THEN, away, List.of(new TickPair(TARGET, 30, 34)), unnamed.claim());
+
+        assertThat(referee.judge(unnamed, LATENCY)).isEqualTo(new Verdict.Miss(null));
+        assertThat(((Verdict.Miss) referee.judge(named, LATENCY)).drift().accepted())
+                .isFalse();
+    }
+
+    @Test
+    void aQueryOutsideTheHistorySaysSoAndIsNoMiss() {
+        play(20, (target, tick) -> {});
+        Rewinder rewinder = new Rewinder(history, Walls.NONE);
+        Ray ray = Ray.through(EYE, head(NOW), 100);
+
+        assertThat(rewinder.trace(ray, View.of(20, SHOOTER, List.of()))).isNotNull();
+        for (double tick : new double[] {19.9, NOW + 1, Double.NaN}) {
+            View view = View.at(tick);
+            assertThatThrownBy(() -> rewinder.trace(ray, view)).hasMessageContaining("holds ticks 20 to 40");
+            assertThatThrownBy(() -> rewinder.overlap(EYE, 1, view)).isInstanceOf(IllegalArgumentException.class);
+            assertThatThrownBy(() -> rewinder.state(TARGET, view)).isInstanceOf(IllegalArgumentException.class);
+        }
     }
 
     @Test

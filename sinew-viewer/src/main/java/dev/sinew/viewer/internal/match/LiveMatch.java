@@ -1,5 +1,6 @@
 package dev.sinew.viewer.internal.match;
 
+import dev.sinew.arena.match.BeyondCap;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.match.bots.Cheat;
@@ -8,6 +9,7 @@ import dev.sinew.match.sim.Arena;
 import dev.sinew.match.sim.Conditions;
 import dev.sinew.match.sim.Report;
 import dev.sinew.rewind.history.History;
+import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.viewer.internal.figure.Subject;
 import dev.sinew.viewer.internal.wire.Packet;
@@ -15,6 +17,7 @@ import dev.sinew.viewer.internal.wire.Request;
 import dev.sinew.viewer.internal.wire.Scene;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** One page's match of bots, over a simulated network that the page adjusts. */
@@ -27,18 +30,21 @@ public final class LiveMatch implements Scene {
             List.of(Cheat.SNAPSHOT, Cheat.SUBTLE_SNAPSHOT, Cheat.OLD_TIME, Cheat.ORIGIN);
 
     private final Subject subject;
+    private final Body body;
     private final Arena arena;
     private final ShotList shots;
     private final PlayerPoser poser;
     private final List<Integer> cheaters = new ArrayList<>();
     private double ticksDue = 1;
+    private boolean beyondCap;
 
     public LiveMatch(Subject subject) {
         this.subject = subject;
         MatchSettings settings = MatchSettings.of(TICK_RATE, PLAYERS + CHEATS.size());
         arena = new Arena(subject.character(), settings, Conditions.of(100, 10, 0.05), SEED);
-        shots = new ShotList(subject.character().body(), KEPT_SHOTS);
-        poser = new PlayerPoser(subject.character().body());
+        body = subject.character().body();
+        shots = new ShotList(shot -> body, KEPT_SHOTS);
+        poser = new PlayerPoser(body);
         for (int i = 0; i < PLAYERS; i++) {
             arena.addBot(Cheat.NONE);
         }
@@ -46,7 +52,8 @@ public final class LiveMatch implements Scene {
 
     @Override
     public void introduce(Consumer<Packet> page) {
-        MatchIntroduction.send(subject, arena.server().field(), subject.model().name(), true, KEPT_SHOTS, page);
+        MatchIntroduction.send(
+                subject, body, arena.server().field(), subject.model().name(), true, KEPT_SHOTS, page);
         page.accept(network());
     }
 
@@ -60,6 +67,7 @@ public final class LiveMatch implements Scene {
             }
             if (history.latestTick() % (TICK_RATE / 2) == 0) {
                 page.accept(score());
+                tellIfBeyondCap(page);
             }
         }
         if (!rows.isEmpty()) {
@@ -99,6 +107,14 @@ public final class LiveMatch implements Scene {
         if (admit) {
             CHEATS.forEach(cheat -> cheaters.add(arena.addBot(cheat).client().player()));
         }
+    }
+
+    private void tellIfBeyondCap(Consumer<Packet> page) {
+        Optional<BeyondCap> notice = arena.beyondCap().stream().findFirst();
+        if (notice.isPresent() && !beyondCap) {
+            page.accept(Packet.notice("At this round trip, " + notice.get().message() + "."));
+        }
+        beyondCap = notice.isPresent();
     }
 
     private Packet network() {

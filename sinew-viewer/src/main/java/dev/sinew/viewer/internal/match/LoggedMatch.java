@@ -1,15 +1,13 @@
 package dev.sinew.viewer.internal.match;
 
 import dev.sinew.arena.match.Field;
-import dev.sinew.core.BadInputException;
-import dev.sinew.match.log.ShotLog;
+import dev.sinew.match.log.Replay;
 import dev.sinew.match.log.ShotRecord;
 import dev.sinew.viewer.internal.figure.Subject;
 import dev.sinew.viewer.internal.wire.Packet;
 import dev.sinew.viewer.internal.wire.Request;
 import dev.sinew.viewer.internal.wire.Scene;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -19,47 +17,30 @@ public final class LoggedMatch {
 
     private final Subject subject;
     private final String name;
-    private final List<ShotRecord> records = new ArrayList<>();
-    private long total;
+    private final Replay replay;
+    private final List<ShotRecord> records;
 
-    /** Reads a log, and refuses one that is empty, damaged or of another character. */
+    /** Reads a log, and refuses one that is empty, is not one, or is of another character. */
     public LoggedMatch(Path file, Subject subject) {
         this.subject = subject;
         name = String.valueOf(file.getFileName());
-        String fingerprint = subject.character().fingerprint();
-        ShotLog.read(file, shot -> {
-            if (!shot.character().equals(fingerprint)) {
-                throw new BadInputException(
-                        file.toString(),
-                        "was not played with the character of "
-                                + subject.model().name()
-                                + ". Give the model or character file that was: sinew view MODEL --log " + file);
-            }
-            if (shot.tickRate() <= 0 || !(shot.fieldRadius() > 0 && Double.isFinite(shot.fieldRadius()))) {
-                throw new BadInputException(
-                        file.toString(), "shot " + (total + 1) + " needs a tickRate and a fieldRadius above 0.");
-            }
-            if (total++ < MOST_SHOTS) {
-                records.add(shot);
-            }
-        });
-        if (records.isEmpty()) {
-            throw new BadInputException(file.toString(), "holds no shots. Write a log with: sinew arena --log " + file);
-        }
+        replay = Replay.read(file, subject.character(), MOST_SHOTS);
+        records = replay.shots();
     }
 
     /** A scene for one page, in which nothing moves. */
     public Scene open() {
-        ShotList shots = new ShotList(subject.character().body(), MOST_SHOTS);
+        ShotList shots = new ShotList(replay::body, MOST_SHOTS);
         return new Scene() {
             @Override
             public void introduce(Consumer<Packet> page) {
-                MatchIntroduction.send(subject, new Field(records.get(0).fieldRadius()), name, false, MOST_SHOTS, page);
+                ShotRecord first = records.get(0);
+                MatchIntroduction.send(
+                        subject, replay.body(first), new Field(first.fieldRadius()), name, false, MOST_SHOTS, page);
                 page.accept(new Packet("shots")
                         .put("rows", records.stream().map(shots::add).toList()));
-                if (total > records.size()) {
-                    page.accept(Packet.notice("These are the first " + records.size() + " of " + total
-                            + " shots. To see others, cut the log by lines."));
+                if (!replay.notices().isEmpty()) {
+                    page.accept(Packet.notice(String.join(" ", replay.notices())));
                 }
             }
 

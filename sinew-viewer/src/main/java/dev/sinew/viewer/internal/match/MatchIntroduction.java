@@ -11,8 +11,14 @@ import java.util.function.Consumer;
 final class MatchIntroduction {
     private MatchIntroduction() {}
 
-    static void send(Subject subject, Field field, String source, boolean live, int keptShots, Consumer<Packet> page) {
-        Body body = subject.character().body();
+    static void send(
+            Subject subject,
+            Body body,
+            Field field,
+            String source,
+            boolean live,
+            int keptShots,
+            Consumer<Packet> page) {
         page.accept(MeshPackets.pack(
                 subject.model().skeleton(), subject.newWardrobe().worn(), page));
         page.accept(new Packet("venue")

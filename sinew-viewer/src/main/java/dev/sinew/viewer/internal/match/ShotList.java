@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The latest shots, numbered in order, and the whole story of any one of them. */
@@ -30,16 +31,14 @@ final class ShotList {
             Point origin,
             Point end) {}
 
-    private final Body body;
-    private final PlayerPoser poser;
+    private final Function<ShotRecord, Body> bodies;
     private final int capacity;
     private final Map<Integer, ShotRecord> kept = new HashMap<>();
     private int count;
 
-    ShotList(Body body, int capacity) {
-        this.body = body;
+    ShotList(Function<ShotRecord, Body> bodies, int capacity) {
+        this.bodies = bodies;
         this.capacity = capacity;
-        poser = new PlayerPoser(body);
     }
 
     Row add(ShotRecord shot) {
@@ -54,6 +53,8 @@ final class ShotList {
         if (shot == null) {
             throw new IllegalArgumentException("That shot is no longer kept. Pause the match to pick at leisure.");
         }
+        Body body = bodies.apply(shot);
+        PlayerPoser poser = new PlayerPoser(body);
         Packet packet = new Packet("shot");
         double then = Double.isFinite(shot.viewTick()) ? shot.viewTick() / shot.tickRate() : 0;
         double now = (double) shot.tick() / shot.tickRate();
@@ -81,13 +82,14 @@ final class ShotList {
                 .put("others", others);
     }
 
-    private PlayerPoser.@Nullable PosedPlayer subject(
+    private static PlayerPoser.@Nullable PosedPlayer subject(
             ShotRecord shot, Optional<CharacterState> state, double clock, Packet packet) {
-        return state.map(found -> poser.withHitboxes(shot.subject(), found, clock, packet))
+        return state.map(found -> new PlayerPoser(found.body()).withHitboxes(shot.subject(), found, clock, packet))
                 .orElse(null);
     }
 
-    private @Nullable String hitbox(ShotRecord shot, CharacterState state, double clock) {
+    private static @Nullable String hitbox(ShotRecord shot, CharacterState state, double clock) {
+        Body body = state.body();
         int hitbox =
                 shot.ray().isValid() ? new PosedBody(body).pose(state, clock).trace(shot.ray()) : -1;
         return hitbox < 0 ? null : body.hitboxes().get(hitbox).name();

@@ -185,7 +185,9 @@ export class MatchView extends View {
     for (const name of /** @type {const} */ (['confirmed', 'withoutRewind'])) {
       const share = score[name] / Math.max(score.seen, 1);
       byId(name, HTMLProgressElement).value = share;
-      setText(`${name}-value`, score.seen > 0 ? percent(share, 1) : '');
+      // Rounded down, so that one lost hit in thousands does not read as 100.0%.
+      const shown = Math.floor((1000 * score[name]) / score.seen) / 1000;
+      setText(`${name}-value`, score.seen > 0 ? percent(shown, 1) : '');
     }
   }
 }
