@@ -1,7 +1,6 @@
 package dev.sinew.character;
 
 import dev.sinew.core.BadInputException;
-import dev.sinew.core.clip.ClipBinding;
 import dev.sinew.core.clip.ClipCurves;
 import dev.sinew.core.clip.ClipEvent;
 import dev.sinew.core.clip.ClipInfo;
@@ -21,26 +20,29 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads the JSON file that describes a character. The format is in docs/character-file.md. */
 public final class CharacterFile {
-    /** The version of the format that this reads and {@link Draft} writes. */
-    public static final int VERSION = 1;
+    /** The version of the format that {@link Draft} writes. This reads it and every earlier one. */
+    public static final int VERSION = 2;
 
     private static final int MAX_BYTES = 2 << 20;
 
     private final Json root;
     private final Model model;
+    private final Lenders lenders;
     private final Function<Json, Model> otherModels;
     private final List<String> joints;
 
-    private CharacterFile(Json root, Model model, Function<Json, Model> otherModels) {
+    private CharacterFile(Json root, Model own, Function<Json, Model> otherModels, Consumer<String> warnings) {
         this.root = root;
-        this.model = model;
-        this.otherModels = otherModels;
+        model = Lenders.corrected(own, root.get("humanoid"));
+        lenders = new Lenders(model, root.need("version").decimal() == 1, warnings);
+        this.otherModels = path -> otherModels.apply(path) == own ? model : otherModels.apply(path);
         joints = model.skeleton().joints().stream().map(Joint::name).toList();
     }
 
@@ -52,6 +54,11 @@ public final class CharacterFile {
      * @throws BadInputException for any mistake, with its line and, for a name, the nearest valid ones
      */
     public static GameCharacter read(Path file, Function<Path, Model> loader) {
+        return read(file, loader, warning -> {});
+    }
+
+    /** As {@link #read(Path, Function)}, and tells a listener of any joints that a borrowed clip moves and the model lacks. */
+    public static GameCharacter read(Path file, Function<Path, Model> loader, Consumer<String> warnings) {
         byte[] bytes = InputFiles.read(file);
         if (bytes.length > MAX_BYTES) {
             throw new BadInputException(file.toString(), "has " + bytes.length + " bytes, and the limit is 2 MiB");
@@ -60,7 +67,8 @@ public final class CharacterFile {
         Map<Path, Model> loaded = new HashMap<>();
         Function<Json, Model> open = path -> path.blaming(() -> loaded.computeIfAbsent(
                 file.resolveSibling(path.text().replace('\\', '/')).normalize(), loader));
-        return new CharacterFile(root, root.find("model").map(open).orElseGet(Mannequin::create), open).build();
+        return new CharacterFile(root, root.find("model").map(open).orElseGet(Mannequin::create), open, warnings)
+                .build();
     }
 
     /**
@@ -75,20 +83,21 @@ public final class CharacterFile {
         Function<Json, Model> none = path -> {
             throw path.mistake("a clip cannot come from another file here");
         };
-        return new CharacterFile(root, model, none).build();
+        return new CharacterFile(root, model, none, warning -> {}).build();
     }
 
     /** Reads a draft, whose models are already open. */
-    static GameCharacter read(String json, Model model, Map<String, Model> lenders) {
+    static GameCharacter read(String json, Model model, Map<String, Model> lenders, Consumer<String> warnings) {
         Json root = checked(Json.parse("the draft of " + model.name(), json, JsonDialect.TYPED));
-        return new CharacterFile(root, model, path -> Objects.requireNonNull(lenders.get(path.text()))).build();
+        return new CharacterFile(root, model, path -> Objects.requireNonNull(lenders.get(path.text())), warnings)
+                .build();
     }
 
     private static Json checked(Json root) {
         Json version = root.need("version");
-        if (version.decimal() != VERSION) {
-            throw version.mistake("this Sinew reads version " + VERSION + " of the format. Update Sinew, or draft the"
-                    + " file again: sinew character MODEL -o FILE");
+        if (version.decimal() != 1 && version.decimal() != VERSION) {
+            throw version.mistake("this Sinew reads versions 1 and " + VERSION
+                    + " of the format. Update Sinew, or draft the" + " file again: sinew character MODEL -o FILE");
         }
         return root.allowing(
                 "version",
@@ -96,6 +105,7 @@ public final class CharacterFile {
                 "model",
                 "scale",
                 "facing",
+                "humanoid",
                 "clips",
                 "aim",
                 "parameters",
@@ -126,19 +136,16 @@ public final class CharacterFile {
     }
 
     private ClipSpec clip(Json clip) {
-        clip.allowing("source", "file", "loop", "rootMotion", "rootJoint", "mask", "additive", "events");
+        clip.allowing("source", "file", "humanoid", "loop", "rootMotion", "rootJoint", "mask", "additive", "events");
         Model owner = clip.find("file").map(otherModels).orElse(model);
         List<String> names = owner.clips().stream().map(ClipInfo::name).toList();
-        // Mixamo's files carry an empty take beside the one clip that matters.
-        int[] moving = IntStream.range(0, names.size())
-                .filter(i -> names.size() == 1 || owner.clips().get(i).duration() > 0)
-                .toArray();
+        OptionalInt sole = clip.find("file").isPresent() ? owner.soleClip() : OptionalInt.empty();
         int index = clip.find("source")
                 .map(source -> source.index("clip", names))
-                .orElseGet(() -> clip.find("file").isPresent() && moving.length == 1
-                        ? moving[0]
-                        : Names.indexOf("clip", clip.name(), names));
-        ClipCurves curves = owner == model ? model.curves(index) : borrow(owner, index);
+                .orElseGet(() -> sole.orElseGet(() -> Names.indexOf("clip", clip.name(), names)));
+        ClipCurves curves = owner == model
+                ? model.curves(index)
+                : lenders.borrow(Lenders.corrected(owner, clip.get("humanoid")), index);
         if (clip.find("events").isPresent()) {
             float duration = curves.duration();
             curves = curves.withEvents(clip.get("events").items().stream()
@@ -156,15 +163,6 @@ public final class CharacterFile {
                 clip.find("rootJoint").map(this::joint).orElse(-1),
                 clip.get("mask").items().stream().map(this::joint).toList(),
                 clip.get("additive").flag(false));
-    }
-
-    private ClipCurves borrow(Model owner, int index) {
-        ClipBinding binding = new ClipBinding(owner.skeleton(), model.skeleton());
-        if (binding.unmatchedJoints().size() == owner.skeleton().jointCount()) {
-            throw new IllegalArgumentException(
-                    "no joint of " + owner.name() + " is named like one of " + model.name() + "'s");
-        }
-        return binding.bind(owner.curves(index));
     }
 
     private static ClipEvent event(Json event, float duration) {

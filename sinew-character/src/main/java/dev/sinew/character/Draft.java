@@ -22,8 +22,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +49,7 @@ public final class Draft {
 
     private final ObjectNode json = JsonNodeFactory.instance.objectNode();
     private final Map<String, String> clips = new LinkedHashMap<>();
+    private final Set<String> warnings = new LinkedHashSet<>();
     private final GameCharacter character;
     private final Fit fit;
 
@@ -70,7 +73,8 @@ public final class Draft {
         for (Hitbox hitbox : new HitboxFitter(model, surface, anatomy).fit()) {
             writeHitbox(hitbox, anatomy, hitboxes.putObject(hitbox.name()));
         }
-        character = new GameCharacter(CharacterFile.read(text(null), own, lenders), textWithoutLenders());
+        character =
+                new GameCharacter(CharacterFile.read(text(null), own, lenders, warnings::add), textWithoutLenders());
         fit = surface.measure(character.body().hitboxes(), scale);
     }
 
@@ -100,6 +104,11 @@ public final class Draft {
     /** How well its hitboxes fit. */
     public Fit fit() {
         return fit;
+    }
+
+    /** What its user should know, one line each, such as that no hitbox counts as the head. */
+    public List<String> warnings() {
+        return List.copyOf(warnings);
     }
 
     /** The model's clip that was picked for each role that has one, such as "run". */

@@ -221,7 +221,7 @@ class CharacterFileTest {
 
     @Test
     void aWrongValueIsReportedWithItsLine() {
-        assertRefused("\"version\": 1", "\"version\": 2", 2, "version 1");
+        assertRefused("\"version\": 1", "\"version\": 3", 2, "versions 1 and 2");
         assertRefused("hero.glb", "nobody.glb", 3, "nobody.glb: no such file");
         assertRefused("\"scale\": 2", "\"scale\": 0", 4, "above 0");
         assertRefused("\"scale\": 2", "\"scale\": \"2,5\"", 4, "must be a number");
@@ -279,7 +279,8 @@ class CharacterFileTest {
                 + values.get(random.nextInt(values.size()))
                 + FILE.substring(token.end());
         try {
-            assertThat(CharacterFile.read(text, MANNEQUIN, Map.of()).fingerprint())
+            assertThat(CharacterFile.read(text, MANNEQUIN, Map.of(), warning -> {})
+                            .fingerprint())
                     .hasSize(64);
         } catch (BadInputException refused) {
             assertThat(refused).hasMessageContaining("line ");

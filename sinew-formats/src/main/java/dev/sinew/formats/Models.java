@@ -3,6 +3,7 @@ package dev.sinew.formats;
 import dev.sinew.bvh.BvhFormat;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.format.AssetSource;
+import dev.sinew.core.format.Folder;
 import dev.sinew.core.format.ImportOptions;
 import dev.sinew.core.format.ImportedModel;
 import dev.sinew.core.format.ModelFile;
@@ -15,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -79,6 +81,21 @@ public final class Models {
      */
     public boolean recognises(Path file, ImportOptions options) {
         return choose(locate(file, options)).isPresent();
+    }
+
+    /**
+     * The files directly in a folder that are named as models, in order of name. Hidden files are left out.
+     *
+     * @throws BadInputException if it is not a folder
+     */
+    public List<Path> list(Path folder) {
+        return Folder.of(folder).followingLinks().list("").stream()
+                .filter(name -> !name.startsWith("."))
+                .filter(name -> formats.stream()
+                        .flatMap(format -> format.extensions().stream())
+                        .anyMatch(extension -> name.toLowerCase(Locale.ROOT).endsWith("." + extension)))
+                .map(folder::resolve)
+                .toList();
     }
 
     /** The formats' names, such as "glTF, M2". */

@@ -8,7 +8,7 @@ import dev.sinew.gltf.internal.read.ModelReader;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** glTF 2.0, as JSON or as one binary file. */
+/** glTF 2.0, as JSON or as one binary file, and the VRM avatars and animations that are built on it. */
 public final class GltfFormat implements ModelFormat {
     /** Members come in any order, so any that only glTF has will do. */
     private static final Pattern JSON =
@@ -25,7 +25,7 @@ public final class GltfFormat implements ModelFormat {
 
     @Override
     public List<String> extensions() {
-        return List.of("glb", "gltf", "vrm");
+        return List.of("glb", "gltf", "vrm", "vrma");
     }
 
     @Override

@@ -2,16 +2,18 @@ package dev.sinew.cli.common;
 
 import dev.sinew.cli.m2.M2Options;
 import dev.sinew.core.BadInputException;
-import dev.sinew.core.clip.ClipBinding;
 import dev.sinew.core.format.Folder;
 import dev.sinew.core.format.ImportOptions;
 import dev.sinew.core.format.ImportedModel;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.sample.Mannequin;
 import dev.sinew.formats.Models;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.Mixin;
@@ -28,8 +30,10 @@ public final class ModelOptions {
     @Option(
             names = "--clips-from",
             showDefaultValue = Help.Visibility.NEVER,
-            paramLabel = "FILE",
-            description = "Add another file's clips, bound by joint name. Repeat it for several.")
+            paramLabel = "PATH",
+            description =
+                    "Add the clips of another model, or of each one in a folder, retargeted where the rigs differ."
+                            + " Repeat it for several.")
     List<Path> clipFiles = new ArrayList<>();
 
     @Option(names = "--allow-outside-paths", description = "Let a model read files outside its own folder.")
@@ -48,7 +52,7 @@ public final class ModelOptions {
 
     /** Opens a model, or makes the mannequin when no file is given. */
     public Model open(@Nullable Path file) {
-        return withBorrowedClips(file == null ? Mannequin.create() : read(file));
+        return withBorrowedClips(file == null ? Mannequin.create() : read(file), file);
     }
 
     /** Whether a file is meant to be a model, as a tet mesh or a surface is not. */
@@ -77,14 +81,38 @@ public final class ModelOptions {
         }
     }
 
-    /** The files given with {@code --clips-from}. */
-    public List<Path> clipFiles() {
-        return List.copyOf(clipFiles);
+    /** Whether {@code --clips-from} was given. */
+    public boolean borrowsClips() {
+        return !clipFiles.isEmpty();
     }
 
-    /** Opens a model that only lends its clips. */
-    public Model readForClips(Path file) {
-        return Models.open(file, options().with(m2.settingsForClips()));
+    /**
+     * Opens the models given with {@code --clips-from}, in order. Those in a folder that have no clips are left out, and so
+     * is the borrower, which a downloaded pack keeps beside its animations.
+     */
+    public Map<Path, Model> lenders(@Nullable Path borrower) {
+        ImportOptions options = options().with(m2.settingsForClips());
+        Map<Path, Model> lenders = new LinkedHashMap<>();
+        for (Path path : clipFiles) {
+            if (!Files.isDirectory(path)) {
+                lenders.put(path, Models.open(path, options));
+                continue;
+            }
+            Map<Path, Model> found = new LinkedHashMap<>();
+            Models.BUILT_IN.list(path).stream()
+                    .filter(file -> borrower == null || !absolute(file).equals(absolute(borrower)))
+                    .forEach(file -> found.put(file, Models.open(file, options)));
+            found.values().removeIf(model -> model.clips().isEmpty());
+            if (found.isEmpty()) {
+                throw new BadInputException(path.toString(), "has no model with clips directly in it");
+            }
+            lenders.putAll(found);
+        }
+        return lenders;
+    }
+
+    private static Path absolute(Path path) {
+        return path.toAbsolutePath().normalize();
     }
 
     /** Opens a model with its own clips alone. */
@@ -104,22 +132,17 @@ public final class ModelOptions {
                 .withWarnings(this::warn);
     }
 
-    /** Adds the clips of the files given with {@code --clips-from}. */
-    public Model withBorrowedClips(Model own) {
+    /** Adds the clips given with {@code --clips-from} to a model, which was read from {@code file} if from any. */
+    public Model withBorrowedClips(Model own, @Nullable Path file) {
         Model model = own;
-        for (Path file : clipFiles) {
-            Model other = readForClips(file);
-            model = model.withClipsFrom(other);
-            List<String> unmatched = new ClipBinding(other.skeleton(), model.skeleton()).unmatchedJoints();
-            if (!unmatched.isEmpty()) {
-                warn(file + ": " + unmatched.size() + " of its joints have no match in " + model.name() + ": "
-                        + String.join(", ", unmatched));
-            }
+        for (Model lender : lenders(file).values()) {
+            model = model.withClipsFrom(lender, this::warn);
         }
         return model;
     }
 
-    private void warn(String message) {
+    /** Prints a warning about a model. */
+    public void warn(String message) {
         Output.warn(command, message);
     }
 }

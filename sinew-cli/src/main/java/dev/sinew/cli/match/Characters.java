@@ -30,20 +30,22 @@ public final class Characters {
     }
 
     private static GameCharacter read(Path file, ModelOptions models) {
-        if (!models.clipFiles().isEmpty()) {
+        if (models.borrowsClips()) {
             throw new BadInputException(
                     file.toString(), "names its own clips, so leave --clips-from out and give a clip a \"file\"");
         }
-        return CharacterFile.read(file, models::read);
+        return CharacterFile.read(file, models::read, models::warn);
     }
 
     /** Drafts a character, with {@code paths} saying how its file would name each model that lends clips. */
     static Draft draft(@Nullable Path file, ModelOptions models, Function<Path, String> paths) {
         Model model = file == null ? Mannequin.create() : models.read(file);
         Map<String, Model> lenders = new LinkedHashMap<>();
-        models.clipFiles().forEach(lender -> lenders.put(paths.apply(lender), models.readForClips(lender)));
+        models.lenders(file).forEach((path, lender) -> lenders.put(paths.apply(path), lender));
         try {
-            return Draft.of(model, lenders);
+            Draft draft = Draft.of(model, lenders);
+            draft.warnings().forEach(models::warn);
+            return draft;
         } catch (BadInputException e) {
             throw file != null && e.file().equals(model.name())
                     ? new BadInputException(file.toString(), e.reason(), e)

@@ -61,7 +61,7 @@ public final class InspectCommand implements Runnable {
         }
         output.refuse("is for a tet mesh", "--uv");
         ImportedModel imported = file == null ? Mannequin::create : models.readInDetail(file);
-        Model model = models.withBorrowedClips(imported.model());
+        Model model = models.withBorrowedClips(imported.model(), file);
         Optional<ImportedModel.Report> details = imported.report();
         Map<String, Object> report = new LinkedHashMap<>();
         report.put("name", model.name());
@@ -98,10 +98,12 @@ public final class InspectCommand implements Runnable {
                         .map(c -> Output.fields(
                                 "name", c.name(), "duration", c.duration(), "state", state(c), "playback", playback(c)))
                         .toList());
+        model.humanoid().ifPresent(humanoid -> report.put("humanoid", HumanoidReport.fields(model, humanoid)));
         details.ifPresent(more -> report.put(more.key(), more.fields()));
         output.print(
                 report,
-                () -> summary(model) + (listJoints ? "\n" + joints(model) : "") + "\n" + clips(model) + "\n"
+                () -> summary(model) + (listJoints ? "\n" + joints(model) : "") + HumanoidReport.table(model) + "\n"
+                        + clips(model) + "\n"
                         + details.stream()
                                 .flatMap(more -> more.sections().stream())
                                 .map(InspectCommand::section)
@@ -134,6 +136,7 @@ public final class InspectCommand implements Runnable {
                 .row("Model", model.name())
                 .row("Size", Table.format("%.4g", model.size()) + " (the diagonal, in its own units)")
                 .row("Joints", model.skeleton().jointCount())
+                .row("Humanoid", model.humanoid().map(HumanoidReport::summary).orElse("no"))
                 .row("Mesh parts", parts.size())
                 .row("Vertices", parts.stream().mapToLong(MeshPart::vertexCount).sum())
                 .row(

@@ -88,11 +88,14 @@ public final class ViewCommand implements Runnable {
             builder.shotLog(path);
         } else if (CHARACTER_FILE.matcher(path.toString()).matches()) {
             List<ImportedModel> opened = new ArrayList<>();
-            GameCharacter character = CharacterFile.read(path, named -> {
-                ImportedModel imported = models.readInDetail(named);
-                opened.add(imported);
-                return models.withBorrowedClips(imported.model());
-            });
+            GameCharacter character = CharacterFile.read(
+                    path,
+                    named -> {
+                        ImportedModel imported = models.readInDetail(named);
+                        opened.add(imported);
+                        return models.withBorrowedClips(imported.model(), named);
+                    },
+                    models::warn);
             builder.character(character);
             // Of the models that the file names, the others only lend clips.
             opened.stream()
@@ -103,7 +106,7 @@ public final class ViewCommand implements Runnable {
                     .ifPresent(builder::outfit);
         } else if (models.recognises(path)) {
             ImportedModel imported = models.readInDetail(path);
-            builder.model(models.withBorrowedClips(imported.model()));
+            builder.model(models.withBorrowedClips(imported.model(), path));
             imported.outfit().ifPresent(builder::outfit);
         } else {
             body.show(path, builder, output);

@@ -1,5 +1,6 @@
 package dev.sinew.core.clip;
 
+import dev.sinew.core.internal.JointNames;
 import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Morph;
@@ -139,7 +140,7 @@ public final class ClipBinding {
 
     private float[] restValue(Channel.Kind kind, int joint) {
         Layout layout = Layout.of(from);
-        int at = ExactClip.index(layout, kind, joint);
+        int at = layout.index(kind, joint);
         float[] value = new float[kind == Channel.Kind.ROTATION ? 4 : 3];
         for (int c = 0; c < value.length; c++) {
             value[c] = layout.rest[at + c * Layout.GROUP];

@@ -3,7 +3,6 @@ package dev.sinew.core.clip;
 import static dev.sinew.core.internal.kernel.Layout.GROUP;
 
 import dev.sinew.core.internal.kernel.Layout;
-import dev.sinew.core.support.Require;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -41,20 +40,8 @@ final class ExactClip {
         this.layout = layout;
         this.duration = clip.duration();
         for (Channel channel : clip.channels()) {
-            curves.put(index(layout, channel.kind(), channel.target()), channel.curve());
+            curves.put(layout.index(channel.kind(), channel.target()), channel.curve());
         }
-    }
-
-    /** Where a channel's first number lies in locals. */
-    static int index(Layout layout, Channel.Kind kind, int target) {
-        if (kind == Channel.Kind.MORPH) {
-            return layout.morph(Require.index("morph weight", target, layout.morphs));
-        }
-        int at = Layout.local(layout.lanes[Require.index("joint", target, layout.joints)]);
-        return at
-                + (kind == Channel.Kind.ROTATION
-                        ? Layout.ROTATION
-                        : kind == Channel.Kind.SCALE ? Layout.SCALE : Layout.TRANSLATION);
     }
 
     /** The indices in locals of every number that has a channel. */

@@ -1,15 +1,20 @@
 package dev.sinew.core.model;
 
-import dev.sinew.core.clip.ClipBinding;
+import dev.sinew.core.BadInputException;
 import dev.sinew.core.clip.ClipCurves;
 import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.clip.ClipSource;
+import dev.sinew.core.internal.retarget.Retargeter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Adds one model's clips to another's, under names that tell them apart. */
 final class BorrowedClips {
@@ -17,34 +22,64 @@ final class BorrowedClips {
     private static final Pattern ANONYMOUS =
             Pattern.compile("(?i).*mixamo\\.com.*|(.*\\|)?(take ?0*1|layer0|unreal take|animation[ _]?0?)|");
 
-    private BorrowedClips() {}
+    private static final Pattern EMPTY_TAKE = Pattern.compile("(?i)(.*\\|)?take ?0*1");
 
-    static List<ClipSource> append(List<ClipSource> own, List<ClipSource> borrowed, String file, ClipBinding binding) {
+    final List<ClipSource> sources;
+    final Map<Integer, ClipOrigin> origins;
+
+    /** Starts from the clips that a model has. */
+    BorrowedClips(List<ClipSource> sources, Map<Integer, ClipOrigin> origins) {
+        this.sources = new ArrayList<>(sources);
+        this.origins = new HashMap<>(origins);
+    }
+
+    void borrow(Model lender, Retargeter retargeter) {
         Set<String> taken =
-                own.stream().map(source -> source.info().name()).collect(Collectors.toCollection(HashSet::new));
-        List<ClipSource> played = borrowed.stream()
-                .filter(source -> source.info().playback() != ClipInfo.Playback.GLOBAL)
-                .toList();
-        // Mixamo's files carry an empty "Take 001" beside the one clip that matters.
-        boolean single = played.size() == 1
-                || played.stream()
-                                .filter(source -> source.info().duration() > 0)
-                                .count()
-                        == 1;
-        List<ClipSource> all = new ArrayList<>(own);
-        for (ClipSource source : played) {
-            ClipInfo info = source.info();
+                sources.stream().map(source -> source.info().name()).collect(Collectors.toCollection(HashSet::new));
+        int first = sources.size();
+        int sole = lender.soleClip().orElse(-1);
+        for (int clip = 0; clip < lender.clips().size(); clip++) {
+            ClipInfo info = lender.clips().get(clip);
+            if (info.playback() == ClipInfo.Playback.GLOBAL) {
+                continue;
+            }
             boolean rename = taken.contains(info.name())
                     || ANONYMOUS.matcher(info.name()).matches();
-            boolean main = single && (played.size() == 1 || info.duration() > 0);
-            String name = unique(!rename ? info.name() : main ? file : file + "/" + info.name(), taken);
-            int next = info.nextVariation() < 0 ? -1 : own.size() + info.nextVariation();
-            all.add(new ClipSource(new ClipInfo(name, info.duration(), info.playback(), info.streamed(), next), () -> {
-                ClipCurves curves = binding.bind(source.reader().get());
-                return new ClipCurves(name, curves.duration(), curves.channels(), curves.events());
-            }));
+            String file = lender.name();
+            String name = unique(!rename ? info.name() : clip == sole ? file : file + "/" + info.name(), taken);
+            int next = info.nextVariation() < 0 ? -1 : first + info.nextVariation();
+            ClipOrigin origin = new ClipOrigin(lender, clip, retargeter.method(), retargeter.unmatchedJoints());
+            origins.put(sources.size(), origin);
+            sources.add(new ClipSource(
+                    new ClipInfo(name, info.duration(), info.playback(), info.streamed(), next), () -> {
+                        ClipCurves curves = retargeter.carry().apply(lender.curves(origin.clip()));
+                        return new ClipCurves(name, curves.duration(), curves.channels(), curves.events());
+                    }));
         }
-        return all;
+    }
+
+    /** The only clip that can be played, or else the only one that is not an empty take. */
+    static OptionalInt sole(List<ClipSource> clips) {
+        int[] played = IntStream.range(0, clips.size())
+                .filter(clip -> clips.get(clip).info().playback() != ClipInfo.Playback.GLOBAL)
+                .toArray();
+        int[] kept = IntStream.of(played)
+                .filter(clip -> played.length == 1 || !isEmptyTake(clips.get(clip)))
+                .limit(2)
+                .toArray();
+        return kept.length == 1 ? OptionalInt.of(kept[0]) : OptionalInt.empty();
+    }
+
+    /** Mixamo's "Take 001" has either no length or no channels. Any other clip is taken on trust, unread. */
+    static boolean isEmptyTake(ClipSource clip) {
+        ClipInfo info = clip.info();
+        try {
+            return info.duration() == 0
+                    || (EMPTY_TAKE.matcher(info.name()).matches()
+                            && clip.reader().get().channels().isEmpty());
+        } catch (BadInputException damaged) {
+            return false;
+        }
     }
 
     private static String unique(String wanted, Set<String> taken) {

@@ -3,23 +3,30 @@ package dev.sinew.core.model;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.clip.Baker;
 import dev.sinew.core.clip.Clip;
-import dev.sinew.core.clip.ClipBinding;
 import dev.sinew.core.clip.ClipCurves;
 import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.clip.ClipSource;
+import dev.sinew.core.internal.humanoid.Physique;
+import dev.sinew.core.internal.retarget.Retargeter;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.Skin;
 import dev.sinew.core.skeleton.Attachment;
+import dev.sinew.core.skeleton.HumanBone;
+import dev.sinew.core.skeleton.Humanoid;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.support.Names;
 import dev.sinew.core.support.Require;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A character as every importer gives it: right-handed, Y up, facing +Z, in its file's units. Immutable, and safe to
+ * A character as every importer gives it: right-handed, Y up, in its file's units. Most face +Z. Immutable, and safe to
  * share between threads.
  */
 public final class Model {
@@ -30,6 +37,10 @@ public final class Model {
     private final List<ClipSource> sources;
     private final List<ClipInfo> clips;
     private final AtomicReferenceArray<Clip> baked;
+    private final BodyPlan body;
+
+    /** By the index of a borrowed clip. */
+    private final Map<Integer, ClipOrigin> origins;
 
     /** Made when first needed, for it visits every vertex. A race makes two equal ones. */
     private volatile @Nullable Baker baker;
@@ -63,6 +74,21 @@ public final class Model {
                             "morph weight", t.morph(), skeleton.morphs().size()));
         }
         attachments.forEach(a -> Require.index("an attachment's joint", a.joint(), skeleton.jointCount()));
+        baked = new AtomicReferenceArray<>(sources.size());
+        body = new BodyPlan(name, skeleton, this.parts, sources);
+        origins = Map.of();
+    }
+
+    private Model(Model base, BodyPlan body, List<ClipSource> sources, Map<Integer, ClipOrigin> origins) {
+        name = base.name;
+        skeleton = base.skeleton;
+        parts = base.parts;
+        attachments = base.attachments;
+        baker = base.baker;
+        this.body = body;
+        this.sources = List.copyOf(sources);
+        this.origins = Map.copyOf(origins);
+        clips = sources.stream().map(ClipSource::info).toList();
         baked = new AtomicReferenceArray<>(sources.size());
     }
 
@@ -140,22 +166,62 @@ public final class Model {
     }
 
     /**
-     * This model with another's clips after its own, bound by joint name as {@link ClipBinding} says, which also tells what
-     * did not match. A clip whose name is taken, or is one that exporters give every clip, such as "mixamo.com", is named
-     * after the other model. Global loops are not taken.
+     * Its hips, limbs and so on, if it stands on two legs. They are those that were {@linkplain #withHumanoid declared}, or
+     * else are found by their names and the skeleton's shape.
+     */
+    public Optional<Humanoid> humanoid() {
+        return Optional.ofNullable(body.party().physique()).map(Physique::humanoid);
+    }
+
+    /**
+     * This model as a humanoid with just these bones. Clips that it has already borrowed stay as they are.
      *
-     * @throws BadInputException if no joint matches, or the other model has no clips
+     * @param joints indices in the skeleton
+     * @throws IllegalArgumentException if the hips or a bone of a leg is missing, or a joint is given twice
+     */
+    public Model withHumanoid(Map<HumanBone, Integer> joints) {
+        return new Model(this, body.declaring(joints), sources, origins);
+    }
+
+    /**
+     * This model with another's clips after its own. Where the rigs differ, each clip is retargeted when it is first read;
+     * {@link #origin} tells how. A clip whose name is taken, or is one that exporters give every clip, such as "mixamo.com",
+     * is named after the other model. Global loops are not taken.
+     *
+     * @throws BadInputException if the two are not both humanoids and too few joints match by name, or the other model has
+     *     no clips
      */
     public Model withClipsFrom(Model other) {
-        ClipBinding binding = new ClipBinding(other.skeleton, skeleton);
-        if (binding.unmatchedJoints().size() == other.skeleton.jointCount()) {
-            throw new BadInputException(other.name, "none of its joints is named like one of " + name + "'s");
-        }
+        return withClipsFrom(other, warning -> {});
+    }
+
+    /** As {@link #withClipsFrom(Model)}, and tells a listener, in one line, of any joints whose movement is left out. */
+    public Model withClipsFrom(Model other, Consumer<String> warnings) {
+        Retargeter retargeter = Retargeter.between(other.body.party(), body.party());
         if (other.clips.isEmpty()) {
             throw new BadInputException(other.name, "has no clips to take");
         }
-        return new Model(
-                name, skeleton, parts, attachments, BorrowedClips.append(sources, other.sources, other.name, binding));
+        List<String> unmatched = retargeter.unmatchedJoints();
+        if (!unmatched.isEmpty()) {
+            warnings.accept(other.name + ": " + unmatched.size() + " of its joints have no match in " + name + ": "
+                    + String.join(", ", unmatched));
+        }
+        BorrowedClips all = new BorrowedClips(sources, origins);
+        all.borrow(other, retargeter);
+        return new Model(this, body, all.sources, all.origins);
+    }
+
+    /** Where a clip was borrowed from; empty for one of its own. */
+    public Optional<ClipOrigin> origin(int clip) {
+        return Optional.ofNullable(origins.get(Require.index("clip", clip, sources.size())));
+    }
+
+    /**
+     * The index of the one clip that matters in a file made for one, if there is such a clip. Mixamo's files carry an empty
+     * take beside it.
+     */
+    public OptionalInt soleClip() {
+        return BorrowedClips.sole(sources);
     }
 
     /**

@@ -81,7 +81,7 @@ class BorrowedClipsTest {
     void clipsWhoseNamesClashOrSayNothingAreNamedAfterTheirFile() {
         Skeleton same = Rigs.chain(prefixed(""));
         Model all = character
-                .withClipsFrom(model("Running", same, clip("mixamo.com", 1), clip("Take 001", 0)))
+                .withClipsFrom(model("Running", same, clip("mixamo.com", 1), clip("Take 001", 3)))
                 .withClipsFrom(model("Running", same, clip("Armature|mixamo.com|Layer0", 1)))
                 .withClipsFrom(model("Pack", same, clip("Running", 1), clip("Jump", 1)));
         assertThat(all.clips())

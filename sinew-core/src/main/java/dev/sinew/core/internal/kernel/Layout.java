@@ -1,10 +1,12 @@
 package dev.sinew.core.internal.kernel;
 
+import dev.sinew.core.clip.Channel;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.skeleton.Transform;
 import dev.sinew.core.support.Affine;
 import dev.sinew.core.support.Quat;
+import dev.sinew.core.support.Require;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -105,6 +107,15 @@ public final class Layout {
     /** Where a morph weight lies in locals. */
     public int morph(int index) {
         return blocks * BLOCK + index;
+    }
+
+    /** Where a channel's first number lies in locals. */
+    public int index(Channel.Kind kind, int target) {
+        if (kind == Channel.Kind.MORPH) {
+            return morph(Require.index("morph weight", target, morphs));
+        }
+        int at = local(lanes[Require.index("joint", target, joints)]);
+        return at + (kind == Channel.Kind.ROTATION ? ROTATION : kind == Channel.Kind.SCALE ? SCALE : TRANSLATION);
     }
 
     /** Whether an index in locals is part of a rotation. */

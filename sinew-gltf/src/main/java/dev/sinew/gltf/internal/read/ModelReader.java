@@ -27,10 +27,13 @@ public final class ModelReader {
             MaterialReader.TRANSFORM,
             Glb.UNLIT,
             Nodes.VISIBILITY,
+            HumanoidReader.VRM_0,
+            HumanoidReader.VRM_1,
+            HumanoidReader.VRM_ANIMATION,
             Animations.POINTER);
 
     /** Extensions that change only how a renderer shades, and so no vertex or joint. */
-    private static final Pattern SHADING = Pattern.compile("KHR_materials_.*|KHR_lights_punctual");
+    private static final Pattern SHADING = Pattern.compile("(KHR|VRMC)_materials_.*|KHR_lights_punctual");
 
     private ModelReader() {}
 
@@ -50,6 +53,7 @@ public final class ModelReader {
             MaterialReader materials = new MaterialReader(root, buffers, resources, warnings::add);
             List<MeshPart> parts = new MeshReader(root, buffers, budget, nodes, materials).parts();
             model = new Model(name, nodes.skeleton(), parts, nodes.attachments(), animations.clips(nodes));
+            model = HumanoidReader.declare(model, root, warnings::add);
         } catch (IllegalArgumentException e) {
             throw new BadInputException(file.name(), String.valueOf(e.getMessage()), e);
         }

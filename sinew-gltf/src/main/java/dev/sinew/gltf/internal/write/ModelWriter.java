@@ -4,6 +4,7 @@ import dev.sinew.core.BadInputException;
 import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.model.Model;
+import dev.sinew.core.skeleton.Humanoid;
 import dev.sinew.gltf.ExportReport;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -40,6 +41,10 @@ public final class ModelWriter {
         MaterialWriter materials = new MaterialWriter(document);
         Map<Integer, List<Integer>> morphs = new MeshWriter(document, nodes, materials, model.skeleton()).write(parts);
         new AnimationWriter(document, nodes, model, morphs).write(takes, mounts);
+
+        model.humanoid()
+                .filter(humanoid -> humanoid.evidence() == Humanoid.Evidence.DECLARED)
+                .ifPresent(nodes::declare);
 
         pieces = document.finish();
         report = new ExportReport(

@@ -2,6 +2,7 @@ package dev.sinew.gltf.internal.write;
 
 import dev.sinew.core.model.Model;
 import dev.sinew.core.skeleton.Attachment;
+import dev.sinew.core.skeleton.Humanoid;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Transform;
 import java.util.ArrayList;
@@ -51,6 +52,13 @@ final class NodeWriter {
                     .put("attachment", true);
         }
         document.root().put("scene", document.root().add("scenes", scene.put("name", model.name())));
+    }
+
+    /** Keeps a map that could not be found again from the joints alone, laid out as VRM 1.0 has it. */
+    void declare(Humanoid humanoid) {
+        Fields bones = new Fields();
+        humanoid.joints().forEach((bone, joint) -> bones.put(bone.key(), new Fields().put("node", joint)));
+        document.root().own().put("humanBones", bones);
     }
 
     /** Adds a node under another, or under the scene for -1, and returns its index. */

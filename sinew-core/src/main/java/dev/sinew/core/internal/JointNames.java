@@ -1,4 +1,4 @@
-package dev.sinew.core.clip;
+package dev.sinew.core.internal;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -13,7 +13,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Matches the joints of two skeletons by name, through the prefixes that tools add. */
-final class JointNames {
+public final class JointNames {
     /** A namespace, or Mixamo's prefix once an exporter has stripped its colon. */
     private static final Pattern NAMESPACE = Pattern.compile("^(.*[:|]|(?i:mixamorig)\\d*)");
 
@@ -28,7 +28,7 @@ final class JointNames {
     private JointNames() {}
 
     /** For each name in {@code from}, the index of its match in {@code to}, or -1. No name is matched twice. */
-    static int[] match(List<String> from, List<String> to) {
+    public static int[] match(List<String> from, List<String> to) {
         int[] matches = new int[from.size()];
         Arrays.fill(matches, -1);
         List<UnaryOperator<List<String>>> passes = List.of(
