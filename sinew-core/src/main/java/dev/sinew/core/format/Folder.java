@@ -101,7 +101,7 @@ public final class Folder implements AssetSource {
     /** The file or folder that a path names, from the root and in the disk's own letter case. */
     private Optional<Path> entry(String path, Reach allowed) {
         try {
-            Path base = root.toRealPath();
+            Path base = listings.realPath(root);
             Path found = relative(path)
                     .filter(steps -> allowed == Reach.ANYWHERE || !climbs(steps))
                     .map(steps -> listings.find(base, steps))
@@ -119,7 +119,7 @@ public final class Folder implements AssetSource {
 
     private Optional<Path> relative(String path) {
         try {
-            Path base = root.toRealPath();
+            Path base = listings.realPath(root);
             Path named = base.resolve(path.replace('\\', '/')).normalize();
             return Optional.of(base.relativize(named));
         } catch (IOException | IllegalArgumentException noPathOnThisDrive) {

@@ -19,6 +19,17 @@ final class Listings {
     private record Listing(long modified, Map<String, String> names) {}
 
     private final Map<Path, Listing> listings = new ConcurrentHashMap<>();
+    private final Map<Path, Path> realPaths = new ConcurrentHashMap<>();
+
+    /** A folder's real path, which is found once, for that asks the disk about every step of it. */
+    Path realPath(Path folder) throws IOException {
+        Path real = realPaths.get(folder);
+        if (real == null) {
+            real = folder.toRealPath();
+            realPaths.put(folder, real);
+        }
+        return real;
+    }
 
     /** What a path leads to, taking each step as it is spelled if there is such an entry. */
     @Nullable
