@@ -2,6 +2,7 @@ package dev.sinew.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinew.cli.soft.SoftCommandTest;
 import dev.sinew.core.testing.Corpus;
 import dev.sinew.gltf.Gltf;
 import dev.sinew.soft.io.TetMeshFiles;
@@ -23,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 class KeptFilesTest {
     private static final String INPUT = "is an input";
     private static final String FOREIGN = "add --force";
-    private static final String MESH = "soft mesh @gem.obj --tets 100 -o @gem.vtk";
+    private static final String MESH = "soft mesh @gem.obj --scale mm --tets 100 -o @gem.vtk";
     private static final String SIMULATE = "soft simulate @gem.vtk --seconds 0 ";
     private static final String ARENA = "arena --players 2 --seconds 0.1 --log ";
 
@@ -32,23 +33,7 @@ class KeptFilesTest {
 
     @BeforeEach
     void writeATexturedSurface() throws IOException {
-        put("gem.obj", """
-                mtllib gem.mtl
-                v .1 0 0
-                v 0 .1 0
-                v -.1 0 0
-                v 0 -.1 0
-                v 0 0 .1
-                v 0 0 -.1
-                f 1 2 5
-                f 2 3 5
-                f 3 4 5
-                f 4 1 5
-                f 2 1 6
-                f 3 2 6
-                f 4 3 6
-                f 1 4 6
-                """);
+        put("gem.obj", "mtllib gem.mtl\n" + SoftCommandTest.GEM);
         put("gem.mtl", "newmtl gem\nmap_Kd red.png\n");
         put("red.png", png("red"));
     }
@@ -118,7 +103,7 @@ class KeptFilesTest {
         refused("convert @a.gltf -o @data.glb --force", "data.glb", INPUT);
         refused("convert @a.gltf -o @image.glb --force", "image.glb", INPUT);
         for (String name : new String[] {"one.ele", "gem.mtl", "red.png"}) {
-            refused("soft bake @one.node --surface @gem.obj --force -o @" + name, name, INPUT);
+            refused("soft bake @one.node --surface @gem.obj --scale mm --force -o @" + name, name, INPUT);
         }
     }
 
@@ -177,15 +162,15 @@ class KeptFilesTest {
         Files.copy(folder.resolve("gem.vtk"), folder.resolve("gem.msh"));
         refused(MESH.replace("100", "200"), "gem.tetuv", FOREIGN);
         Files.delete(folder.resolve("gem.vtk"));
-        done("soft mesh @gem.obj --tets 300 -o @fine.vtk");
+        done("soft mesh @gem.obj --scale mm --tets 300 -o @fine.vtk");
 
         refused(MESH.replace("100", "200"), "gem.tetuv", FOREIGN);
-        refused("soft bake @fine.vtk --surface @gem.obj -o @gem.tetuv", "gem.tetuv", FOREIGN);
+        refused("soft bake @fine.vtk --surface @gem.obj --scale mm -o @gem.tetuv", "gem.tetuv", FOREIGN);
     }
 
     @Test
     void bakingReplacesItsOwnSidecarOrAStaleOneButNotAnotherTools() throws IOException {
-        String bake = "soft bake @one.vtk --surface @gem.obj";
+        String bake = "soft bake @one.vtk --surface @gem.obj --scale mm";
         float[] corners = {0, 0, -.1f, .1f, 0, 0, 0, .1f, 0, 0, 0, .1f};
         TetMeshFiles.writeVtk(TetMesh.of(corners, new int[] {0, 1, 2, 3}), folder.resolve("one.vtk"));
         String authored = "# MAGES per-wedge tet UV sidecar(.tetuv)\nversion 2\nvolumeConstraints 1\nparticles 4\n"
@@ -195,7 +180,7 @@ class KeptFilesTest {
 
         put("one.tetuv", authored.replace("particles 4", "particles 5"));
         done(bake);
-        done(bake + " --scale 0.9");
+        done(bake.replace("mm", "0.0009"));
     }
 
     @Test

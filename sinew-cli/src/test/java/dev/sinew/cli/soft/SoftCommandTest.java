@@ -18,9 +18,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class SoftCommandTest {
+public class SoftCommandTest {
     /** An octahedron in millimetres, 400 tall on z and 200 wide. */
-    private static final String GEM = """
+    public static final String GEM = """
             v 100 0 0
             v 0 100 0
             v -100 0 0
