@@ -1,8 +1,8 @@
 package dev.sinew.soft.body;
 
 import dev.sinew.core.support.Quat;
+import dev.sinew.core.support.Vec;
 import org.joml.Quaternionfc;
-import org.joml.Vector3d;
 import org.joml.Vector3fc;
 
 /** Checks at the API's edge: one NaN let in would spread to every particle within a step. */
@@ -17,12 +17,12 @@ final class Arguments {
         return vector;
     }
 
-    static Vector3d unit(Vector3fc direction, String name) {
-        Vector3d unit = new Vector3d(finite(direction, name));
-        if (unit.lengthSquared() == 0) {
+    static Vec unit(Vector3fc direction, String name) {
+        Vec unit = Vec.of(finite(direction, name));
+        if (unit.length() == 0) {
             throw new IllegalArgumentException(name + " has no length");
         }
-        return unit.normalize();
+        return unit.normalise();
     }
 
     /** Stores a rotation, scaled to unit length. */

@@ -3,6 +3,7 @@ package dev.sinew.soft.body;
 import dev.sinew.core.support.Quat;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.IntList;
+import dev.sinew.soft.internal.cut.MaterialPoint;
 import dev.sinew.soft.internal.solver.Particles;
 import dev.sinew.soft.internal.solver.Tets;
 import java.util.Arrays;
@@ -17,8 +18,11 @@ import org.joml.Vector3fc;
  * the piece that was picked. Use it on the body's thread.
  */
 public final class Grab {
+    /** A picked point with more weight than this on the fourth corner is on a wall within its tet. */
+    private static final double OFF_FACE = 1e-3;
+
     private final Tissue tissue;
-    private final int anchor;
+    private final MaterialPoint anchor;
 
     /** The particles of the mesh that were in reach, ascending, and where each was from the grabbed point. */
     private final int[] patch;
@@ -54,11 +58,11 @@ public final class Grab {
 
     Grab(Tissue tissue, Pick pick, float radius) {
         this.tissue = tissue;
-        anchor = pick.tet();
+        anchor = pick.track(tissue);
         from = Vec.of(Arguments.finite(pick.point(), "point"));
         to = new Vec().set(from);
-        int opposite = 4 * anchor + pick.faceSlot();
-        spread(corner -> (corner >> 2 == anchor && corner != opposite)
+        spread(corner -> (corner >> 2 == anchor.tet() && (corner & 3) != pick.faceSlot())
+                || (corner >> 2 == anchor.tet() && anchor.weight(corner & 3) > OFF_FACE)
                 || offset(corner, arm).length() <= radius);
         patch = Arrays.stream(corners.toArray())
                 .map(this::meshParticle)
@@ -107,13 +111,14 @@ public final class Grab {
     /** Lets go. */
     public void release() {
         released = true;
+        anchor.release();
         force.set(0, 0, 0);
         torque.set(0, 0, 0);
     }
 
-    /** False once released, or once the tet that was hit has been removed. */
+    /** False once released, or once the material that was hit has been removed. */
     public boolean isHolding() {
-        return !released && tissue.tets.exists(anchor);
+        return !released && anchor.tet() >= 0;
     }
 
     /** Begins a step. Particles that are pinned or have been cut away are left alone. */
@@ -173,13 +178,7 @@ public final class Grab {
     }
 
     private Vec offset(int corner, Vec dest) {
-        Particles particles = tissue.particles;
-        int particle = tissue.tets.particleAt(corner);
-        return dest.set(
-                        particles.position(particle, 0),
-                        particles.position(particle, 1),
-                        particles.position(particle, 2))
-                .sub(from);
+        return tissue.position(tissue.tets.particleAt(corner), dest).sub(from);
     }
 
     private int meshParticle(int corner) {
@@ -200,7 +199,9 @@ public final class Grab {
         revision = tets.revision();
         corners.clear();
         seen.clear();
-        take(anchor, inReach);
+        if (anchor.tet() >= 0) {
+            take(anchor.tet(), inReach);
+        }
         for (int i = 0; i < corners.size(); i++) {
             int particle = tets.particleAt(corners.get(i));
             for (int corner = tets.firstCorner(particle); corner != Tets.NONE; corner = tets.nextCorner(corner)) {

@@ -94,7 +94,7 @@ final class Materials {
         return moduli[i];
     }
 
-    private int index(int region) {
+    int index(int region) {
         int index = Arrays.binarySearch(tags, region);
         if (index < 0) {
             throw new IllegalArgumentException("The mesh has no region " + region + ", only " + Arrays.toString(tags));

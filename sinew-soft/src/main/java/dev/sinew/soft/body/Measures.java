@@ -1,6 +1,7 @@
 package dev.sinew.soft.body;
 
-import org.joml.Vector3d;
+import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.solver.Tets;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
@@ -13,7 +14,7 @@ import org.joml.Vector3fc;
  * @param invertedTets how many tets are inside out
  * @param largestStrain the largest change in the length of an edge, over its length at rest
  * @param centreOfMass metres
- * @param lowestPoint the least y of any particle
+ * @param lowestPoint the least y of any material
  */
 public record Measures(
         double mass,
@@ -29,38 +30,35 @@ public record Measures(
     }
 
     static Measures of(Tissue tissue, float largestStrain) {
-        Topology topology = tissue.topology;
-        Vector3d origin = new Vector3d();
-        Vector3d a = new Vector3d();
-        Vector3d b = new Vector3d();
-        Vector3d c = new Vector3d();
+        Tets tets = tissue.tets;
+        Vec origin = new Vec();
+        Vec a = new Vec();
+        Vec b = new Vec();
+        Vec c = new Vec();
         double volume = 0;
         double restVolume = 0;
         int inverted = 0;
-        for (int tet = 0; tet < topology.tetCount(); tet++) {
-            if (topology.exists(tet)) {
-                tissue.position(topology.particleAt(4 * tet), origin);
-                tissue.position(topology.particleAt(4 * tet + 1), a).sub(origin);
-                tissue.position(topology.particleAt(4 * tet + 2), b).sub(origin);
-                tissue.position(topology.particleAt(4 * tet + 3), c).sub(origin);
-                double rest = tissue.mesh.signedVolume(tet);
+        for (int tet = 0; tet < tets.count(); tet++) {
+            if (tets.exists(tet)) {
+                tissue.position(tets.particleAt(4 * tet), origin);
+                tissue.position(tets.particleAt(4 * tet + 1), a).sub(origin);
+                tissue.position(tets.particleAt(4 * tet + 2), b).sub(origin);
+                tissue.position(tets.particleAt(4 * tet + 3), c).sub(origin);
+                double rest = tissue.mesh.signedVolume(tets.origin(tet));
                 double now = Math.copySign(1, rest) * a.cross(b).dot(c) / 6;
-                volume += now;
-                restVolume += Math.abs(rest);
+                volume += tets.fraction(tet) * now;
+                restVolume += tets.fraction(tet) * Math.abs(rest);
                 inverted += now < 0 ? 1 : 0;
             }
         }
-        Vector3d moment = new Vector3d();
+        Vec moment = new Vec();
         double mass = 0;
-        float lowest = Float.POSITIVE_INFINITY;
         for (int particle = 0; particle < tissue.particles.count(); particle++) {
-            if (tissue.mass(particle) > 0) {
-                mass += tissue.mass(particle);
-                moment.fma(tissue.mass(particle), tissue.position(particle, a));
-                lowest = Math.min(lowest, tissue.particles.position(particle, 1));
-            }
+            mass += tissue.mass(particle);
+            moment.add(tissue.mass(particle), tissue.position(particle, a));
         }
-        Vector3f centre = new Vector3f().set(mass > 0 ? moment.div(mass) : moment);
-        return new Measures(mass, volume, restVolume, inverted, largestStrain, centre, lowest);
+        moment.scale(mass > 0 ? 1 / mass : 0);
+        Vector3f centre = new Vector3f((float) moment.x, (float) moment.y, (float) moment.z);
+        return new Measures(mass, volume, restVolume, inverted, largestStrain, centre, tissue.probe.lowestPoint());
     }
 }

@@ -1,45 +1,34 @@
 package dev.sinew.soft.body;
 
+import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.cut.MaterialPoint;
+import dev.sinew.soft.internal.cut.Probe;
 import dev.sinew.soft.uv.WedgeUvLayout;
 import java.util.Optional;
-import org.joml.Intersectiond;
-import org.joml.Vector3d;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /**
  * Where a ray meets a body.
  *
- * @param tet the tet that was hit
- * @param faceSlot which of its faces, as in {@link WedgeUvLayout}
+ * @param tet the tet of the mesh that was hit
+ * @param faceSlot which of its faces, as in {@link WedgeUvLayout}; for a wall that runs through it, the nearest
  * @param point where, in metres
  * @param distance metres from the ray's origin
  */
 public record Pick(int tet, int faceSlot, Vector3fc point, float distance) {
-    static Optional<Pick> first(Tissue tissue, Vector3d origin, Vector3d direction) {
-        Topology topology = tissue.topology;
-        Vector3d a = new Vector3d();
-        Vector3d b = new Vector3d();
-        Vector3d c = new Vector3d();
-        double nearest = Double.POSITIVE_INFINITY;
-        int hit = -1;
-        for (int i = 0; i < topology.openedFaces().size(); i++) {
-            int face = topology.openedFaces().get(i);
-            if (topology.exists(face >> 2)) {
-                tissue.position(topology.faceParticle(face, 0), a);
-                tissue.position(topology.faceParticle(face, 1), b);
-                tissue.position(topology.faceParticle(face, 2), c);
-                double distance = Intersectiond.intersectRayTriangle(origin, direction, a, b, c, 1e-24);
-                if (distance >= 0 && distance < nearest) {
-                    nearest = distance;
-                    hit = face;
-                }
-            }
-        }
-        if (hit < 0) {
+    static Optional<Pick> first(Tissue tissue, Vec origin, Vec direction) {
+        Probe.Hit hit = tissue.probe.cast(origin, direction);
+        if (hit == null) {
             return Optional.empty();
         }
-        Vector3f point = new Vector3f().set(origin.fma(nearest, direction, a));
-        return Optional.of(new Pick(hit >> 2, hit & 3, point, (float) nearest));
+        Vec at = new Vec().set(origin).add(hit.distance(), direction);
+        Vector3f point = new Vector3f((float) at.x, (float) at.y, (float) at.z);
+        return Optional.of(new Pick(hit.meshTet(), hit.slot(), point, (float) hit.distance()));
+    }
+
+    /** Starts to follow the material that was hit. */
+    MaterialPoint track(Tissue tissue) {
+        return tissue.probe.track(tet, Vec.of(Arguments.finite(point, "point")));
     }
 }

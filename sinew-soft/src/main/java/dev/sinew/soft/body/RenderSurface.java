@@ -1,68 +1,50 @@
 package dev.sinew.soft.body;
 
 import dev.sinew.soft.internal.IntList;
-import dev.sinew.soft.internal.geometry.FlatMapping;
-import dev.sinew.soft.mesh.TetMesh;
+import dev.sinew.soft.internal.cut.DrawnFaces;
 import java.util.Arrays;
-import org.joml.Vector3f;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The indexed triangles that show a body, as of the last call of {@link SoftBody#surface()}.
  *
- * <p>Triangles wind anticlockwise seen from outside. The first {@link #outsideTriangleCount()} are
- * the mesh's own boundary, for the outside material; the rest were opened by cutting, for the
- * inside material. No vertex serves both. A mesh without UVs gets a flat mapping on every face.
+ * <p>Triangles wind anticlockwise seen from outside. The first {@link #outsideTriangleCount()} are the mesh's own
+ * boundary, for the outside material. The rest are the walls of cuts, region by region, for one inside material or for
+ * one to each region. Vertices are in the same order, and none serves two of these groups. A mesh without UVs gets a
+ * flat mapping on every face.
  *
- * <p>The arrays belong to this object, may be longer than their contents, and are replaced when the
- * {@link #revision()} changes. Read them on the body's thread and do not write to them.
+ * <p>The arrays belong to this object, may be longer than their contents, and are replaced when the {@link #revision()}
+ * changes. Read them on the body's thread and do not write to them.
  */
 public final class RenderSurface {
-    /** Faces at a particle share a normal if the cosine between them at rest is above this. */
-    private static final float OUTSIDE_CREASE = 0.5f;
-
-    /** A cut's faces point every way, and look best smoothed unless they face each other. */
-    private static final float INSIDE_CREASE = -0.4f;
-
-    private static final int REST = 10;
-
     private final Tissue tissue;
-    private final TetMesh mesh;
-    private final float @Nullable [] wedgeUvs;
-    private final FlatMapping flat;
-    private final int boundaryFaces;
-    private final Vector3f normal = new Vector3f();
-    private final Vector3f origin = new Vector3f();
-    private final Vector3f edge = new Vector3f();
+    private final DrawnFaces faces;
+    private final IntList corners = new IntList();
 
-    /** For each opened face: three UVs, its outward normal at rest, and -1 if its corners wind inward. */
-    private float[] rest = new float[0];
+    /** Where each group's triangles start, and then where the last group's end. */
+    private final int[] firstOfGroup;
 
-    private int described;
     private float[] positions = new float[0];
     private float[] normals = new float[0];
     private float[] uvs = new float[0];
     private int[] indices = new int[0];
-    private int[] particleOf = new int[0];
 
-    /** The first vertex with the same particle and normal, which gathers the normal for them all. */
+    /** Each vertex's number among the {@link DrawnFaces}'. */
+    private int[] sourceOf = new int[0];
+
+    /** The first vertex with the same place and normal, which gathers the normal for them all. */
     private int[] smoothWith = new int[0];
 
-    /** Lists of the vertices at each particle. */
-    private int[] lastAt = new int[0];
+    /** By the {@link DrawnFaces}' numbers: the vertex here, and the one that gathers its normal. */
+    private int[] vertexFor = new int[0];
 
-    private int[] previous = new int[0];
+    private int[] gathererFor = new int[0];
     private int vertexCount;
-    private int triangleCount;
-    private int outsideTriangleCount;
     private int revision = -1;
 
     RenderSurface(Tissue tissue) {
         this.tissue = tissue;
-        mesh = tissue.mesh;
-        wedgeUvs = mesh.tetCornerUVs().orElse(null);
-        flat = new FlatMapping(mesh);
-        boundaryFaces = mesh.boundaryFaceCount();
+        faces = new DrawnFaces(tissue.topology, tissue.cutter.front);
+        firstOfGroup = new int[faces.groupCount() + 1];
     }
 
     /** Changes whenever the counts, the indices and the UVs do: after a cut, tear or removal. */
@@ -77,12 +59,22 @@ public final class RenderSurface {
 
     /** The number of triangles, outside and inside. */
     public int triangleCount() {
-        return triangleCount;
+        return firstOfGroup[firstOfGroup.length - 1];
     }
 
     /** The number of triangles with the outside material, which come first. */
     public int outsideTriangleCount() {
-        return outsideTriangleCount;
+        return firstOfGroup[1];
+    }
+
+    /** The first of the triangles that cuts have opened in one of the mesh's regions. */
+    public int firstInsideTriangle(int region) {
+        return firstOfGroup[group(region)];
+    }
+
+    /** The number of triangles that cuts have opened in one of the mesh's regions. */
+    public int insideTriangleCount(int region) {
+        return firstOfGroup[group(region) + 1] - firstInsideTriangle(region);
     }
 
     /** x, y, z of each vertex, in metres. */
@@ -106,132 +98,113 @@ public final class RenderSurface {
     }
 
     void update() {
-        if (revision != tissue.topology.revision()) {
-            rebuild();
+        int latest = tissue.topology.revision() + tissue.cutter.front.revision();
+        if (revision != latest) {
+            revision = latest;
+            faces.update(corners);
+            sortByGroup();
+            numberVertices();
         }
         for (int vertex = 0; vertex < vertexCount; vertex++) {
-            positions[3 * vertex] = tissue.particles.position(particleOf[vertex], 0);
-            positions[3 * vertex + 1] = tissue.particles.position(particleOf[vertex], 1);
-            positions[3 * vertex + 2] = tissue.particles.position(particleOf[vertex], 2);
+            faces.place(sourceOf[vertex], tissue.particles, positions, 3 * vertex);
         }
         Arrays.fill(normals, 0, 3 * vertexCount, 0);
-        for (int i = 0; i < 3 * triangleCount; i += 3) {
-            read(positions, indices[i], origin);
-            read(positions, indices[i + 2], edge).sub(origin);
-            read(positions, indices[i + 1], normal).sub(origin).cross(edge);
-            for (int corner = i; corner < i + 3; corner++) {
-                int at = 3 * smoothWith[indices[corner]];
-                normals[at] += normal.x;
-                normals[at + 1] += normal.y;
-                normals[at + 2] += normal.z;
-            }
+        for (int i = 0; i < 3 * triangleCount(); i += 3) {
+            gatherNormal(i);
         }
         for (int vertex = 0; vertex < vertexCount; vertex++) {
-            read(normals, smoothWith[vertex], normal);
-            writeNormal(vertex, smoothWith[vertex] == vertex ? unit(normal) : normal);
+            finishNormal(3 * vertex, 3 * smoothWith[vertex]);
         }
     }
 
-    private void rebuild() {
-        revision = tissue.topology.revision();
-        IntList faces = tissue.topology.openedFaces();
-        if (rest.length < REST * faces.size()) {
-            rest = Arrays.copyOf(rest, REST * (faces.size() + faces.size() / 2));
+    private int group(int region) {
+        return 1 + tissue.materials.index(region);
+    }
+
+    private void sortByGroup() {
+        if (indices.length < corners.size()) {
+            indices = new int[corners.size() + corners.size() / 2];
         }
-        for (; described < faces.size(); described++) {
-            describe(faces.get(described), REST * described);
+        Arrays.fill(firstOfGroup, 0);
+        for (int i = 0; i < corners.size(); i += 3) {
+            firstOfGroup[faces.group(corners.get(i))]++;
         }
-        int corners = 3 * faces.size();
-        if (indices.length < corners) {
-            int room = corners + corners / 2;
-            indices = new int[room];
-            particleOf = new int[room];
+        for (int group = 1; group < firstOfGroup.length; group++) {
+            firstOfGroup[group] += firstOfGroup[group - 1];
+        }
+        for (int i = corners.size() - 3; i >= 0; i -= 3) {
+            int at = 3 * --firstOfGroup[faces.group(corners.get(i))];
+            indices[at] = corners.get(i);
+            indices[at + 1] = corners.get(i + 1);
+            indices[at + 2] = corners.get(i + 2);
+        }
+    }
+
+    /** Numbers the vertices that are in use, in the order of the triangles. */
+    private void numberVertices() {
+        if (sourceOf.length < faces.vertexCount()) {
+            int room = faces.vertexCount() + faces.vertexCount() / 2;
+            sourceOf = new int[room];
             smoothWith = new int[room];
-            previous = new int[room];
+            vertexFor = new int[room];
+            gathererFor = new int[room];
             positions = new float[3 * room];
             normals = new float[3 * room];
             uvs = new float[2 * room];
         }
-        if (lastAt.length < tissue.particles.capacity()) {
-            lastAt = new int[tissue.particles.capacity()];
-        }
+        Arrays.fill(vertexFor, 0, faces.vertexCount(), -1);
+        Arrays.fill(gathererFor, 0, faces.vertexCount(), -1);
         vertexCount = 0;
-        triangleCount = 0;
-        addFaces(0, boundaryFaces, OUTSIDE_CREASE);
-        outsideTriangleCount = triangleCount;
-        addFaces(boundaryFaces, faces.size(), INSIDE_CREASE);
-    }
-
-    private void describe(int face, int at) {
-        if (wedgeUvs == null) {
-            flat.map(face, rest, at);
-        } else {
-            System.arraycopy(wedgeUvs, 6 * face, rest, at, 6);
-        }
-        float winding = mesh.signedVolume(face >> 2) < 0 ? -1 : 1;
-        mesh.position(mesh.faceCorner(face, 0), origin);
-        mesh.position(mesh.faceCorner(face, 2), edge).sub(origin);
-        unit(mesh.position(mesh.faceCorner(face, 1), normal)
-                .sub(origin)
-                .cross(edge)
-                .mul(winding));
-        rest[at + 6] = normal.x;
-        rest[at + 7] = normal.y;
-        rest[at + 8] = normal.z;
-        rest[at + 9] = winding;
-    }
-
-    private void addFaces(int from, int to, float crease) {
-        Arrays.fill(lastAt, -1);
-        for (int i = from; i < to; i++) {
-            int face = tissue.topology.openedFaces().get(i);
-            if (tissue.topology.exists(face >> 2)) {
-                int at = REST * i;
-                normal.set(rest[at + 6], rest[at + 7], rest[at + 8]);
-                for (int corner = 0; corner < 3; corner++) {
-                    int particle = tissue.topology.faceParticle(face, corner);
-                    indices[3 * triangleCount + (rest[at + 9] < 0 ? 2 - corner : corner)] =
-                            vertex(particle, rest[at + 2 * corner], rest[at + 2 * corner + 1], crease);
-                }
-                triangleCount++;
+        for (int i = 0; i < corners.size(); i++) {
+            int source = indices[i];
+            if (vertexFor[source] < 0) {
+                addVertex(source);
             }
+            indices[i] = vertexFor[source];
         }
     }
 
-    /** Finds or makes a vertex. While building, {@link #normals} has each group's first normal. */
-    private int vertex(int particle, float u, float v, float crease) {
-        int group = -1;
-        for (int vertex = lastAt[particle]; vertex >= 0; vertex = previous[vertex]) {
-            if (group < 0 && read(normals, smoothWith[vertex], edge).dot(normal) > crease) {
-                group = smoothWith[vertex];
-            }
-            if (smoothWith[vertex] == group && uvs[2 * vertex] == u && uvs[2 * vertex + 1] == v) {
-                return vertex;
-            }
-        }
+    private void addVertex(int source) {
         int vertex = vertexCount++;
-        particleOf[vertex] = particle;
-        smoothWith[vertex] = group < 0 ? vertex : group;
-        previous[vertex] = lastAt[particle];
-        lastAt[particle] = vertex;
-        uvs[2 * vertex] = u;
-        uvs[2 * vertex + 1] = v;
-        writeNormal(vertex, normal);
-        return vertex;
+        vertexFor[source] = vertex;
+        sourceOf[vertex] = source;
+        if (gathererFor[faces.smoothWith(source)] < 0) {
+            gathererFor[faces.smoothWith(source)] = vertex;
+        }
+        smoothWith[vertex] = gathererFor[faces.smoothWith(source)];
+        uvs[2 * vertex] = faces.uv(source, 0);
+        uvs[2 * vertex + 1] = faces.uv(source, 1);
     }
 
-    private void writeNormal(int vertex, Vector3f value) {
-        normals[3 * vertex] = value.x;
-        normals[3 * vertex + 1] = value.y;
-        normals[3 * vertex + 2] = value.z;
+    private void gatherNormal(int first) {
+        int a = 3 * indices[first];
+        int b = 3 * indices[first + 1];
+        int c = 3 * indices[first + 2];
+        float ux = positions[b] - positions[a];
+        float uy = positions[b + 1] - positions[a + 1];
+        float uz = positions[b + 2] - positions[a + 2];
+        float vx = positions[c] - positions[a];
+        float vy = positions[c + 1] - positions[a + 1];
+        float vz = positions[c + 2] - positions[a + 2];
+        float x = uy * vz - uz * vy;
+        float y = uz * vx - ux * vz;
+        float z = ux * vy - uy * vx;
+        for (int corner = first; corner < first + 3; corner++) {
+            int at = 3 * smoothWith[indices[corner]];
+            normals[at] += x;
+            normals[at + 1] += y;
+            normals[at + 2] += z;
+        }
     }
 
-    private static Vector3f read(float[] array, int vertex, Vector3f dest) {
-        return dest.set(array[3 * vertex], array[3 * vertex + 1], array[3 * vertex + 2]);
-    }
-
-    private static Vector3f unit(Vector3f vector) {
-        float squared = vector.lengthSquared();
-        return squared > 0 ? vector.mul(1 / (float) Math.sqrt(squared)) : vector.set(0, 1, 0);
+    private void finishNormal(int at, int gathered) {
+        double x = normals[gathered];
+        double y = normals[gathered + 1];
+        double z = normals[gathered + 2];
+        double squared = x * x + y * y + z * z;
+        double scale = at != gathered || squared == 0 ? 1 : 1 / Math.sqrt(squared);
+        normals[at] = (float) (x * scale);
+        normals[at + 1] = squared > 0 ? (float) (y * scale) : 1;
+        normals[at + 2] = (float) (z * scale);
     }
 }

@@ -9,7 +9,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.joml.Vector3d;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Units are metres, kilograms and seconds. Positions are floats, so keep the body within about a
  * thousand tet sizes of its frame's origin. Tets keep the mesh's numbers for good. So do particles;
- * the copies that cuts make are numbered after them.
+ * the copies that cuts make are numbered after them, and may lie in the air just beyond a cut's wall.
  *
  * <p>Use a body and its colliders, grabs and surface from one thread at a time. The same calls give
  * the same bits on every JVM and with any number of {@link SolverThreads}.
@@ -34,10 +33,10 @@ public final class SoftBody {
     private SoftWorld world;
     private boolean lone = true;
     private @Nullable Strain strain;
+    private @Nullable Tearing tearing;
     private @Nullable RenderSurface surface;
     private int fewestSubsteps = 1;
     private int mostSubsteps = 500;
-    private float tearStrain = Float.POSITIVE_INFINITY;
 
     /** A body at rest in the mesh's shape, under the earth's gravity, with no colliders. */
     public SoftBody(TetMesh mesh, SoftMaterial material) {
@@ -88,8 +87,8 @@ public final class SoftBody {
     }
 
     void tear() {
-        if (tearStrain != Float.POSITIVE_INFINITY) {
-            strain().tear(tearStrain);
+        if (tearing != null) {
+            tearing.tear();
         }
     }
 
@@ -176,7 +175,7 @@ public final class SoftBody {
         tissue.contactSurface.setSelfCollision(on);
     }
 
-    /** Fixes a particle where it is. Copies that cuts make of a pinned particle stay with it. */
+    /** Fixes a particle where it is. A cut through pinned material leaves both sides pinned. */
     public void pin(int particle) {
         pinTo(particle, position(particle, new Vector3f()));
     }
@@ -190,6 +189,9 @@ public final class SoftBody {
                 pinTo(particle, position);
                 count++;
             }
+        }
+        for (int tet = 0; tet < tissue.tets.count(); tet++) {
+            tissue.unpinAloft(tet);
         }
         return count;
     }
@@ -221,8 +223,7 @@ public final class SoftBody {
 
     /** The first open face that a ray meets, if any. The direction may have any length. */
     public Optional<Pick> pick(Vector3fc origin, Vector3fc direction) {
-        Vector3d from = new Vector3d(Arguments.finite(origin, "origin"));
-        return Pick.first(tissue, from, Arguments.unit(direction, "direction"));
+        return Pick.first(tissue, Vec.of(Arguments.finite(origin, "origin")), Arguments.unit(direction, "direction"));
     }
 
     /** Takes hold of the face that was hit and of the tissue joined to it within a radius. */
@@ -232,27 +233,17 @@ public final class SoftBody {
         return grab;
     }
 
-    /** Cuts along the faces nearest to a surface, keeping the mass. Returns the faces parted. */
+    /** Cuts along a surface, keeping the mass. Returns how many triangles each wall gained: 0 if nothing was cut. */
     public int cut(Cut cut) {
-        cut.sever(tissue);
-        return tissue.separate();
+        return cut.make(tissue.cutter);
     }
 
-    /** Removes the tets whose centres are within a radius of a segment. Returns how many. */
+    /** Removes the material within a radius of a segment, with its mass. Returns how many tets lost some. */
     public int drill(Vector3fc from, Vector3fc to, float radius) {
-        Collider bit = Collider.capsule(from, to, radius);
-        Vector3d centroid = new Vector3d();
-        Vec at = new Vec();
-        Vec unused = new Vec();
-        int before = remainingTets();
-        for (int tet = 0; tet < mesh().tetCount(); tet++) {
-            tissue.centroid(tet, centroid);
-            if (hasTet(tet) && bit.tool.distance(at.set(centroid.x, centroid.y, centroid.z), unused) <= 0) {
-                tissue.remove(tet);
-            }
-        }
-        tissue.separate();
-        return before - remainingTets();
+        return tissue.cutter.drill(
+                Vec.of(Arguments.finite(from, "from")),
+                Vec.of(Arguments.finite(to, "to")),
+                Arguments.notNegative(radius, "radius"));
     }
 
     /** Removes tets, and their mass with them. Those already removed are passed over. */
@@ -260,12 +251,7 @@ public final class SoftBody {
         for (int tet : tets) {
             Objects.checkIndex(tet, mesh().tetCount());
         }
-        for (int tet : tets) {
-            if (hasTet(tet)) {
-                tissue.remove(tet);
-            }
-        }
-        tissue.separate();
+        tissue.cutter.remove(tets);
     }
 
     /**
@@ -273,10 +259,23 @@ public final class SoftBody {
      * rest length: 0.5 is half as long again. At first the limit is infinite.
      */
     public void setTearStrain(float limit) {
+        for (int region : mesh().regions()) {
+            setTearStrain(region, limit);
+        }
+    }
+
+    /** Gives one of the mesh's regions a {@linkplain #setTearStrain(float) tear limit} of its own. */
+    public void setTearStrain(int region, float limit) {
+        tissue.materials.index(region);
         if (!(limit > 0)) {
             throw new IllegalArgumentException("The tearing strain must be above 0, not " + limit);
         }
-        tearStrain = limit;
+        if (tearing == null && limit != Float.POSITIVE_INFINITY) {
+            tearing = new Tearing(tissue, strain());
+        }
+        if (tearing != null) {
+            tearing.setLimit(region, limit);
+        }
     }
 
     /** Brings the triangles to draw up to date, and returns the same object each time. */
@@ -293,19 +292,25 @@ public final class SoftBody {
         return particles.count();
     }
 
-    /** The particle that is now at corner 0 to 3 of a tet. */
+    /** The particle that is now at corner 0 to 3 of a tet, or of its largest part if a cut has divided it. */
     public int corner(int tet, int corner) {
-        return tissue.particle(tissue.topology.particleAt(4 * tet + Objects.checkIndex(corner, 4)));
+        int part = hasTet(tet) ? tissue.topology.fullestCopy(tet) : tet;
+        return tissue.particle(tissue.tets.particleAt(4 * part + Objects.checkIndex(corner, 4)));
     }
 
-    /** False for a tet that has been removed, or that has two corners in one place at rest. */
+    /** False for a tet that has been wholly removed, or that has two corners in one place at rest. */
     public boolean hasTet(int tet) {
-        return tissue.topology.exists(tet);
+        return tissue.topology.fullestCopy(Objects.checkIndex(tet, mesh().tetCount())) >= 0;
     }
 
-    /** The number of tets that the body still has. */
+    /** The number of the mesh's tets that the body still has, wholly or in part. */
     public int remainingTets() {
-        return tissue.topology.remainingTets();
+        return tissue.topology.remainingMeshTets();
+    }
+
+    /** The number of tets that a step works on, in which one that cuts have divided counts once for each part. */
+    public int simulatedTets() {
+        return (int) IntStream.range(0, tissue.tets.count()).filter(tissue.tets::exists).count();
     }
 
     /** The number of separate pieces. */
@@ -318,7 +323,7 @@ public final class SoftBody {
         return tissue.pieces.of(tissue.index(particle));
     }
 
-    /** The mass of a particle: a quarter of each tet round it. */
+    /** The mass of a particle: a quarter of the material in each tet round it. */
     public float mass(int particle) {
         return tissue.mass(tissue.index(particle));
     }
@@ -359,21 +364,13 @@ public final class SoftBody {
     }
 
     /**
-     * The remaining tets where they are now, as a new mesh with the same particles and regions.
+     * The remaining material where it is now, as a new mesh with the same particles, regions and UVs. A tet that has
+     * been cut becomes several smaller ones, whose new particles come last.
      *
      * @throws IllegalArgumentException if no tet remains
      */
     public TetMesh toMesh() {
-        float[] positions = new float[3 * particleCount()];
-        for (int i = 0; i < positions.length; i++) {
-            positions[i] = particles.position(tissue.index(i / 3), i % 3);
-        }
-        int[] tets = IntStream.range(0, mesh().tetCount()).filter(this::hasTet).toArray();
-        int[] corners = IntStream.range(0, 4 * tets.length)
-                .map(i -> corner(tets[i / 4], i % 4))
-                .toArray();
-        return TetMesh.of(positions, corners)
-                .withRegions(IntStream.of(tets).map(mesh()::region).toArray());
+        return PresentMesh.of(tissue);
     }
 
     private Strain strain() {

@@ -1,6 +1,11 @@
 package dev.sinew.soft.body;
 
 import dev.sinew.soft.internal.contact.ContactSurface;
+import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.cut.Cutter;
+import dev.sinew.soft.internal.cut.Pieces;
+import dev.sinew.soft.internal.cut.Probe;
+import dev.sinew.soft.internal.cut.Topology;
 import dev.sinew.soft.internal.solver.Kernels;
 import dev.sinew.soft.internal.solver.Particles;
 import dev.sinew.soft.internal.solver.Partition;
@@ -16,10 +21,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
-import org.joml.Vector3d;
 
 /** The parts that make up a body's state, as the stages of a step see them. Particles are in the solver's order. */
-final class Tissue implements Topology.Listener {
+final class Tissue {
     final TetMesh mesh;
     final Particles particles;
     final Tets tets;
@@ -28,6 +32,8 @@ final class Tissue implements Topology.Listener {
     final Solver solver;
     final Topology topology;
     final Pieces pieces;
+    final Cutter cutter;
+    final Probe probe;
     final Pins pins;
     final ContactSurface contactSurface;
     final List<Grab> grabs = new ArrayList<>();
@@ -48,8 +54,15 @@ final class Tissue implements Topology.Listener {
         materials = new Materials(mesh, material);
         solver = new Solver(particles, tets, partition, shapes, materials.substance, kernels);
         solver.setGravity(0, -9.81f, 0);
-        topology = new Topology(mesh, partition);
-        pieces = new Pieces(topology);
+        for (int tet = 0; tet < mesh.tetCount(); tet++) {
+            if (!shapes.hasShape(tet)) {
+                tets.remove(tet);
+            }
+        }
+        topology = new Topology(mesh, tets, this::duplicate);
+        pieces = topology.pieces;
+        cutter = new Cutter(topology, particles);
+        probe = new Probe(topology, particles);
         pins = new Pins(particles, solver);
         isPinned = pins::holds;
         pieceOf = pieces::of;
@@ -58,33 +71,17 @@ final class Tissue implements Topology.Listener {
                 particles.place(partition.rank(particle), axis, mesh.coordinate(particle, axis));
             }
         }
-        for (int tet = 0; tet < mesh.tetCount(); tet++) {
-            if (!shapes.hasShape(tet)) {
-                remove(tet);
-            }
-        }
-        topology.separate(this);
-        topology.findHinges();
-        pieces.find(particles.count(), particles.capacity());
         contactSurface = new ContactSurface(mesh, tets, particles);
-        exposeOpenFaces();
+        for (int tet = 0; tet < tets.count(); tet++) {
+            expose(tet);
+        }
+        topology.watch(this::expose);
+        topology.watch(this::unpinAloft);
     }
 
-    private void exposeOpenFaces() {
-        for (int tet = 0; tet < tets.count(); tet++) {
-            contactSurface.clear(tet);
-        }
-        for (int i = 0; i < topology.openedFaces().size(); i++) {
-            int face = topology.openedFaces().get(i);
-            if (tets.exists(face >> 2)) {
-                boolean inward = mesh.signedVolume(face >> 2) < 0;
-                float[] weights = new float[12];
-                for (int k = 0; k < 3; k++) {
-                    weights[4 * k + WedgeUvLayout.tetCorner(face & 3, inward ? 2 - k : k)] = 1;
-                }
-                contactSurface.add(face >> 2, weights);
-            }
-        }
+    private void expose(int tet) {
+        contactSurface.clear(tet);
+        topology.triangles(tet, weights -> contactSurface.add(tet, weights));
     }
 
     /** The solver's index for one of the API's particles. */
@@ -141,52 +138,29 @@ final class Tissue implements Topology.Listener {
         pins.arrive(substeps);
     }
 
-    Vector3d position(int particle, Vector3d dest) {
+    Vec position(int particle, Vec dest) {
         return dest.set(
                 particles.position(particle, 0), particles.position(particle, 1), particles.position(particle, 2));
     }
 
-    double centroid(int tet, int axis) {
-        double sum = 0;
+    /**
+     * Frees the pinned corners of a tet that hold no material still. A cut leaves such corners in the air, where they
+     * would hold a severed piece in place.
+     */
+    void unpinAloft(int tet) {
         for (int corner = 4 * tet; corner < 4 * tet + 4; corner++) {
-            sum += particles.position(tets.particleAt(corner), axis);
+            int particle = tets.particleAt(corner);
+            if (tets.exists(tet) && pins.holds(particle) && !topology.anchorsMaterial(particle, isPinned)) {
+                pins.release(particle);
+                pins.sweep();
+            }
         }
-        return sum / 4;
-    }
-
-    Vector3d centroid(int tet, Vector3d dest) {
-        return dest.set(centroid(tet, 0), centroid(tet, 1), centroid(tet, 2));
-    }
-
-    void remove(int tet) {
-        topology.remove(tet);
-        tets.remove(tet);
-    }
-
-    /** Completes a run of severing and removing. Returns the faces that were opened. */
-    int separate() {
-        int before = topology.revision();
-        int opened = topology.separate(this);
-        if (topology.revision() != before) {
-            pieces.find(particles.count(), particles.capacity());
-            exposeOpenFaces();
-        }
-        return opened;
     }
 
     /** Appends a copy of a particle, which follows its pin if it has one. */
-    @Override
-    public int duplicate(int particle) {
+    private int duplicate(int particle) {
         int copy = particles.duplicate(particle);
         pins.duplicated(particle, copy);
         return copy;
     }
-
-    @Override
-    public void moved(int corner, int particle) {
-        tets.setParticle(corner, particle);
-    }
-
-    @Override
-    public void reshaped(int particle) {}
 }

@@ -33,6 +33,16 @@ public final class FlatMapping {
     public void map(int face, float[] dest, int at) {
         corner(face, 0, point);
         corner(face, 1, normal).sub(point).cross(corner(face, 2, up).sub(point));
+        orient(normal, across, up);
+        for (int corner = 0; corner < 3; corner++) {
+            corner(face, corner, point);
+            dest[at + 2 * corner] = 0.5f + point.dot(across);
+            dest[at + 2 * corner + 1] = 0.5f + point.dot(up);
+        }
+    }
+
+    /** Makes a normal a unit that is the same for both sides of its plane, and stores the directions of u and v. */
+    public static void orient(Vector3f normal, Vector3f across, Vector3f up) {
         if (normal.lengthSquared() > 1e-36f) {
             normal.normalize(Math.copySign(1, normal.dot(ASKEW)));
         } else {
@@ -44,11 +54,6 @@ public final class FlatMapping {
             across.set(normal.y, -normal.x, 0).normalize();
         }
         normal.cross(across, up);
-        for (int corner = 0; corner < 3; corner++) {
-            corner(face, corner, point);
-            dest[at + 2 * corner] = 0.5f + point.dot(across);
-            dest[at + 2 * corner + 1] = 0.5f + point.dot(up);
-        }
     }
 
     private Vector3f corner(int face, int corner, Vector3f dest) {

@@ -1,0 +1,319 @@
+package dev.sinew.soft.internal.cut;
+
+import static dev.sinew.soft.internal.cut.Points.NONE;
+import static dev.sinew.soft.internal.cut.Sweep.HEEL;
+import static dev.sinew.soft.internal.cut.Sweep.TIP;
+
+import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.IntList;
+import dev.sinew.soft.internal.solver.Particles;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The cut that one blade makes, frame after frame. It marks a point wherever the blade crosses an edge of a cell, and
+ * wherever one of its ends crosses a face. Between those points the wall is flat, so where the blade's path through the
+ * tissue bends, the whole line of the blade is marked too.
+ */
+final class Stroke {
+    /** The most that a wall may stray from the path by cutting a corner, as a share of a tet's size. */
+    private static final double BEND = 0.03;
+
+    /** Less motion than this, by the same measure, is none. */
+    private static final double STILL = 1e-4;
+
+    /** How far beyond the blade, in tets, to list the tissue that it may soon meet. */
+    private static final double LOOK_AHEAD = 2;
+
+    /** Where an end of the blade passes through a face. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Passage(int tet, double time, double[] weights) {}
+
+    private final Topology topology;
+    private final Cells cells;
+    private final Particles particles;
+    private final Front front;
+    private final Sheet sheet;
+    private final Sweep sweep;
+
+    /** The last point marked on the path of the heel and of the tip. */
+    private final int[] trail = {NONE, NONE};
+
+    /** False at the start, and once another operation has taken the front over. */
+    private boolean hasFront;
+
+    /** The tets round the blade, and how much further it and the tissue may move before another can meet it. */
+    private final IntList near = new IntList();
+
+    private double leeway;
+    private int tetsKnown;
+
+    private final Reach reach = new Reach();
+    private final Reach endReach = new Reach();
+    private final IntList work = new IntList();
+    private int cellsKnown;
+    private final List<Passage> passages = new ArrayList<>();
+    private final double[] local = new double[4];
+    private final double[] weights = new double[4];
+    private final Vec axis = new Vec();
+    private final Vec ahead = new Vec();
+    private final Vec behind = new Vec();
+    private final Vec place = new Vec();
+    private final Vec other = new Vec();
+
+    Stroke(Topology topology, Particles particles, Front front, Vec heel, Vec tip) {
+        this.topology = topology;
+        this.particles = particles;
+        this.front = front;
+        cells = topology.cells;
+        sheet = new Sheet(topology);
+        sweep = new Sweep(topology);
+        sweep.moveOn(heel, tip);
+        sweep.now.record(particles);
+    }
+
+    /** Whether a move starts where this blade is, or starts a little way back and passes through there. */
+    boolean leadsInto(Vec heelFrom, Vec tipFrom, Vec heelTo, Vec tipTo) {
+        return isOnWay(sweep.to[HEEL], heelFrom, heelTo) && isOnWay(sweep.to[TIP], tipFrom, tipTo);
+    }
+
+    private boolean isOnWay(Vec end, Vec from, Vec to) {
+        double overlap = Simplex.distance(from, end);
+        double share = Simplex.nearestShare(from, to, end);
+        double aside = Simplex.distance(end, Simplex.between(from, to, share, place));
+        return overlap <= Locator.SNAP * cells.meanSize()
+                || (share < 0.95 && aside < 0.1 * Math.min(overlap, cells.meanSize()));
+    }
+
+    /** Moves the blade on, against all that the tissue has moved since last time. Returns the faces made or lengthened. */
+    int advance(Vec heel, Vec tip) {
+        sweep.moveOn(heel, tip);
+        sweep.before.catchUp(particles);
+        sweep.now.record(particles);
+        listCells();
+        boolean moved = !hasFront || front.spans.isEmpty() || hasMoved();
+        if (!hasFront) {
+            front.trace(work, sweep.before, sweep.from[HEEL], sweep.from[TIP]);
+        }
+        int cellsBefore = cells.count();
+        if (!hasFront || (moved && bends())) {
+            markFront();
+        }
+        hasFront = true;
+        markPassages(HEEL);
+        markPassages(TIP);
+        markEdges();
+        int opened = sheet.open();
+        if (!moved && opened == 0 && cells.count() == cellsBefore) {
+            return 0;
+        }
+        sweep.now.catchUp(particles);
+        front.trace(work, sweep.now, sweep.to[HEEL], sweep.to[TIP]);
+        front.buildWalls(sheet);
+        return opened + front.walls().size();
+    }
+
+    /** Gives the front up, after making its wall part of the cells. */
+    void settle() {
+        if (hasFront) {
+            hasFront = false;
+            markFront();
+            sheet.open();
+        }
+    }
+
+    /** Lists the cells that the blade may meet in this frame. Marks lapse in the tets that it has left. */
+    private void listCells() {
+        leeway -= sweep.now.farthestFrom(sweep.before)
+                + Math.max(
+                        Simplex.distance(sweep.from[HEEL], sweep.to[HEEL]),
+                        Simplex.distance(sweep.from[TIP], sweep.to[TIP]));
+        double margin = 10 * Locator.SNAP * cells.meanSize();
+        if (leeway <= 0) {
+            leeway = LOOK_AHEAD * cells.meanSize();
+            sweep.enclose(reach, leeway + margin).findTets(cells.tets, sweep.before, sweep.now, near);
+            tetsKnown = cells.tets.count();
+        }
+        while (tetsKnown < cells.tets.count()) {
+            near.add(tetsKnown++);
+        }
+        sweep.enclose(reach, margin);
+        sheet.nextRound();
+        work.clear();
+        cellsKnown = cells.count();
+        for (int i = 0; i < near.size(); i++) {
+            if (reach.meetsTet(cells.tets, near.get(i), sweep.before, sweep.now)) {
+                for (int cell = cells.first(near.get(i)); cell != NONE; cell = cells.next(cell)) {
+                    for (int corner = 4 * cell; corner < 4 * cell + 4; corner++) {
+                        sheet.renew(cells.point(corner));
+                    }
+                    if (reach.meetsCell(cell, sweep.before, sweep.now)) {
+                        work.add(cell);
+                    }
+                }
+            }
+        }
+    }
+
+    private void listNewCells() {
+        for (; cellsKnown < cells.count(); cellsKnown++) {
+            if (reach.meetsCell(cellsKnown, sweep.before, sweep.now)) {
+                work.add(cellsKnown);
+            }
+        }
+    }
+
+    private boolean hasMoved() {
+        for (Front.Span span : front.spans) {
+            for (int end = 0; end < 2; end++) {
+                if (travel(span, end).length() > STILL * cells.size(span.cell())) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Leaves in {@link #ahead} how far the blade has gone from the material that was at one end of a span. */
+    private Vec travel(Front.Span span, int end) {
+        Simplex.between(sweep.to[HEEL], sweep.to[TIP], end == 0 ? span.enters() : span.leaves(), ahead);
+        return ahead.sub(sweep.now.place(span.tet(), span.weights(), 4 * end, place));
+    }
+
+    /** Whether the blade, or one of its ends, is leaving the straight way from the points that it last marked. */
+    private boolean bends() {
+        axis.set(sweep.from[TIP]).sub(sweep.from[HEEL]).normalise();
+        for (Front.Span span : front.spans) {
+            if (edgeBends(span)
+                    || (span.enters() == 0 && endBends(span, HEEL))
+                    || (span.leaves() == 1 && endBends(span, TIP))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean edgeBends(Front.Span span) {
+        other.set(travel(span, 0));
+        travel(span, 1).add(1, other);
+        ahead.add(-ahead.dot(axis), axis);
+        double size = cells.size(span.cell());
+        double worst = 0;
+        int marked = 0;
+        for (int corner = 4 * span.cell(); corner < 4 * span.cell() + 4; corner++) {
+            if (sheet.has(cells.point(corner))) {
+                behind.set(sweep.from[HEEL]).sub(sweep.before.corner(corner, place));
+                behind.add(-behind.dot(axis), axis);
+                // A blade that trembles on the spot would otherwise mark its line again and again.
+                if (behind.length() < Locator.CLOSE * size || ++marked == 3) {
+                    return false;
+                }
+                worst = Math.max(worst, stray());
+            }
+        }
+        return ahead.length() > STILL * size && worst > BEND * size;
+    }
+
+    private boolean endBends(Front.Span span, int end) {
+        int cell = trail[end] == NONE ? NONE : cells.points.cell(trail[end]);
+        if (cell == NONE || !cells.exists(cell)) {
+            return false;
+        }
+        behind.set(sweep.from[end]).sub(sweep.before.corner(4 * cell + cells.slot(cell, trail[end]), place));
+        double size = cells.size(span.cell());
+        return travel(span, end).length() > STILL * size && stray() > BEND * size;
+    }
+
+    /** How far the last marked point is from the line that the blade is now taking. */
+    private double stray() {
+        return other.set(ahead).normalise().scale(behind.length()).sub(behind).length();
+    }
+
+    private void markFront() {
+        for (Front.Span span : front.spans) {
+            for (int end = HEEL; end <= TIP; end++) {
+                int point = topology.locator.mark(span.tet(), span.weights(), 4 * end, sheet);
+                if (end == HEEL ? span.enters() == 0 : span.leaves() == 1) {
+                    trail[end] = point;
+                }
+            }
+        }
+        front.clear();
+    }
+
+    /** All are found before any is marked, because a new point makes new faces for the end to pass through. */
+    private void markPassages(int end) {
+        listNewCells();
+        double margin = Locator.SNAP * cells.meanSize();
+        endReach.turn(place.set(sweep.to[end]).sub(sweep.from[end]), other.set(0, 0, 0))
+                .hold(sweep.from[end], margin, margin)
+                .hold(sweep.to[end], margin, margin);
+        passages.clear();
+        for (int i = 0; i < work.size(); i++) {
+            if (endReach.meetsCell(work.get(i), sweep.before, sweep.now)) {
+                findPassages(work.get(i), end);
+            }
+        }
+        passages.sort((a, b) -> Double.compare(a.time, b.time));
+        for (Passage passage : passages) {
+            trail[end] = topology.locator.mark(passage.tet, passage.weights, 0, sheet);
+        }
+    }
+
+    private void findPassages(int cell, int end) {
+        sweep.load(cell);
+        for (int slot = 0; slot < 4; slot++) {
+            int face = 4 * cell + slot;
+            boolean onCut = sheet.has(cells.point(face ^ 1))
+                    && sheet.has(cells.point(face ^ 2))
+                    && sheet.has(cells.point(face ^ 3));
+            int meetings = cells.link(face) < face && !onCut ? sweep.meetFace(slot, end) : 0;
+            for (int meeting = 0; meeting < meetings; meeting++) {
+                if (sweep.onFace(meeting, cell, slot, local, weights)) {
+                    passages.add(new Passage(cells.tet(cell), sweep.time(meeting), weights.clone()));
+                }
+            }
+        }
+    }
+
+    private void markEdges() {
+        listNewCells();
+        for (int i = 0; i < work.size(); i++) {
+            while (splitsAnEdge(work.get(i))) {
+                listNewCells();
+            }
+        }
+    }
+
+    /** Not if a marked end of the edge is as good, or if the edge lies in the cut and was crossed only by rounding. */
+    private boolean needsPoint(int from, int to, double along, double size) {
+        if (sheet.has(from) || sheet.has(to)) {
+            return (sheet.has(from) ? along : 1 - along) * sweep.rise() > Locator.CLOSE * size;
+        }
+        return sweep.rise() > 1e-3 * Locator.SNAP * size;
+    }
+
+    /** Marks the crossings on a cell's edges until one divides it, and says whether one did. */
+    private boolean splitsAnEdge(int cell) {
+        sweep.load(cell);
+        double snap = Locator.SNAP * cells.size(cell);
+        for (int edge = 0; edge < 6; edge++) {
+            int from = cells.point(4 * cell + Simplex.FROM[edge]);
+            int to = cells.point(4 * cell + Simplex.TO[edge]);
+            int meetings = sheet.has(from) && sheet.has(to) ? 0 : sweep.meetEdge(edge);
+            for (int meeting = 0; meeting < meetings; meeting++) {
+                double along = sweep.alongEdge(meeting, snap);
+                if (Double.isNaN(along) || !needsPoint(from, to, along, cells.size(cell))) {
+                    continue;
+                }
+                double length = cells.restLength(cell, Simplex.FROM[edge], Simplex.TO[edge]);
+                if (Math.min(along, 1 - along) * length > snap) {
+                    sheet.mark(cells.splitEdge(cell, Simplex.FROM[edge], Simplex.TO[edge], along));
+                    return true;
+                }
+                sheet.mark(along < 0.5 ? from : to);
+            }
+        }
+        return false;
+    }
+}
