@@ -1,6 +1,7 @@
 package dev.sinew.soft.meshing;
 
 import dev.sinew.core.mesh.Texture;
+import dev.sinew.core.support.Vec;
 import dev.sinew.soft.body.SoftMaterial;
 import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.mesh.TriangleSurface;
@@ -28,7 +29,7 @@ public record SampleBody(TetMesh mesh, SoftMaterial material, Texture outside, T
 
     /** A jelly watermelon, 0.36 m long on the x axis, of about so many tets. 6,000 is a good number. */
     public static SampleBody melon(int tets) {
-        TriangleSurface rind = rind();
+        TriangleSurface rind = spindle((x, y, z) -> new Vec(0.18 * x, 0.13 + 0.13 * y, 0.13 * z));
         return new SampleBody(
                 UvBaker.bake(TetMesher.fill(rind, tets), rind).mesh(),
                 new SoftMaterial(30_000, 0.45, 1000, 8),
@@ -36,7 +37,37 @@ public record SampleBody(TetMesh mesh, SoftMaterial material, Texture outside, T
                 texture("flesh", SampleBody::flesh));
     }
 
-    private static TriangleSurface rind() {
+    /**
+     * Something like a liver at 5 kPa, 0.22 m long on the x axis, of about so many tets. Its bulk is at negative x, and
+     * its thin left lobe reaches to x = 0.11. 10,000 is a good number.
+     */
+    public static SampleBody liver(int tets) {
+        TriangleSurface capsule = spindle(SampleBody::liverShape);
+        return new SampleBody(
+                UvBaker.bake(TetMesher.fill(capsule, tets), capsule).mesh(),
+                new SoftMaterial(5000, 0.45, 1060, 10),
+                texture("capsule", (u, v) -> mix(0x6E2A22, 0x8A3B2C, mottle(u, v, 5))),
+                texture("parenchyma", (u, v) -> mix(0x8E2420, 0xC4584A, mottle(u, v, 21))));
+    }
+
+    /** Where a place on the unit sphere goes. */
+    private interface Shape {
+        Vec of(double x, double y, double z);
+    }
+
+    private static Vec liverShape(double x, double y, double z) {
+        double bulk = 1 - 0.45 * x;
+        double groove = 1 - 0.18 * StrictMath.exp(-60 * (x - 0.3) * (x - 0.3));
+        double height = (y > 0 ? 0.066 * groove : 0.024) * y * bulk * (1 - 0.25 * z);
+        return new Vec(0.11 * x, 0.028 + height, 0.075 * z * (1 - 0.25 * x) * groove - 0.02 * x * x);
+    }
+
+    private static double mottle(double u, double v, int spots) {
+        return 0.5 + 0.5 * wave(spots * u + wave(7 * v) / 3) * wave((spots + 2) * v + wave(5 * u) / 3);
+    }
+
+    /** A closed surface with its poles on the x axis. */
+    private static TriangleSurface spindle(Shape shape) {
         int[][] quad = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
         int corners = 6 * AROUND * ALONG;
         float[] positions = new float[3 * corners];
@@ -44,10 +75,12 @@ public record SampleBody(TetMesh mesh, SoftMaterial material, Texture outside, T
         for (int i = 0; i < corners; i++) {
             float u = (float) (i / 6 % AROUND + quad[i % 6][0]) / AROUND;
             float v = (float) (i / 6 / AROUND + quad[i % 6][1]) / ALONG;
-            double radius = 0.13 * StrictMath.sin(Math.PI * v);
-            positions[3 * i] = (float) (-0.18 * StrictMath.cos(Math.PI * v));
-            positions[3 * i + 1] = (float) (0.13 - radius * StrictMath.cos(2 * Math.PI * u));
-            positions[3 * i + 2] = (float) (-radius * StrictMath.sin(2 * Math.PI * u));
+            double radius = StrictMath.sin(Math.PI * v);
+            shape.of(
+                            -StrictMath.cos(Math.PI * v),
+                            -radius * StrictMath.cos(2 * Math.PI * u),
+                            -radius * StrictMath.sin(2 * Math.PI * u))
+                    .store(positions, 3 * i);
             uvs[2 * i] = u;
             uvs[2 * i + 1] = v;
         }

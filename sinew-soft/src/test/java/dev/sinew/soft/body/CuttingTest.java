@@ -8,13 +8,17 @@ import static dev.sinew.soft.body.Bodies.momentum;
 import static dev.sinew.soft.body.Bodies.position;
 import static dev.sinew.soft.body.Bodies.run;
 import static dev.sinew.soft.body.Bodies.weightless;
+import static dev.sinew.soft.body.Surfaces.assertWatertight;
+import static dev.sinew.soft.body.Surfaces.corner;
+import static dev.sinew.soft.body.Surfaces.cutArea;
+import static dev.sinew.soft.body.Surfaces.enclosedVolume;
+import static dev.sinew.soft.body.Surfaces.worstOnWalls;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.sinew.soft.Shapes;
 import dev.sinew.soft.mesh.TetMesh;
-import dev.sinew.soft.uv.WedgeUvLayout;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -51,18 +55,6 @@ class CuttingTest {
                     .isEqualTo(own);
         }
         assertThat(IntStream.of(group).distinct().count()).isEqualTo(body.pieceCount());
-    }
-
-    private static Vector3f corner(RenderSurface surface, int index) {
-        int at = 3 * surface.triangles()[index];
-        return at(surface.positions()[at], surface.positions()[at + 1], surface.positions()[at + 2]);
-    }
-
-    private static double enclosedVolume(RenderSurface surface) {
-        return IntStream.range(0, surface.triangleCount())
-                .mapToDouble(t ->
-                        corner(surface, 3 * t).cross(corner(surface, 3 * t + 1)).dot(corner(surface, 3 * t + 2)) / 6)
-                .sum();
     }
 
     @Test
@@ -113,33 +105,57 @@ class CuttingTest {
     }
 
     @Test
-    void bladeCutsOnlyWhatItSweeps() {
+    void crossingPlanesLeaveFlatWalls() {
+        SoftBody body = new SoftBody(Shapes.block(5, 5, 5, 0.04f), JELLY);
+        body.cut(Cut.plane(at(0.093f, 0, 0), at(1, 0, 0)));
+        body.cut(Cut.plane(at(0, 0.1f, 0.1f), at(0, 0.6f, 0.8f)));
+        RenderSurface surface = body.surface();
+        assertThat(body.pieceCount()).isEqualTo(4);
+        assertThat(worstOnWalls(surface, p -> Math.min(Math.abs(p.x - 0.093), Math.abs(0.6 * p.y + 0.8 * p.z - 0.14))))
+                .isLessThan(1e-6);
+        assertThat(cutArea(surface)).isCloseTo(0.2 * 0.2 + 0.2 * 0.25, withinPercentage(0.01));
+        assertWatertight(surface);
+    }
+
+    @Test
+    void cutAddsNoSubsteps() {
+        SoftBody body = new SoftBody(BLOCK, SoftMaterial.DEFAULT);
+        int before = body.substeps(FRAME);
+        body.add(Collider.ground(-0.01f));
+        body.cut(Cut.plane(at(0.1f, 0.1f, 0.1f), at(0.05f, 1, 0.02f)));
+        run(body, 0.3);
+        assertThat(body.substeps(FRAME)).isEqualTo(before);
+        assertThat(body.measure().invertedTets()).isZero();
+        assertThat(body.measure().largestStrain()).isLessThan(0.1f);
+    }
+
+    @Test
+    void pieceRestsOnItsWallAndNotOnItsTets() {
         SoftBody body = cube();
-        int first = body.cut(Cut.blade(at(0.1f, 0.3f, -1), at(0.1f, 0.3f, 1), at(0.1f, 0.1f, -1), at(0.1f, 0.1f, 1)));
-        assertThat(first).isEqualTo(2 * 4 * 2);
+        body.cut(Cut.plane(at(0, 0.13f, 0), at(0, 1, 0)));
+        body.pinWhere(p -> p.y() < 0.01f);
+        run(body, 0.4);
+        assertThat(position(body, 124).y).isCloseTo(0.2f, within(0.004f));
+    }
+
+    @Test
+    void chipSmallerThanATetStaysOn() {
+        SoftBody body = cube();
+        assertThat(body.cut(Cut.plane(at(0.01f, 0, 0), at(1, 1, 1)))).isZero();
         assertThat(body.pieceCount()).isOne();
-        body.cut(Cut.blade(at(0.1f, 0.1f, -1), at(0.1f, 0.1f, 1), at(0.1f, -0.1f, -1), at(0.1f, -0.1f, 1)));
-        assertThat(body.pieceCount()).isEqualTo(2);
-        assertThat(body.particleCount()).isEqualTo(125 + 25);
+        assertThat(cutArea(body.surface())).isZero();
     }
 
     @Test
     void discCutsOnlyWithinItsRadius() {
-        SoftBody body = cube();
-        assertThat(body.cut(Cut.disc(at(0.1f, 0.1f, 0.1f), at(1, 0, 0), 0.05f))).isEqualTo(8);
-        assertThat(body.particleCount()).isEqualTo(125 + 1);
-    }
-
-    @Test
-    void drillingRemovesTetsWithTheirMassAndTheRestCarriesOn() {
-        SoftBody body = cube();
-        body.add(Collider.ground(0));
-        assertThat(body.drill(at(0.075f, -1, 0.075f), at(0.075f, 1, 0.075f), 0.025f))
-                .isEqualTo(4 * 6);
-        run(body, 0.3);
-        assertThat(body.measure().mass()).isCloseTo(7.5, withinPercentage(0.001));
-        assertThat(body.measure().volumeRatio()).isCloseTo(1, within(0.01));
-        assertThat(body.pick(at(0.075f, 1, 0.075f), at(0, -1, 0))).isEmpty();
+        for (float radius : new float[] {0.002f, 0.06f}) {
+            SoftBody body = cube();
+            body.cut(Cut.disc(at(0.11f, 0.12f, 0.09f), at(3, 1, 0), radius));
+            assertThat(cutArea(body.surface())).isCloseTo(Math.PI * radius * radius, withinPercentage(1));
+            assertThat(worstOnWalls(body.surface(), p -> p.distance(0.11, 0.12, 0.09)))
+                    .isCloseTo(radius, withinPercentage(4));
+            assertThat(body.pieceCount()).isOne();
+        }
     }
 
     @Test
@@ -176,24 +192,51 @@ class CuttingTest {
     }
 
     @Test
-    void openedFacesShowTheirOwnWedgeUvs() {
-        float[] uvs = new float[24 * BLOCK.tetCount()];
-        for (int wedge = 0; wedge < uvs.length / 2; wedge++) {
-            uvs[2 * wedge] = wedge;
+    void onlyTheRegionWithALowLimitTears() {
+        TetMesh bar = Shapes.block(8, 4, 2, 0.03f);
+        int[] layers = IntStream.range(0, bar.tetCount()).map(tet -> tet / 48 % 4 / 2).toArray();
+        SoftBody body = weightless(bar.withRegions(layers));
+        body.setTearStrain(1, 0.2f);
+        for (int frame = 0; frame < 40; frame++) {
+            for (int particle = 0; particle < bar.particleCount(); particle++) {
+                if (particle % 9 % 8 == 0) {
+                    body.pinTo(particle, position(body, particle).add(particle % 9 == 0 ? 0 : 0.002f, 0, 0));
+                }
+            }
+            body.step(FRAME);
         }
-        SoftBody body = new SoftBody(BLOCK.withUvs(uvs), JELLY);
-        int revision = body.surface().revision();
-        int opened = body.cut(Cut.plane(at(0.1f, 0.1f, 0.1f), at(1, 2, 3)));
-        body.step(FRAME);
-        RenderSurface surface = body.surface();
-        assertThat(surface.revision()).isNotEqualTo(revision);
-        assertThat(surface.outsideTriangleCount()).isEqualTo(6 * 25 * 2);
-        assertThat(surface.triangleCount()).isEqualTo(300 + 2 * opened);
-        for (int i = 0; i < 3 * surface.triangleCount(); i++) {
-            int wedge = (int) surface.uvs()[2 * surface.triangles()[i]];
-            int particle = body.corner(wedge / 12, WedgeUvLayout.tetCorner(wedge / 3 % 4, wedge % 3));
-            assertThat(corner(surface, i)).isEqualTo(position(body, particle));
-            assertThat(BLOCK.neighbour(wedge / 3) < 0).isEqualTo(i < 3 * 300);
+        assertThat(body.surface().insideTriangleCount(1)).isGreaterThan(8);
+        // The strong layer may be laid bare, but is never entered.
+        assertThat(IntStream.range(0, 4 * bar.tetCount())
+                        .filter(corner -> layers[corner / 4] == 0)
+                        .map(corner -> body.corner(corner / 4, corner % 4))
+                        .distinct()
+                        .count())
+                .isEqualTo(9 * 3 * 3);
+    }
+
+    @Test
+    void cutJustAbovePinsFreesWhatIsAboveIt() {
+        SoftBody body = cube();
+        body.setGravity(at(0, 9.81f, 0));
+        body.pinWhere(p -> p.y() < 0.01f);
+        body.cut(Cut.plane(at(0, 0.02f, 0), at(0, 1, 0)));
+        run(body, 0.2);
+        assertThat(position(body, 124).y).isCloseTo(0.2f + 9.81f * 0.04f / 2, within(0.01f));
+        assertThat(body.measure().lowestPoint()).isZero();
+    }
+
+    @Test
+    void grabKeepsItsOwnSideOfADividedTet() {
+        for (float x : new float[] {0.11f, 0.14f}) {
+            SoftBody body = weightless(Shapes.block(4, 4, 4, 0.05f));
+            body.setSelfCollision(false);
+            Grab grab = body.grab(body.pick(at(x, 1, 0.145f), at(0, -1, 0)).orElseThrow(), 0.08f);
+            body.cut(Cut.plane(at(0.125f, 0, 0), at(1, 0, 0)));
+            grab.moveTo(at(x, 0.21f, 0.145f));
+            run(body, 0.2);
+            assertThat(position(body, x < 0.125f ? 20 : 24).y).isGreaterThan(0.203f);
+            assertThat(position(body, x < 0.125f ? 24 : 20).y).isCloseTo(0.2f, within(1e-4f));
         }
     }
 
@@ -203,7 +246,7 @@ class CuttingTest {
         for (int i = 0; i < 3 * surface.triangleCount(); i++) {
             int at = 3 * surface.triangles()[i];
             Vector3f normal = at(surface.normals()[at], surface.normals()[at + 1], surface.normals()[at + 2]);
-            assertThat(corner(surface, i).sub(0.1f, 0.1f, 0.1f).dot(normal)).isCloseTo(0.1f, within(1e-5f));
+            assertThat(corner(surface, i).sub(0.1, 0.1, 0.1).dot(new Vector3d(normal))).isCloseTo(0.1, within(1e-5));
         }
     }
 

@@ -40,6 +40,13 @@ final class Placement {
         }
     }
 
+    /** Keeps only a share of the way that each particle has come from an earlier placement. */
+    void drawBack(Placement earlier, float share) {
+        for (int i = 0; i < 3 * count; i++) {
+            particles[i] = earlier.particles[i] + share * (particles[i] - earlier.particles[i]);
+        }
+    }
+
     int particleCount() {
         return count;
     }

@@ -22,6 +22,9 @@ final class Stroke {
     /** Less motion than this, by the same measure, is none. */
     private static final double STILL = 1e-4;
 
+    /** The most that the blade may turn out of the plane of its cut in one stage, in radians. */
+    private static final double TWIST = 0.05;
+
     /** How far beyond the blade, in tets, to list the tissue that it may soon meet. */
     private static final double LOOK_AHEAD = 2;
 
@@ -87,9 +90,30 @@ final class Stroke {
 
     /** Moves the blade on, against all that the tissue has moved since last time. Returns the faces made or lengthened. */
     int advance(Vec heel, Vec tip) {
-        sweep.moveOn(heel, tip);
-        sweep.before.catchUp(particles);
-        sweep.now.record(particles);
+        int made = 0;
+        for (int left = stages(heel, tip); left > 0; left--) {
+            sweep.moveOn(
+                    left == 1 ? heel : Simplex.between(sweep.to[HEEL], heel, 1.0 / left, place),
+                    left == 1 ? tip : Simplex.between(sweep.to[TIP], tip, 1.0 / left, other));
+            sweep.before.catchUp(particles);
+            sweep.now.record(particles);
+            if (left > 1) {
+                sweep.now.drawBack(sweep.before, 1f / left);
+            }
+            made += cut();
+        }
+        return made;
+    }
+
+    /** A move that twists sweeps a saddle, which is followed in several stages. */
+    private int stages(Vec heel, Vec tip) {
+        behind.set(sweep.to[TIP]).sub(sweep.to[HEEL]).normalise();
+        ahead.set(tip).sub(heel).normalise();
+        axis.set(heel).add(1, tip).sub(sweep.to[HEEL]).sub(sweep.to[TIP]).normalise();
+        return 1 + (int) (Math.abs(Simplex.triple(behind, ahead, axis)) / TWIST);
+    }
+
+    private int cut() {
         listCells();
         boolean moved = !hasFront || front.spans.isEmpty() || hasMoved();
         if (!hasFront) {
@@ -278,8 +302,9 @@ final class Stroke {
 
     private void markEdges() {
         listNewCells();
+        int pointsBefore = cells.points.count();
         for (int i = 0; i < work.size(); i++) {
-            while (splitsAnEdge(work.get(i))) {
+            while (splitsAnEdge(work.get(i), pointsBefore)) {
                 listNewCells();
             }
         }
@@ -293,14 +318,18 @@ final class Stroke {
         return sweep.rise() > 1e-3 * Locator.SNAP * size;
     }
 
-    /** Marks the crossings on a cell's edges until one divides it, and says whether one did. */
-    private boolean splitsAnEdge(int cell) {
+    /**
+     * Marks the crossings on a cell's edges until one divides it, and says whether one did. Edges that this makes are
+     * left alone, or a curved cut would be refined without end.
+     */
+    private boolean splitsAnEdge(int cell, int pointsBefore) {
         sweep.load(cell);
         double snap = Locator.SNAP * cells.size(cell);
         for (int edge = 0; edge < 6; edge++) {
             int from = cells.point(4 * cell + Simplex.FROM[edge]);
             int to = cells.point(4 * cell + Simplex.TO[edge]);
-            int meetings = sheet.has(from) && sheet.has(to) ? 0 : sweep.meetEdge(edge);
+            boolean done = Math.max(from, to) >= pointsBefore || (sheet.has(from) && sheet.has(to));
+            int meetings = done ? 0 : sweep.meetEdge(edge);
             for (int meeting = 0; meeting < meetings; meeting++) {
                 double along = sweep.alongEdge(meeting, snap);
                 if (Double.isNaN(along) || !needsPoint(from, to, along, cells.size(cell))) {
