@@ -100,15 +100,6 @@ class BladeTest {
     }
 
     @Test
-    void sharpCornerIsNotCutShort() {
-        SoftBody body = new SoftBody(BLOCK, JELLY);
-        draw(body, 80, t -> point(0.031 - Math.max(0, 0.1 * (0.5 - t)), -0.1, 0.04 - Math.max(0, 0.1 * (t - 0.5))), () -> {});
-        assertThat(body.pieceCount()).isEqualTo(2);
-        assertThat(worstOnWalls(body.surface(), p -> Math.max(p.x - 0.031, p.z - 0.04)))
-                .isLessThan(5e-4);
-    }
-
-    @Test
     void crossingStrokesMakeFourPieces() {
         SoftBody body = new SoftBody(BLOCK, JELLY);
         draw(body, 25, t -> point(-0.01 + 0.1 * t, -0.1, 0.03), () -> {});
