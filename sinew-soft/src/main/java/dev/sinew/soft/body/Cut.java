@@ -43,7 +43,10 @@ public final class Cut {
      */
     public static Cut blade(Vector3fc heelFrom, Vector3fc tipFrom, Vector3fc heelTo, Vector3fc tipTo) {
         return new Cut(new Blade(
-                place(heelFrom, "heelFrom"), place(tipFrom, "tipFrom"), place(heelTo, "heelTo"), place(tipTo, "tipTo")));
+                place(heelFrom, "heelFrom"),
+                place(tipFrom, "tipFrom"),
+                place(heelTo, "heelTo"),
+                place(tipTo, "tipTo")));
     }
 
     /** Returns the faces parted. */

@@ -310,7 +310,9 @@ public final class SoftBody {
 
     /** The number of tets that a step works on, in which one that cuts have divided counts once for each part. */
     public int simulatedTets() {
-        return (int) IntStream.range(0, tissue.tets.count()).filter(tissue.tets::exists).count();
+        return (int) IntStream.range(0, tissue.tets.count())
+                .filter(tissue.tets::exists)
+                .count();
     }
 
     /** The number of separate pieces. */

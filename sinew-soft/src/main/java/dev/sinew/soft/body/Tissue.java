@@ -1,7 +1,7 @@
 package dev.sinew.soft.body;
 
-import dev.sinew.soft.internal.contact.ContactSurface;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.contact.ContactSurface;
 import dev.sinew.soft.internal.cut.Cutter;
 import dev.sinew.soft.internal.cut.Pieces;
 import dev.sinew.soft.internal.cut.Probe;
@@ -15,7 +15,6 @@ import dev.sinew.soft.internal.solver.SubstepRate;
 import dev.sinew.soft.internal.solver.Team;
 import dev.sinew.soft.internal.solver.Tets;
 import dev.sinew.soft.mesh.TetMesh;
-import dev.sinew.soft.uv.WedgeUvLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -92,7 +92,11 @@ class BladeTest {
     void circleFreesAPlugWithinHalfAMillimetreOfItsPath() {
         SoftBody body = new SoftBody(BLOCK, JELLY);
         double radius = 0.015;
-        draw(body, 100, t -> point(0.036 + radius * Math.cos(6.5 * t), -0.1, 0.036 + radius * Math.sin(6.5 * t)), () -> {});
+        draw(
+                body,
+                100,
+                t -> point(0.036 + radius * Math.cos(6.5 * t), -0.1, 0.036 + radius * Math.sin(6.5 * t)),
+                () -> {});
         assertThat(body.pieceCount()).isEqualTo(2);
         assertThat(worstOnWalls(body.surface(), p -> Math.hypot(p.x - 0.036, p.z - 0.036) - radius))
                 .isLessThan(5e-4);
@@ -191,7 +195,8 @@ class BladeTest {
         for (int particle = 0; particle < body.particleCount(); particle++) {
             body.position(particle, at);
             double phase = 0.2 * frame + 20 * (at.x + at.y);
-            body.setPosition(particle, at.fma(0.2f * reach, point(Math.cos(phase), Math.sin(phase), Math.cos(phase + 1))));
+            body.setPosition(
+                    particle, at.fma(0.2f * reach, point(Math.cos(phase), Math.sin(phase), Math.cos(phase + 1))));
         }
     }
 }

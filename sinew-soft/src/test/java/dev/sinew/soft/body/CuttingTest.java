@@ -194,7 +194,8 @@ class CuttingTest {
     @Test
     void onlyTheRegionWithALowLimitTears() {
         TetMesh bar = Shapes.block(8, 4, 2, 0.03f);
-        int[] layers = IntStream.range(0, bar.tetCount()).map(tet -> tet / 48 % 4 / 2).toArray();
+        int[] layers =
+                IntStream.range(0, bar.tetCount()).map(tet -> tet / 48 % 4 / 2).toArray();
         SoftBody body = weightless(bar.withRegions(layers));
         body.setTearStrain(1, 0.2f);
         for (int frame = 0; frame < 40; frame++) {
@@ -246,7 +247,8 @@ class CuttingTest {
         for (int i = 0; i < 3 * surface.triangleCount(); i++) {
             int at = 3 * surface.triangles()[i];
             Vector3f normal = at(surface.normals()[at], surface.normals()[at + 1], surface.normals()[at + 2]);
-            assertThat(corner(surface, i).sub(0.1, 0.1, 0.1).dot(new Vector3d(normal))).isCloseTo(0.1, within(1e-5));
+            assertThat(corner(surface, i).sub(0.1, 0.1, 0.1).dot(new Vector3d(normal)))
+                    .isCloseTo(0.1, within(1e-5));
         }
     }
 

@@ -71,6 +71,7 @@ final class Surfaces {
             balance.merge(List.of(from, to), 1, Integer::sum);
             balance.merge(List.of(to, from), -1, Integer::sum);
         }
-        assertThat(balance.values().stream().filter(count -> count != 0).count()).isZero();
+        assertThat(balance.values().stream().filter(count -> count != 0).count())
+                .isZero();
     }
 }

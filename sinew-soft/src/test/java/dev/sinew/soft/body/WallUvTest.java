@@ -38,7 +38,8 @@ class WallUvTest {
             assertThat(uv(surface, i).x - face).isCloseTo(0.25 + at.x + at.z, within(5e-4));
             assertThat(uv(surface, i).y).isCloseTo(at.y - at.z, within(1e-6));
             assertThat(BOX.neighbour(face) < 0).isEqualTo(i < 3 * surface.outsideTriangleCount());
-            assertThat(BOX.position(BOX.faceCorner(face, 0), at(0, 0, 0)).distance((float) at.x, (float) at.y, (float) at.z))
+            assertThat(BOX.position(BOX.faceCorner(face, 0), at(0, 0, 0))
+                            .distance((float) at.x, (float) at.y, (float) at.z))
                     .isLessThan(0.07f);
         }
     }

@@ -100,7 +100,9 @@ public final class Cutter {
         double length = Simplex.distance(from, to);
         Vec axis = length > 0 ? new Vec().set(to).sub(from).normalise() : new Vec(0, 1, 0);
         double margin = RIM * radius;
-        slicer.start(particles, reach.turn(axis, new Vec()).hold(from, margin, margin).hold(to, margin, margin));
+        slicer.start(
+                particles,
+                reach.turn(axis, new Vec()).hold(from, margin, margin).hold(to, margin, margin));
         Capsule bit = new Capsule(slicer, from, axis, length, radius, cells.meanSize());
         bit.fit();
         IntList inside = new IntList();

@@ -140,8 +140,13 @@ public final class Front {
     /** Whether the four corners in their order enclose more than they do with the last two swapped. */
     private boolean isUntwisted() {
         Vec[] at = simplex.corners;
-        double inOrder = normal.set(at[2]).sub(at[0]).cross(side.set(at[3]).sub(at[1])).length();
-        return inOrder >= normal.set(at[3]).sub(at[0]).cross(side.set(at[2]).sub(at[1])).length();
+        double inOrder =
+                normal.set(at[2]).sub(at[0]).cross(side.set(at[3]).sub(at[1])).length();
+        return inOrder
+                >= normal.set(at[3])
+                        .sub(at[0])
+                        .cross(side.set(at[2]).sub(at[1]))
+                        .length();
     }
 
     private void addWall(Span span, int second, int third, Sheet sheet) {

@@ -81,8 +81,7 @@ final class Locator {
             marked &= local[slot] == 0 ? ~(1 << slot) : ALL;
         }
         double close = CLOSE * cells.size(cell);
-        if (!snapToCorner(marked, close)
-                && (marked == ALL || snapToEdge(marked, close) || snapToFace(marked, close))) {
+        if (!snapToCorner(marked, close) && (marked == ALL || snapToEdge(marked, close) || snapToFace(marked, close))) {
             return NONE;
         }
         int point = cells.insert(cell, local);
@@ -106,7 +105,8 @@ final class Locator {
             int from = Simplex.FROM[edge];
             int to = Simplex.TO[edge];
             if ((among >> from & among >> to & 1) != 0) {
-                Simplex.weighOnEdge(edge, Simplex.nearestShare(simplex.corners[from], simplex.corners[to], target), trial);
+                Simplex.weighOnEdge(
+                        edge, Simplex.nearestShare(simplex.corners[from], simplex.corners[to], target), trial);
                 least = takeIfNearer(least);
             }
         }

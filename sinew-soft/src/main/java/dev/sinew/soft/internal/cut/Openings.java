@@ -92,9 +92,10 @@ final class Openings {
         wasJoinedTo.clear();
     }
 
-    private void open(int face, int other) {
-        cells.setLink(face, cells.meshTet(face >> 2) == cells.meshTet(other >> 2) ? Cells.UNCHARTED : Cells.BETWEEN_TETS);
-        faces.add(face);
+    private void open(int exposed, int against) {
+        boolean within = cells.meshTet(exposed >> 2) == cells.meshTet(against >> 2);
+        cells.setLink(exposed, within ? Cells.UNCHARTED : Cells.BETWEEN_TETS);
+        faces.add(exposed);
     }
 
     /** If the cell is in a crumb, leaves all of that in the lump. */

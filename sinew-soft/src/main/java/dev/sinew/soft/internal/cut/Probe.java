@@ -85,7 +85,8 @@ public final class Probe {
             if (!simplex.weigh(at, local)) {
                 Arrays.fill(local, 0.25);
             }
-            if (topology.locator.cellAt(tet, local, 0) != NONE && (holder == NONE || topology.locator.depth() > deepest)) {
+            if (topology.locator.cellAt(tet, local, 0) != NONE
+                    && (holder == NONE || topology.locator.depth() > deepest)) {
                 deepest = topology.locator.depth();
                 holder = tet;
                 System.arraycopy(local, 0, weights, 0, 4);
@@ -114,6 +115,7 @@ public final class Probe {
 
     private Vec particle(int corner, Vec dest) {
         int particle = cells.tets.particleAt(corner);
-        return dest.set(particles.position(particle, 0), particles.position(particle, 1), particles.position(particle, 2));
+        return dest.set(
+                particles.position(particle, 0), particles.position(particle, 1), particles.position(particle, 2));
     }
 }

@@ -16,7 +16,9 @@ final class Reach {
 
     /** Stores some unit that is square to another. */
     static Vec square(Vec unit, Vec dest) {
-        return (Math.abs(unit.x) < 0.5 ? dest.set(1, 0, 0) : dest.set(0, 1, 0)).cross(unit).normalise();
+        return (Math.abs(unit.x) < 0.5 ? dest.set(1, 0, 0) : dest.set(0, 1, 0))
+                .cross(unit)
+                .normalise();
     }
 
     /** Empties the box, and turns its first axis along one direction and its second towards another. Either may be zero. */
@@ -49,7 +51,7 @@ final class Reach {
         int sides = 0;
         for (int axis = 0; axis < 3; axis++) {
             double along = axes[axis].dot(point);
-            sides |= (along < low[axis] ? 1 : along > high[axis] ? 2 : 0) << 2 * axis;
+            sides |= (along < low[axis] ? 1 : along > high[axis] ? 2 : 0) << (2 * axis);
         }
         return sides;
     }

@@ -92,10 +92,13 @@ final class Sweep {
         double along = Simplex.triple(offset, blade, across) / squared;
         double alongBlade = Simplex.triple(offset, edge, across) / squared;
         boolean parallel = squared <= 1e-14 * edge.dot(edge) * blade.dot(blade);
-        if (parallel || Math.abs(along - 0.5) > 0.5 + SPARE || Math.abs(alongBlade - 0.5) > 0.5 + margin / blade.length()) {
+        if (parallel
+                || Math.abs(along - 0.5) > 0.5 + SPARE
+                || Math.abs(alongBlade - 0.5) > 0.5 + margin / blade.length()) {
             return Double.NaN;
         }
-        Simplex.between(starts[2], starts[3], alongBlade, early).sub(Simplex.between(starts[0], starts[1], along, offset));
+        Simplex.between(starts[2], starts[3], alongBlade, early)
+                .sub(Simplex.between(starts[0], starts[1], along, offset));
         Simplex.between(ends[2], ends[3], alongBlade, late).sub(Simplex.between(ends[0], ends[1], along, offset));
         rise = Math.abs(late.sub(early).cross(blade).normalise().dot(edge));
         return along;
