@@ -136,6 +136,18 @@
         <type>test-jar</type>
       </dependency>
       <dependency>
+        <groupId>dev.sinew</groupId>
+        <artifactId>sinew-fbx</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>dev.sinew</groupId>
+        <artifactId>sinew-bvh</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
         <version>2.23.0</version>

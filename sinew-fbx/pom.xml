@@ -20,12 +20,6 @@
       <groupId>dev.sinew</groupId>
       <artifactId>sinew-core</artifactId>
     </dependency>
-    <dependency>
-      <groupId>dev.sinew</groupId>
-      <artifactId>sinew-core</artifactId>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

@@ -24,6 +24,14 @@
     </dependency>
     <dependency>
       <groupId>dev.sinew</groupId>
+      <artifactId>sinew-fbx</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-bvh</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
       <artifactId>sinew-soft</artifactId>
     </dependency>
     <dependency>
@@ -39,6 +47,18 @@
     <dependency>
       <groupId>dev.sinew</groupId>
       <artifactId>sinew-m2</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-fbx</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-bvh</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
     </dependency>

@@ -1,5 +1,6 @@
 package dev.sinew.bench;
 
+import dev.sinew.bench.formats.OpenBench;
 import dev.sinew.bench.jme.JmeBench;
 import dev.sinew.bench.m2.M2Bench;
 import dev.sinew.bench.net.NetBench;
@@ -18,6 +19,7 @@ import picocli.CommandLine.ScopeType;
         description = "Measures Sinew beside its peers.",
         subcommands = {
             PoseBench.class,
+            OpenBench.class,
             M2Bench.class,
             RewindBench.class,
             SoftBench.class,

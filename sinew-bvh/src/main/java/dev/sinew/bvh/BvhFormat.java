@@ -37,7 +37,8 @@ public final class BvhFormat implements ModelFormat {
     public Model read(ModelFile file, ImportOptions options) {
         Tokenizer text = new Tokenizer(file.name(), file.bytes(), SYNTAX);
         if (!text.keyword().equalsIgnoreCase(FIRST_WORD)) {
-            throw file.bad("is not a BVH file, which begins with " + FIRST_WORD);
+            throw file.bad(
+                    file.opening().isEmpty() ? "is empty" : "is not a BVH file, which begins with " + FIRST_WORD);
         }
         HierarchySection hierarchy = new HierarchySection(text);
         MotionSection motion = new MotionSection(text, hierarchy, new Budget(options, file.bytes().length), options);

@@ -24,6 +24,7 @@ final class BinaryFields {
     private final ByteBuffer bytes;
     private final Field.Origin origin;
     private final Allowance allowance;
+    private final ReadAhead ahead;
     private final boolean wide;
 
     /** The field that is being read, for errors. */
@@ -31,7 +32,8 @@ final class BinaryFields {
 
     private int start;
 
-    private BinaryFields(ModelFile file, Allowance allowance) {
+    private BinaryFields(ModelFile file, Allowance allowance, ReadAhead ahead) {
+        this.ahead = ahead;
         String fileName = file.name();
         origin = (offset, cause) -> new BadInputException(fileName, "byte " + offset + ": " + cause);
         this.allowance = allowance;
@@ -52,8 +54,8 @@ final class BinaryFields {
     }
 
     /** A field whose children are the file's top level. */
-    static Field read(ModelFile file, Allowance allowance) {
-        BinaryFields reader = new BinaryFields(file, allowance);
+    static Field read(ModelFile file, Allowance allowance, ReadAhead ahead) {
+        BinaryFields reader = new BinaryFields(file, allowance, ahead);
         List<Field> top = new ArrayList<>();
         int end = reader.bytes.limit();
         for (Field field = reader.field(end, 0); field != null; field = reader.field(end, 0)) {
@@ -76,6 +78,10 @@ final class BinaryFields {
         }
         require(nameLength, parentEnd);
         name = text(nameLength);
+        if (end == 0 && valueBytes >= 0) {
+            // The FBX SDK accepts this for a field that has no children.
+            end = bytes.position() + valueBytes;
+        }
         if (end < bytes.position()) {
             throw bad("ends at byte " + end + ", before it begins");
         }
@@ -140,7 +146,11 @@ final class BinaryFields {
         Field.Origin file = origin;
         Budget.Place place = reason -> file.errorAt(at, owner + " " + reason);
         allowance.check(place, Math.max(count, size / Float.BYTES));
-        return new PackedArray(place, type, (int) count, slice(stored), encoding == 1);
+        PackedArray array = new PackedArray(place, type, (int) count, slice(stored), encoding == 1, ahead);
+        if (encoding == 1) {
+            ahead.offer(name, array);
+        }
+        return array;
     }
 
     /** Reads a count of bytes, and checks that they follow. */

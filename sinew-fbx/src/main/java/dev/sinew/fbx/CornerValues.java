@@ -1,6 +1,7 @@
 package dev.sinew.fbx;
 
 import java.util.Arrays;
+import java.util.function.Consumer;
 
 /** Normals, UVs or colours of a mesh, which the file may give for each corner, point or polygon, or once for all. */
 final class CornerValues {
@@ -19,37 +20,43 @@ final class CornerValues {
     }
 
     /**
-     * Reads a layer element. A value that is missing or not finite becomes zero, as exporters leave such for faces that
-     * were never unwrapped or have no area.
+     * Reads a layer element. Exporters leave an index of -1 for a face that was never unwrapped, and NaN for the normal
+     * of one with no area. Such an index takes the last value, and such a number becomes zero.
      */
     static CornerValues read(
-            Field element, String valuesName, String indexName, int width, Polygons polygons, Allowance allowance) {
+            Field element,
+            String valuesName,
+            String indexName,
+            int width,
+            Polygons polygons,
+            Allowance allowance,
+            Consumer<String> damaged) {
         float[] values = element.child(valuesName).array(allowance).floats();
         int count = values.length / width;
         if (count == 0) {
             return NONE;
         }
-        Field indexField = element.child(indexName);
-        int[] indices = indexField.array(allowance).ints();
+        int[] indices = element.child(indexName).array(allowance).ints();
         allowance.hold(element, polygons.pointOfCorner.length);
         int[] starts = items(element, polygons, indices.length == 0 ? count : indices.length);
-        if (starts.length == 0) {
+        if (starts.length < polygons.pointOfCorner.length) {
+            damaged.accept(valuesName);
             return NONE;
         }
-        boolean complete = true;
         for (int corner = 0; corner < starts.length; corner++) {
             int item = starts[corner];
-            int index = indices.length == 0 ? item : item < indices.length ? indices[item] : -1;
-            boolean present = index >= 0 && index < count;
-            complete &= present;
-            starts[corner] = present ? width * index : values.length;
+            int index = indices.length == 0 ? item : item < indices.length ? indices[item] : count;
+            if (index >= count || index < -1) {
+                damaged.accept(valuesName);
+            }
+            starts[corner] = width * (index >= 0 && index < count ? index : count - 1);
         }
         for (int i = 0; i < values.length; i++) {
             if (!Float.isFinite(values[i])) {
                 values[i] = 0;
             }
         }
-        return new CornerValues(width, complete ? values : Arrays.copyOf(values, values.length + width), starts);
+        return new CornerValues(width, values, starts);
     }
 
     /** For each corner, its item in an element's list; empty for a mapping that has no meaning for corners. */
@@ -78,12 +85,16 @@ final class CornerValues {
     }
 
     boolean same(int corner, int other) {
-        for (int i = 0; i < width; i++) {
-            if (values[starts[corner] + i] != values[starts[other] + i]) {
-                return false;
-            }
+        if (width == 0 || starts[corner] == starts[other]) {
+            return true;
         }
-        return true;
+        int a = starts[corner];
+        int b = starts[other];
+        // Without a loop, which is slow for two to four numbers.
+        return values[a] == values[b]
+                && values[a + 1] == values[b + 1]
+                && (width < 3 || values[a + 2] == values[b + 2])
+                && (width < 4 || values[a + 3] == values[b + 3]);
     }
 
     /** The values of some corners, one after another, in a new array. */

@@ -2,6 +2,8 @@ package dev.sinew.fbx;
 
 import dev.sinew.core.support.Budget;
 import dev.sinew.core.support.Vec;
+import java.util.Arrays;
+import java.util.Comparator;
 
 /**
  * Cuts polygons into triangles that keep their winding. It cuts off one ear after another: a convex corner whose
@@ -21,7 +23,7 @@ final class EarClipper {
     private int[] next = {};
     private int[] previous = {};
 
-    /** Only a corner that was not convex at the start can lie inside an ear. */
+    /** The corners that were not convex at the start, in order of x. Only they can lie inside an ear. */
     private int[] hollows = {};
 
     private int hollowCount;
@@ -36,8 +38,11 @@ final class EarClipper {
     int clip(int polygon, int[] corners, int at) {
         int first = polygons.starts[polygon];
         int size = polygons.size(polygon);
-        if (size <= 3) {
-            return size < 3 ? at : write(corners, at, first, first + 1, first + 2);
+        if (size == 3) {
+            return write(corners, at, first, first + 1, first + 2);
+        }
+        if (size == 4 && foldsFlat(first)) {
+            return write(corners, write(corners, at, first, first + 1, first + 2), first, first + 2, first + 3);
         }
         flatten(first, size);
         int end = at;
@@ -58,6 +63,17 @@ final class EarClipper {
             }
         }
         return end;
+    }
+
+    /** Whether a quad's halves, either side of the diagonal from its first corner, face the same way. Most do. */
+    private boolean foldsFlat(int first) {
+        Vec origin = point(first);
+        Vec diagonal = point(first + 2).sub(origin);
+        return point(first + 1)
+                        .sub(origin)
+                        .cross(diagonal)
+                        .dot(point(first + 3).sub(origin).cross(diagonal))
+                < 0;
     }
 
     private static int write(int[] corners, int at, int a, int b, int c) {
@@ -101,6 +117,14 @@ final class EarClipper {
                 hollows[hollowCount++] = i;
             }
         }
+        if (hollowCount > 1) {
+            int[] sorted = Arrays.stream(hollows, 0, hollowCount)
+                    .boxed()
+                    .sorted(Comparator.comparingDouble(i -> x[i]))
+                    .mapToInt(i -> i)
+                    .toArray();
+            System.arraycopy(sorted, 0, hollows, 0, hollowCount);
+        }
     }
 
     private Vec point(int corner) {
@@ -110,11 +134,14 @@ final class EarClipper {
     private boolean isEar(int tip) {
         int before = previous[tip];
         int after = next[tip];
-        allowance.work(place, 1 + hollowCount / 8);
+        allowance.work(place, 2);
         if (turn(before, tip, after) <= 0) {
             return false;
         }
-        for (int i = 0; i < hollowCount; i++) {
+        int first = hollowsLeftOf(Math.min(x[tip], Math.min(x[before], x[after])));
+        int end = hollowsLeftOf(Math.nextUp(Math.max(x[tip], Math.max(x[before], x[after]))));
+        allowance.work(place, (end - first) / 16);
+        for (int i = first; i < end; i++) {
             int other = hollows[i];
             if (next[other] != CUT_OFF
                     && turn(before, tip, other) >= 0
@@ -125,6 +152,19 @@ final class EarClipper {
             }
         }
         return true;
+    }
+
+    private int hollowsLeftOf(double limit) {
+        int low = 0;
+        for (int high = hollowCount; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (x[hollows[middle]] < limit) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
     }
 
     private boolean coincide(int a, int b) {

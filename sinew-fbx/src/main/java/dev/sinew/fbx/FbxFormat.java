@@ -1,6 +1,5 @@
 package dev.sinew.fbx;
 
-import dev.sinew.core.BadInputException;
 import dev.sinew.core.clip.ClipSource;
 import dev.sinew.core.format.ImportOptions;
 import dev.sinew.core.format.ModelFile;
@@ -37,29 +36,33 @@ public final class FbxFormat implements ModelFormat {
     @Override
     public Model read(ModelFile file, ImportOptions options) {
         if (!recognises(file)) {
-            throw file.bad("is not an FBX file: it begins with neither the binary nor the ASCII header");
+            throw file.bad(
+                    file.opening().isEmpty()
+                            ? "is empty"
+                            : "is not an FBX file: it begins with neither the binary nor the ASCII header");
         }
         Allowance allowance = new Allowance(options, file.bytes().length);
-        Field root = file.startsWith(BinaryFields.MAGIC)
-                ? BinaryFields.read(file, allowance)
-                : TextFields.read(file, allowance);
-        Scene scene = new Scene(root, allowance);
         Omissions omissions = new Omissions();
         Model model;
-        try {
-            List<TakeSpan> takes = TakeSpan.all(scene, allowance);
-            JointTree tree = new JointTree(scene, takes, allowance);
-            ShapeWeights weights = new ShapeWeights(scene, allowance);
-            Surfaces surfaces = new Surfaces(new Images(scene, file, omissions));
-            List<MeshPart> parts = new SceneMeshes(scene, tree, weights, surfaces, allowance, omissions).parts();
-            List<ClipSource> clips = takes.stream()
-                    .map(new TakeClips(scene, tree, weights, allowance)::source)
-                    .toList();
-            model = new Model(file.stem(), new Skeleton(tree.joints(), weights.morphs()), parts, List.of(), clips);
-        } catch (IllegalArgumentException e) {
-            throw new BadInputException(file.name(), String.valueOf(e.getMessage()), e);
+        try (ReadAhead ahead = new ReadAhead(options.memoryLimit())) {
+            Field root = file.startsWith(BinaryFields.MAGIC)
+                    ? BinaryFields.read(file, allowance, ahead)
+                    : TextFields.read(file, allowance);
+            model = model(new Scene(root, allowance), file, allowance, omissions);
         }
         omissions.report(options);
         return model;
+    }
+
+    private static Model model(Scene scene, ModelFile file, Allowance allowance, Omissions omissions) {
+        List<TakeSpan> takes = TakeSpan.all(scene, allowance);
+        JointTree tree = new JointTree(scene, takes, allowance);
+        ShapeWeights weights = new ShapeWeights(scene, allowance);
+        Surfaces surfaces = new Surfaces(new Images(scene, file, omissions));
+        List<MeshPart> parts = new SceneMeshes(scene, tree, weights, surfaces, allowance, omissions).parts();
+        List<ClipSource> clips = takes.stream()
+                .map(new TakeClips(scene, tree, weights, allowance)::source)
+                .toList();
+        return new Model(file.stem(), new Skeleton(tree.joints(), weights.morphs()), parts, List.of(), clips);
     }
 }

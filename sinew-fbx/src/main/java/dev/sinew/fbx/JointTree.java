@@ -1,6 +1,7 @@
 package dev.sinew.fbx;
 
 import dev.sinew.core.skeleton.Joint;
+import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.skeleton.Transform;
 import dev.sinew.core.support.Affine;
 import dev.sinew.core.support.Quat;
@@ -94,6 +95,9 @@ final class JointTree {
     }
 
     private void add(Owner owner, String name, int parent) {
+        if (joints.size() == Skeleton.MAX_JOINTS) {
+            throw owner.node.object.field().bad("is past the limit of " + Skeleton.MAX_JOINTS + " joints");
+        }
         NodeMotion motion = motion(owner, rest);
         Vec translation = motion.translation().at(0);
         Quat q = motion.rotation().at(0);

@@ -20,6 +20,10 @@ import java.util.Set;
 final class ScaleInheritance {
     private static final double EVEN_WITHIN = 2e-5;
     private static final double SMALLEST_DIVISOR = 1e-4;
+
+    /** Bounds the depth of calls when an animated scale is evaluated. */
+    private static final int MAX_COST = 1024;
+
     private static final Signal<Vec> ONE = Signal.resting(new Vec(1, 1, 1));
 
     private final Set<SceneNode> split = new HashSet<>();
@@ -105,6 +109,9 @@ final class ScaleInheritance {
                 case WITHOUT_PARENTS -> above.taken;
             };
             Signal<Vec> whole = taken.equals(ONE) ? own.scale() : NodeMotion.product(own.scale(), taken);
+            if (taken.cost() > MAX_COST) {
+                throw node.object.field().bad("takes its scale from more than " + MAX_COST + " curves and ancestors");
+            }
             scales.put(node, new Scales(own.scale(), taken, whole));
 
             boolean usual = node.inheritance == Inheritance.WHOLE;

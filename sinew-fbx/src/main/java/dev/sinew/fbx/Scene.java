@@ -19,11 +19,6 @@ final class Scene {
 
     Scene(Field root, Allowance allowance) {
         this.root = root;
-        for (String section : List.of("Objects", "Connections")) {
-            if (root.children(section).isEmpty()) {
-                throw root.bad("has no " + section + " section. It may have been cut short");
-            }
-        }
         readObjects(allowance);
         root.child("Connections").children().forEach(this::connect);
         SceneObject settings = new SceneObject(root.child("GlobalSettings"), Map.of());

@@ -50,9 +50,7 @@ final class SceneMeshes {
                     omissions.add("NURBS and patch surfaces were left out; convert them to polygons", node.name());
                 }
             } else if (mesh.first(Kind.SKIN) != null && geometries.containsKey(mesh)) {
-                omissions.add(
-                        "instances of a skinned mesh were left out, as its joints put them all in one place",
-                        node.name());
+                omissions.add("further instances of a skinned mesh were left out", node.name());
             } else {
                 try {
                     parts.addAll(parts(node, mesh));
@@ -65,7 +63,14 @@ final class SceneMeshes {
     }
 
     private List<MeshPart> parts(SceneNode node, SceneObject mesh) {
-        MeshGeometry geometry = geometries.computeIfAbsent(mesh, m -> new MeshGeometry(m.field(), allowance));
+        MeshGeometry geometry = geometries.computeIfAbsent(
+                mesh,
+                m -> new MeshGeometry(
+                        m.field(),
+                        allowance,
+                        array -> omissions.add(
+                                "the array " + array + " does not cover every corner, which may look wrong",
+                                node.name())));
         VertexSpace space = new VertexSpace(node.object, scene.space());
         SkinWeights weights = weights(node, mesh, geometry);
         Skin skin = weights == null ? Skin.rigid(tree.carrier(node.object)) : weights.skin();
@@ -119,6 +124,7 @@ final class SceneMeshes {
     }
 
     private void addMorphTargets(List<Begun> parts, SceneObject mesh, MeshGeometry geometry, VertexSpace space) {
+        addMorphTargets(parts, shapes.stops(mesh), new float[0], geometry, space);
         for (Link deformer : mesh.links(Kind.BLEND_SHAPE)) {
             allowance.work(mesh.field(), Budget.OBJECT);
             for (Link link : deformer.object().links(Kind.BLEND_CHANNEL)) {
@@ -127,12 +133,20 @@ final class SceneMeshes {
                 float[] percents = scene.isFromBlender()
                         ? channel.child("FullWeights").array(allowance).floats()
                         : new float[0];
-                for (ShapeWeights.Stop stop : shapes.stops(link.object())) {
-                    ShapeOffsets offsets = new ShapeOffsets(stop, percents, geometry.polygons.pointCount(), allowance);
-                    parts.forEach(
-                            next -> offsets.addTo(next.part, next.patch.points, !geometry.normals.isEmpty(), space));
-                }
+                addMorphTargets(parts, shapes.stops(link.object()), percents, geometry, space);
             }
+        }
+    }
+
+    private void addMorphTargets(
+            List<Begun> parts,
+            List<ShapeWeights.Stop> stops,
+            float[] percents,
+            MeshGeometry geometry,
+            VertexSpace space) {
+        for (ShapeWeights.Stop stop : stops) {
+            ShapeOffsets offsets = new ShapeOffsets(stop, percents, geometry.polygons.pointCount(), allowance);
+            parts.forEach(next -> offsets.addTo(next.part, next.patch.points, !geometry.normals.isEmpty(), space));
         }
     }
 }

@@ -24,8 +24,6 @@ final class SceneNode {
         WITHOUT_PARENTS
     }
 
-    private static final int MAX_DEPTH = 1024;
-
     final SceneObject object;
 
     /** Its place among the file's nodes. */
@@ -35,7 +33,6 @@ final class SceneNode {
     final Inheritance inheritance;
     final boolean visible;
     final List<SceneNode> children = new ArrayList<>();
-    private final int depth;
 
     private SceneNode(SceneObject object, int source, @Nullable SceneNode parent) {
         this.object = object;
@@ -43,10 +40,6 @@ final class SceneNode {
         this.parent = parent;
         long type = object.integer("InheritType", 1);
         inheritance = parent == null || type < 0 || type > 2 ? Inheritance.WHOLE : Inheritance.values()[(int) type];
-        depth = parent == null ? 1 : parent.depth + 1;
-        if (depth > MAX_DEPTH) {
-            throw object.field().bad("has more ancestors than the limit of " + MAX_DEPTH);
-        }
         visible = object.number("Visibility", 1) != 0 && (parent == null || parent.shows(object));
         if (parent != null) {
             parent.children.add(this);

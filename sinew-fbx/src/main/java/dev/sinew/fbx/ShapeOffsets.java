@@ -16,7 +16,7 @@ final class ShapeOffsets {
 
     /** {@code percents} scale the listed points' offsets if there is one for each, as Blender's vertex groups do. */
     ShapeOffsets(ShapeWeights.Stop stop, float[] percents, int pointCount, Allowance allowance) {
-        shape = stop.shape.field();
+        shape = stop.shape;
         morph = stop.morph;
         this.allowance = allowance;
         int[] points = shape.child("Indexes").array(allowance).ints();

@@ -9,7 +9,6 @@ import java.util.Map;
 
 /** A take, and the ticks at which it starts and stops. */
 record TakeSpan(SceneObject take, double start, double stop) {
-    private static final int MAX_SECONDS = 86_400;
 
     /** Every take of a scene. Exporters state a span in one of three places; one that is stated nowhere is its keys'. */
     static List<TakeSpan> all(Scene scene, Allowance allowance) {
@@ -26,10 +25,6 @@ record TakeSpan(SceneObject take, double start, double stop) {
                 span = between(take, summary.integer(0, 0), summary.integer(1, 0));
             } else {
                 span = ofKeys(take, allowance);
-            }
-            double seconds = scene.clock().seconds(span.stop - span.start);
-            if (!(seconds <= MAX_SECONDS)) {
-                throw take.field().bad("lasts " + (float) seconds + " s, and the limit is " + MAX_SECONDS + " s");
             }
             spans.add(span);
         }

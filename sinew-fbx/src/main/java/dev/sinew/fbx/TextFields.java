@@ -12,7 +12,7 @@ final class TextFields {
     private static final Tokenizer.Syntax SYNTAX = new Tokenizer.Syntax(";", "{},:*\";");
 
     /** How C libraries print numbers that are not finite. Exporters leave such in normals and tangents. */
-    private static final Pattern NOT_FINITE = Pattern.compile("(?i)[+-]?(nan.*|inf.*|1\\.#.*|[\\d.]+e\\+?\\d+)");
+    private static final Pattern NOT_FINITE = Pattern.compile("(?i)[+-]?([sq]?nan.*|inf.*|\\d\\.#.*|[\\d.]+e\\+?\\d+)");
 
     private final ModelFile file;
     private final Tokenizer text;
@@ -35,7 +35,7 @@ final class TextFields {
         Field header = field(0);
         long version = header.child("FBXVersion").integer(0, 0);
         if (version == 0) {
-            throw file.bad("has no FBXVersion in an FBXHeaderExtension, as FBX 7.1 to 7.7 do. Export it again");
+            throw header.bad("has no FBXVersion. The file is damaged, or older than FBX 7.1");
         }
         String fault = Field.versionFault(version);
         if (fault != null) {
@@ -45,7 +45,12 @@ final class TextFields {
         while (!text.atEnd()) {
             top.add(field(0));
         }
-        return new Field(origin, text.offset(), "the file", List.of(), top);
+        Field root = new Field(origin, text.offset(), "the file", List.of(), top);
+        // Nothing marks the end of an ASCII file, but this section comes after all the objects.
+        if (root.children("Connections").isEmpty()) {
+            throw root.bad("ends before its Connections section. It has been cut short");
+        }
+        return root;
     }
 
     private Field field(int depth) {
@@ -54,6 +59,10 @@ final class TextFields {
         if (!text.accept(':')) {
             throw text.error("expected a name and a colon, but found " + Decimals.quote(name)
                     + (text.atEnd() ? ". The file has been cut short" : ""));
+        }
+
+        if (text.atEnd()) {
+            throw text.error("the file ends after " + Decimals.quote(name) + ". It has been cut short");
         }
         if (depth == Field.MAX_DEPTH) {
             throw text.error("fields are nested deeper than the limit of " + Field.MAX_DEPTH);
@@ -67,7 +76,8 @@ final class TextFields {
             return field;
         }
         // Embedded images are written with a comma before the first value.
-        for (boolean more = text.accept(',') || text.hasWordOnLine(); more && hasValue(); more = text.accept(',')) {
+        text.accept(',');
+        for (boolean more = true; more && hasValue(); more = text.accept(',')) {
             allowance.hold(field, 12);
             values.add(value());
         }

@@ -3,12 +3,14 @@ package dev.sinew.promises;
 import com.jme3.asset.AssetManager;
 import com.jme3.asset.DesktopAssetManager;
 import com.jme3.asset.plugins.FileLocator;
+import dev.sinew.bvh.BvhText;
 import dev.sinew.character.Draft;
 import dev.sinew.core.clip.ClipCurves;
 import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.clip.ClipSource;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.sample.Mannequin;
+import dev.sinew.fbx.SceneWriter;
 import dev.sinew.gltf.Gltf;
 import dev.sinew.m2.fixture.Blps;
 import dev.sinew.m2.fixture.Imp;
@@ -59,6 +61,8 @@ public final class Samples {
             }
             case "XBot.glb" -> Gltf.write(mannequinWith(), file);
             case "Running.glb" -> Gltf.write(mannequinWith("Run", "mixamo.com"), file);
+            case "Puppet.fbx" -> Files.write(file, SceneWriter.puppet().binary(7700, true));
+            case "Capture.bvh" -> Files.writeString(file, BvhText.wave());
             case "Hobgoblin.M2" -> {
                 M2Writer imp = Imp.writer(264, M2Writer.Form.PLAIN)
                         .sequence(69, 0, 1000, M2Writer.IN_FILE)

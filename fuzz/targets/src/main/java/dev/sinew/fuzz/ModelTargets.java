@@ -1,10 +1,16 @@
 package dev.sinew.fuzz;
 
+import dev.sinew.bvh.BvhFormat;
+import dev.sinew.bvh.BvhText;
+import dev.sinew.core.format.ImportOptions;
+import dev.sinew.core.format.ModelFile;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.pose.Pose;
 import dev.sinew.core.pose.Poser;
+import dev.sinew.fbx.FbxFormat;
+import dev.sinew.fbx.SceneWriter;
 import dev.sinew.gltf.Gltf;
 import dev.sinew.gltf.GltfSeeds;
 import dev.sinew.m2.blp.Blp;
@@ -81,6 +87,31 @@ final class ModelTargets {
         @Override
         public void run(byte[] input) {
             Gltf.read(GltfSeeds.withDraco(input), "fuzz.glb");
+        }
+    }
+
+    static final class FbxFile implements Target {
+        @Override
+        public List<byte[]> seeds() {
+            SceneWriter puppet = SceneWriter.puppet();
+            return List.of(puppet.binary(7400, false), puppet.binary(7700, true), Parts.utf8(puppet.text()));
+        }
+
+        @Override
+        public void run(byte[] input) throws IOException {
+            use(new FbxFormat().read(ModelFile.of("fuzz.fbx", input), ImportOptions.DEFAULT));
+        }
+    }
+
+    static final class BvhFile implements Target {
+        @Override
+        public List<byte[]> seeds() {
+            return List.of(Parts.utf8(BvhText.wave()));
+        }
+
+        @Override
+        public void run(byte[] input) throws IOException {
+            use(new BvhFormat().read(ModelFile.of("fuzz.bvh", input), ImportOptions.DEFAULT));
         }
     }
 
