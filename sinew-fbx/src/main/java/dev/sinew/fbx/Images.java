@@ -25,7 +25,9 @@ final class Images {
     private final String stem;
     private final Omissions omissions;
 
-    /** By path. An image that several textures use is embedded once. */
+    private final Map<SceneObject, Field> contents = new HashMap<>();
+
+    /** The same by path. An image that several textures use is embedded once. */
     private final Map<String, Field> embedded = new HashMap<>();
 
     private final Map<SceneObject, Optional<Texture>> found = new HashMap<>();
@@ -37,6 +39,7 @@ final class Images {
         for (SceneObject video : scene.all(Kind.VIDEO)) {
             Field content = video.field().child("Content");
             if (content.hasContent()) {
+                contents.put(video, content);
                 paths(video).forEach(path -> embedded.putIfAbsent(path, content));
             }
         }
@@ -51,13 +54,13 @@ final class Images {
     private Optional<Texture> find(SceneObject texture) {
         Set<String> paths = paths(texture);
         SceneObject video = texture.first(Kind.VIDEO);
-        Optional<Field> content = Optional.empty();
+
         if (video != null) {
             paths.addAll(paths(video));
-            content = Optional.of(video.field().child("Content")).filter(Field::hasContent);
         }
         String name = paths.stream().findFirst().map(Images::fileName).orElse(texture.name());
-        Optional<Supplier<byte[]>> reader = content.or(() ->
+        Optional<Supplier<byte[]>> reader = Optional.ofNullable(contents.get(video))
+                .or(() ->
                         paths.stream().filter(embedded::containsKey).findFirst().map(embedded::get))
                 .<Supplier<byte[]>>map(field -> () -> bytes(field))
                 .or(() -> folder.flatMap(source -> beside(source, paths, name)));

@@ -22,6 +22,7 @@ final class MeshGeometry {
     private final Consumer<String> damaged;
     private final Map<String, Field> uvElements = new HashMap<>();
     private final Map<Field, CornerValues> uvs = new HashMap<>();
+    private final Field materialElement;
     private final EarClipper clipper;
 
     /** For each point, the last vertex that was made at it; -1 between calls. */
@@ -55,6 +56,7 @@ final class MeshGeometry {
         mesh.children("LayerElementUV")
                 .forEach(set -> uvElements.putIfAbsent(set.child("Name").text(0), set));
         uvElements.put("", element("LayerElementUV"));
+        materialElement = element("LayerElementMaterial");
         clipper = new EarClipper(polygons, allowance, mesh);
         latest = new int[polygons.pointCount()];
         Arrays.fill(latest, -1);
@@ -77,10 +79,11 @@ final class MeshGeometry {
 
     /** The polygons, but no points or lines, that use each of a node's materials. An index that the node lacks stands for its first. */
     List<int[]> polygonsByMaterial(int materials) {
-        Field element = element("LayerElementMaterial");
-        int[] listed =
-                materials > 1 ? element.child("Materials").array(allowance).ints() : new int[0];
-        boolean allSame = element.child("MappingInformationType").text(0).equals("AllSame");
+        int[] listed = materials > 1
+                ? materialElement.child("Materials").array(allowance).ints()
+                : new int[0];
+        boolean allSame =
+                materialElement.child("MappingInformationType").text(0).equals("AllSame");
         allowance.hold(mesh, 2L * polygons.count());
         int[] materialOf = new int[polygons.count()];
         int[] counts = new int[materials];

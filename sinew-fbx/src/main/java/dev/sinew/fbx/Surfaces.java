@@ -120,7 +120,9 @@ final class Surfaces {
                 ? source.vector("DiffuseColor", 0.8).scale(source.number("DiffuseFactor", 1))
                 : source.vector(base, 1);
         Vec emission = source.vector("EmissiveColor", 0).scale(source.number("EmissiveFactor", 1));
-        float alpha = painted && seeThrough ? 1 : unit(opacity(source));
+        // Characters share one such texture between hair and body, and a blended body would show through itself.
+        boolean cutOut = painted && seeThrough;
+        float alpha = cutOut ? 1 : unit(opacity(source));
         double shininess = source.number("ShininessExponent", source.number("Shininess", 4));
         return new Material(
                 source.name(),
@@ -129,7 +131,7 @@ final class Surfaces {
                 unit(source.number(stated(source, METALNESSES), 0)),
                 unit(source.number(stated(source, ROUGHNESSES), 1 - Math.sqrt(shininess) / 10)),
                 textures,
-                alpha < 1 || (painted && seeThrough) ? Material.Blend.ALPHA : Material.Blend.OPAQUE,
+                cutOut ? Material.Blend.MASK : alpha < 1 ? Material.Blend.ALPHA : Material.Blend.OPAQUE,
                 0.5f,
                 false,
                 false);

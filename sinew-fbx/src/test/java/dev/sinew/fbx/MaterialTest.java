@@ -64,6 +64,7 @@ class MaterialTest {
     void anImageEmbeddedOnceServesEveryTextureThatNamesIt() {
         scene.texture(material.set("DiffuseColor", 0, 0, 0), "Maya|baseColor", "art\\skin.png")
                 .set("WrapModeV", 1);
+        scene.texture(material, "TransparentColor", "art\\skin.png");
         scene.object("Video", "", "Clip")
                 .with("RelativeFilename", "art\\skin.png")
                 .with("Content", IMAGE);
@@ -74,6 +75,7 @@ class MaterialTest {
             assertThat(List.of(texture.name(), texture.mimeType(), texture.wrapU(), texture.wrapV()))
                     .containsExactly("skin.png", "image/png", Texture.Wrap.REPEAT, Texture.Wrap.CLAMP);
             assertThat(read.color()).isEqualTo(new Vector4f(1));
+            assertThat(read.blend()).isEqualTo(Material.Blend.MASK);
         }
     }
 
