@@ -16,7 +16,7 @@ import java.util.List;
  *
  * @param number counts the client's datagrams, so that a late one does not undo a newer input
  * @param viewDelay how far behind its newest tick the client draws, in ticks
- * @param shots those not yet answered, oldest first
+ * @param shots those not yet answered, the most urgent first
  */
 record InputMessage(long number, Acks acks, double viewDelay, Input input, List<Shot> shots) {
     private static final int MAX_SHOTS = 8;
@@ -28,8 +28,8 @@ record InputMessage(long number, Acks acks, double viewDelay, Input input, List<
     /** A buffer of this size has room for a shot that turns out not to fit. */
     static final int BUFFER_SIZE = Wire.MAX_DATAGRAM + MAX_SHOT_SIZE;
 
-    /** Writes the message with as many of its shots as fit in the limit. */
-    void write(ByteBuffer out, int limit) {
+    /** Writes the message with as many of its shots as fit in the limit, and returns how many. */
+    int write(ByteBuffer out, int limit) {
         out.put(Wire.INPUT);
         Wire.putCount(number, out);
         acks.write(out);
@@ -38,14 +38,17 @@ record InputMessage(long number, Acks acks, double viewDelay, Input input, List<
         out.putShort(CharacterState.toSteps(input.facing()));
         out.putShort(CharacterState.toSteps(input.aimYaw())).putShort(CharacterState.toSteps(input.aimPitch()));
         out.put((byte) ((input.crouch() ? 1 : 0) | (input.jump() ? 2 : 0)));
+        int written = 0;
         for (Shot shot : shots.subList(0, Math.min(shots.size(), MAX_SHOTS))) {
             int start = out.position();
             writeShot(shot, out);
             if (out.position() > limit) {
                 out.position(start);
-                return;
+                break;
             }
+            written++;
         }
+        return written;
     }
 
     static InputMessage read(ByteBuffer in, int player, MatchSettings settings) {

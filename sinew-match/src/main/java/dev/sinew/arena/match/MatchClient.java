@@ -1,5 +1,6 @@
 package dev.sinew.arena.match;
 
+import java.util.Comparator;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.core.BadInputException;
 import dev.sinew.rewind.history.Contact;
@@ -26,10 +27,29 @@ import org.jspecify.annotations.Nullable;
 public final class MatchClient {
     private static final int MAX_PENDING_SHOTS = 32;
 
-    /** For this many ticks after a shot, each datagram goes twice. Every loss would make the shot a tick older. */
-    private static final int TICKS_DOUBLED = 3;
+    /** The first datagrams that hold a shot go twice, since every loss makes the shot a tick older. */
+    private static final int SENDS_DOUBLED = 3;
 
-    private record Pending(Shot shot, Aim aim) {}
+    /** A shot that is not yet answered. */
+    private static final class Pending {
+        /** When not all fit in a datagram, new shots go first, lest they age behind others, and the rest take turns. */
+        static final Comparator<Pending> URGENCY =
+                Comparator.comparingLong(pending -> pending.isNew() ? -1 : pending.lastMessage);
+
+        final Shot shot;
+        final Aim aim;
+        int sends;
+        long lastMessage;
+
+        Pending(Shot shot, Aim aim) {
+            this.shot = shot;
+            this.aim = aim;
+        }
+
+        boolean isNew() {
+            return sends < SENDS_DOUBLED;
+        }
+    }
 
     private final GameCharacter character;
     private final MatchSettings settings;
@@ -49,7 +69,6 @@ public final class MatchClient {
     private final CharacterState scratch;
     private final CharacterState self;
     private @Nullable BeyondCap beyondCap;
-    private long doubleUntil;
     private long messages;
     private int shots;
 
@@ -199,7 +218,6 @@ public final class MatchClient {
                 shots,
                 new Pending(new Shot(player, shots, self.life(), aim.viewTick(), aim.ray(), pairs, aim.claim()), aim));
         shots++;
-        doubleUntil = messages + TICKS_DOUBLED;
         score.fired(aim);
         return true;
     }
@@ -207,10 +225,17 @@ public final class MatchClient {
     /** Sends the input, acknowledgements and the unanswered shots, in one datagram. Just after a shot it goes twice. */
     public void send(Input input) {
         double delay = Double.isNaN(viewTick()) ? clock.delay() : Math.max(0, newestTick() - viewTick());
-        List<Shot> unanswered = pending.values().stream().map(Pending::shot).toList();
-        new InputMessage(messages++, arrivals.acks(), delay, input, unanswered)
+        List<Pending> queue = pending.values().stream().sorted(Pending.URGENCY).toList();
+        List<Shot> unanswered = queue.stream().map(each -> each.shot).toList();
+        int written = new InputMessage(messages, arrivals.acks(), delay, input, unanswered)
                 .write(datagram.clear(), Wire.limit(link, settings));
-        Wire.send(datagram, messages <= doubleUntil ? 2 : 1, link);
+        int copies = written > 0 && queue.get(0).isNew() ? 2 : 1;
+        for (Pending sent : queue.subList(0, written)) {
+            sent.sends++;
+            sent.lastMessage = messages;
+        }
+        messages++;
+        Wire.send(datagram, copies, link);
     }
 
     /** Returns the datagram's tick if it is the first of that tick to come, and otherwise -1. */

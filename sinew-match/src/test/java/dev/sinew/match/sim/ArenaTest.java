@@ -3,6 +3,7 @@ package dev.sinew.match.sim;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sinew.arena.match.MatchClient;
 import dev.sinew.arena.match.Field;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchSettings;
@@ -119,6 +120,26 @@ class ArenaTest {
             assertFullAgreement(report);
             assertThat(report.playersBeyondCap()).isZero();
         }
+    }
+
+    @Test
+    void automaticFireFromAfarIsJudgedInTimeThoughItsShotsDoNotFitOneDatagram() {
+        Arena arena = new Arena(Cast.MANNEQUIN, MatchSettings.of(64, 2).withDatagramSize(400), Conditions.of(350, 10, 0.05), 7);
+        List<Bot> bots = List.of(arena.addBot(Cheat.NONE), arena.addBot(Cheat.NONE));
+        bots.forEach(Bot::ceaseFire);
+        MatchClient gunner = bots.get(0).client();
+        play(arena, 1, shot -> {});
+        for (int round = 0; round < 100; round++) {
+            Point feet = gunner.self().position();
+            Point eye = new Point(feet.x(), feet.y() + 1.5, feet.z());
+            assertThat(gunner.fire(gunner.aim(eye, Point.ZERO, gunner.viewTick(), 1))).isTrue();
+            IntStream.range(0, 4).forEach(tick -> arena.step());
+        }
+
+        Report report = finish(arena, 0);
+
+        assertThat(report.refusals()).isEmpty();
+        assertThat(report.unanswered()).isZero();
     }
 
     @Test
