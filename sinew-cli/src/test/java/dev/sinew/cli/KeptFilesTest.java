@@ -68,7 +68,8 @@ class KeptFilesTest {
 
         refused("soft simulate --seconds 0 -o @mannequin.glb", "mannequin.glb", FOREIGN);
         done("convert -o @mannequin.glb --clips Walk");
-        done(ARENA + "@shots.jsonl");
+        // That release did not tell a server's log from a simulated one.
+        refused(ARENA + "@shots.jsonl", "shots.jsonl", FOREIGN);
         done("soft mesh @gem.obj --tets 100 -o @cube.vtk");
     }
 

@@ -107,7 +107,7 @@ public final class ArenaCommand implements Runnable {
     @Option(
             names = "--log",
             paramLabel = "FILE",
-            description = "Write each shot as a line of JSON, replacing an earlier log.")
+            description = "Write each shot as a line of JSON, replacing an earlier log of this command.")
     @Nullable
     Path log;
 
@@ -148,8 +148,8 @@ public final class ArenaCommand implements Runnable {
         } else {
             try (OutputFiles files = outputs.open()) {
                 ShotLogWriter.requireIdle(log);
-                files.check(log, ShotLogs.PURPOSE);
-                files.add(log, ShotLogs.PURPOSE, out -> playLogged(arena, out));
+                files.check(log, ShotLogs.OF_ARENA);
+                files.add(log, ShotLogs.OF_ARENA, out -> playLogged(arena, out));
                 // A server may have started on it meanwhile.
                 ShotLogWriter.requireIdle(log);
                 files.commit();
@@ -166,7 +166,7 @@ public final class ArenaCommand implements Runnable {
     }
 
     private void playLogged(Arena arena, OutputStream out) throws IOException {
-        ShotLogWriter writer = ShotLogWriter.to(out);
+        ShotLogWriter writer = ShotLogWriter.to(out).markingSimulated();
         try {
             play(arena, shot -> {
                 try {

@@ -151,7 +151,7 @@ public final class ServeCommand implements Callable<Integer> {
             throw new ParameterException(command.commandLine(), e.getMessage(), e);
         }
         GameCharacter character = Characters.open(file, models);
-        options.shotLogs().forEach(shots -> OutputFiles.checkAppend(shots, ShotLogs.PURPOSE));
+        options.shotLogs().forEach(shots -> OutputFiles.checkAppend(shots, ShotLogs.ANY));
         Kernels.warmUp(character);
         try (QuicServer server = QuicServer.start(character, settings, options)) {
             Thread hook = new Thread(() -> Runtime.getRuntime().halt(stop(server)), "sinew-shutdown");

@@ -6,9 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sinew.cli.Run;
 import dev.sinew.core.testing.Corpus;
+import dev.sinew.match.log.ShotLog;
+import dev.sinew.match.log.ShotLogWriter;
+import dev.sinew.match.log.ShotRecord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -136,6 +140,24 @@ class MatchCommandsTest {
     void aFailureIsNeverRoundedUpToAWhole() {
         assertThat(Stream.of(1.0, 0.99999, 1 - 1e-13, 0.29, 0.0).map(ReportWords::percent))
                 .containsExactly("100.0%", "99.9%", "99.9%", "29.0%", "0.0%");
+    }
+
+    @Test
+    void logThatAServerHasAddedToIsReplacedOnlyByForce() throws IOException {
+        Path log = folder.resolve("shots.jsonl");
+        List<Object> arena = new ArrayList<>(List.of("arena", "--players", 4, "--seconds", 3, "--log", log));
+        assertThat(sinew(arena.toArray()).exit()).isZero();
+        List<ShotRecord> shots = new ArrayList<>();
+        ShotLog.read(log, shots::add);
+        try (ShotLogWriter server = ShotLogWriter.appendingTo(log)) {
+            server.append(shots.get(0));
+        }
+
+        assertThat(sinew(arena.toArray()).err()).contains("only sinew arena", "--force");
+        assertThat(Files.readAllLines(log)).hasSize(shots.size() + 1);
+        arena.add("--force");
+        assertThat(sinew(arena.toArray()).exit()).isZero();
+        assertThat(Files.readAllLines(log)).hasSameSizeAs(shots);
     }
 
     @Test

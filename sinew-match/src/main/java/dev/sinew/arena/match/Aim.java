@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A shot that a client is about to fire, with what it saw.
+ * A shot that a client is about to fire, with what it saw. {@link MatchClient#aim} makes one.
  *
  * @param viewTick the time at which it drew the others
  * @param pairs the ticks that it drew its claimed target, and those near the ray, between

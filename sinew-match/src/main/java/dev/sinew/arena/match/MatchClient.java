@@ -1,6 +1,5 @@
 package dev.sinew.arena.match;
 
-import java.util.Comparator;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.core.BadInputException;
 import dev.sinew.rewind.history.Contact;
@@ -12,6 +11,7 @@ import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.Ray;
 import dev.sinew.rewind.referee.Shot;
 import java.nio.ByteBuffer;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

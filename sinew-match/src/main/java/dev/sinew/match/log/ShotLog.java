@@ -57,6 +57,21 @@ public final class ShotLog {
         return torn;
     }
 
+    /** Whether every line is {@linkplain ShotLogWriter#markingSimulated marked as simulated}, so that none is a real player's. */
+    public static boolean isSimulated(Path file) {
+        try (Reader text = Text.open(file)) {
+            LogEntries entries = new LogEntries(file, text);
+            for (String entry = entries.next(); entry != null; entry = entries.next()) {
+                if (!entry.startsWith(START) || !entry.strip().endsWith(",\"simulated\":true}")) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (IOException e) {
+            throw new BadInputException(file, e);
+        }
+    }
+
     /** Returns whether the entry was whole. Release 0.1.0 appended straight after a torn line, so a shot may end one. */
     private boolean readEntry(String entry, long line) throws IOException {
         int read = readValues(entry, line);
@@ -94,7 +109,7 @@ public final class ShotLog {
                     "line " + line + " is of version " + version + " of the shot log, and this Sinew reads up to "
                             + VERSION + ". Update Sinew");
         }
-        fields.remove("version");
+        fields.remove(List.of("version", "simulated"));
         try {
             return JSON.treeToValue(fields, ShotRecord.class);
         } catch (JsonProcessingException e) {

@@ -24,6 +24,7 @@ public final class ShotLogWriter implements Closeable {
     private final WritableByteChannel out;
     private final @Nullable LogLock lock;
     private boolean midLine;
+    private boolean simulated;
     private long lines;
 
     ShotLogWriter(WritableByteChannel out, @Nullable LogLock lock, boolean midLine) {
@@ -82,13 +83,23 @@ public final class ShotLogWriter implements Closeable {
         }
     }
 
+    /** Marks the lines from now on as of a match that a seed can play again, and returns this. */
+    public ShotLogWriter markingSimulated() {
+        simulated = true;
+        return this;
+    }
+
     /** Writes one line. */
     public void append(ShotRecord shot) throws IOException {
         ObjectNode fields = ShotLog.JSON.valueToTree(shot);
         if (shot.draft() == null || lines % LINES_A_DRAFT != 0) {
             fields.remove("draft");
         }
-        String line = (midLine ? "\n" : "") + fields.put("version", ShotLog.VERSION) + "\n";
+        fields.put("version", ShotLog.VERSION);
+        if (simulated) {
+            fields.put("simulated", true);
+        }
+        String line = (midLine ? "\n" : "") + fields + "\n";
         ByteBuffer bytes = ByteBuffer.wrap(line.getBytes(StandardCharsets.UTF_8));
         while (bytes.hasRemaining()) {
             if (out.write(bytes) > 0) {

@@ -3,9 +3,9 @@ package dev.sinew.match.sim;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sinew.arena.match.MatchClient;
 import dev.sinew.arena.match.Field;
 import dev.sinew.arena.match.JudgedShot;
+import dev.sinew.arena.match.MatchClient;
 import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.core.BadInputException;
 import dev.sinew.match.bots.Bot;
@@ -124,7 +124,8 @@ class ArenaTest {
 
     @Test
     void automaticFireFromAfarIsJudgedInTimeThoughItsShotsDoNotFitOneDatagram() {
-        Arena arena = new Arena(Cast.MANNEQUIN, MatchSettings.of(64, 2).withDatagramSize(400), Conditions.of(350, 10, 0.05), 7);
+        Arena arena = new Arena(
+                Cast.MANNEQUIN, MatchSettings.of(64, 2).withDatagramSize(400), Conditions.of(350, 10, 0.05), 7);
         List<Bot> bots = List.of(arena.addBot(Cheat.NONE), arena.addBot(Cheat.NONE));
         bots.forEach(Bot::ceaseFire);
         MatchClient gunner = bots.get(0).client();
@@ -132,7 +133,8 @@ class ArenaTest {
         for (int round = 0; round < 100; round++) {
             Point feet = gunner.self().position();
             Point eye = new Point(feet.x(), feet.y() + 1.5, feet.z());
-            assertThat(gunner.fire(gunner.aim(eye, Point.ZERO, gunner.viewTick(), 1))).isTrue();
+            assertThat(gunner.fire(gunner.aim(eye, Point.ZERO, gunner.viewTick(), 1)))
+                    .isTrue();
             IntStream.range(0, 4).forEach(tick -> arena.step());
         }
 
