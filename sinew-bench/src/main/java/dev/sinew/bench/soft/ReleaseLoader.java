@@ -43,7 +43,9 @@ final class ReleaseLoader extends URLClassLoader {
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-        if (!name.startsWith("dev.sinew.core.") && !name.startsWith("dev.sinew.soft.") && !name.equals(SinewEngine.class.getName())) {
+        if (!name.startsWith("dev.sinew.core.")
+                && !name.startsWith("dev.sinew.soft.")
+                && !name.equals(SinewEngine.class.getName())) {
             return super.loadClass(name, resolve);
         }
         synchronized (getClassLoadingLock(name)) {

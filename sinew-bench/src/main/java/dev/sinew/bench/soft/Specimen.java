@@ -8,7 +8,8 @@ package dev.sinew.bench.soft;
  * @param mounted whether its base is pinned, rather than resting on the ground
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Specimen(float[] positions, int[] corners, int[] regions, double[] youngs, double poisson, boolean mounted) {
+public record Specimen(
+        float[] positions, int[] corners, int[] regions, double[] youngs, double poisson, boolean mounted) {
     /** The share of its height within which a body's particles count as its base. */
     private static final float BASE = 0.15f;
 

@@ -28,7 +28,11 @@ final class Specimens {
         for (int i = 0; i < positions.length; i++) {
             positions[i] = mesh.coordinate(i / 3, i % 3);
         }
-        return of(positions, IntStream.range(0, 4 * mesh.tetCount()).map(i -> mesh.corner(i / 4, i % 4)).toArray());
+        return of(
+                positions,
+                IntStream.range(0, 4 * mesh.tetCount())
+                        .map(i -> mesh.corner(i / 4, i % 4))
+                        .toArray());
     }
 
     private static Specimen of(float[] positions, int[] corners) {
@@ -46,8 +50,11 @@ final class Specimens {
     static Specimen pad() {
         float[] heights = {0, 0.004f, 0.008f, 0.013f, 0.018f, 0.02f};
         Specimen block = block(steps(16, 0.005f), heights, steps(12, 0.005f));
-        int[] regions = IntStream.range(0, block.tetCount()).map(tet -> tet / (5 * 16) % 5 / 2).toArray();
-        return new Specimen(block.positions(), block.corners(), regions, new double[] {3e4, 3e3, 2e5}, block.poisson(), true);
+        int[] regions = IntStream.range(0, block.tetCount())
+                .map(tet -> tet / (5 * 16) % 5 / 2)
+                .toArray();
+        return new Specimen(
+                block.positions(), block.corners(), regions, new double[] {3e4, 3e3, 2e5}, block.poisson(), true);
     }
 
     /** Where so many equal cells begin and end. */
@@ -74,7 +81,8 @@ final class Specimens {
                 int first = particle;
                 Arrays.stream(FIVE_TETS)
                         .map(corner -> corner ^ ((x + y + z) & 1))
-                        .map(corner -> first + (corner & 1) + xs.length * ((corner >> 1 & 1) + ys.length * (corner >> 2)))
+                        .map(corner ->
+                                first + (corner & 1) + xs.length * ((corner >> 1 & 1) + ys.length * (corner >> 2)))
                         .forEach(corners);
             }
         }

@@ -23,14 +23,17 @@ final class Trials {
         float side = 0.1f;
         float squeeze = 0.002f;
         float[] planes = steps(4, side / 4);
-        SoftBody body = SinewEngine.body(Specimens.block(planes, planes, planes).withYoungs(youngs).withPoisson(poisson));
+        SoftBody body = SinewEngine.body(
+                Specimens.block(planes, planes, planes).withYoungs(youngs).withPoisson(poisson));
         body.setGravity(new Vector3f());
         for (int axis = 0; axis < 3; axis++) {
-            body.add(Collider.plane(new Vector3f(), new Vector3f().setComponent(axis, 1)).setFriction(0));
+            body.add(Collider.plane(new Vector3f(), new Vector3f().setComponent(axis, 1))
+                    .setFriction(0));
         }
         body.add(Collider.plane(new Vector3f(side), new Vector3f(-1, 0, 0)).setFriction(0));
         body.add(Collider.plane(new Vector3f(side), new Vector3f(0, 0, -1)).setFriction(0));
-        Collider lid = body.add(Collider.plane(new Vector3f(side), new Vector3f(0, -1, 0)).setFriction(0));
+        Collider lid = body.add(
+                Collider.plane(new Vector3f(side), new Vector3f(0, -1, 0)).setFriction(0));
         for (int frame = 1; frame <= 60; frame++) {
             lid.moveTo(new Vector3f(side, side * (1 - squeeze * Math.min(1, frame / 20f)), side));
             body.step(FRAME);
@@ -45,7 +48,8 @@ final class Trials {
         for (int i = 0; i < heights.length; i++) {
             heights[i] = i <= 20 ? 0.049f * i : 1 - 0.002f * (30 - i);
         }
-        Specimen bar = Specimens.block(steps(2, 0.05f), heights, steps(2, 0.05f)).withPoisson(0);
+        Specimen bar =
+                Specimens.block(steps(2, 0.05f), heights, steps(2, 0.05f)).withPoisson(0);
         SoftBody body = SinewEngine.body(bar);
         body.pinWhere(point -> point.y() == 1);
         run(body, 2);
@@ -84,7 +88,8 @@ final class Trials {
             grab.moveTo(new Vector3f(pick.point()).add(0, 0.01f * Math.min(1, frame / 20f), 0));
             body.step(FRAME * (float) random.nextDouble(0.9, 1.1));
             for (int particle = 0; frame > 150 && particle < body.particleCount(); particle++) {
-                fastest = Math.max(fastest, body.velocity(particle, new Vector3f()).length());
+                fastest = Math.max(
+                        fastest, body.velocity(particle, new Vector3f()).length());
             }
         }
         return fastest;
@@ -92,7 +97,8 @@ final class Trials {
 
     /** The degrees by which the tip of a weightless 0.4 m limb lags, as its pinned end turns at 3 rad/s. */
     static double lagOfSwungLimb() {
-        SoftBody body = SinewEngine.body(Specimens.block(steps(10, 0.04f), steps(2, 0.04f), steps(2, 0.04f)).withYoungs(1e5));
+        SoftBody body = SinewEngine.body(Specimens.block(steps(10, 0.04f), steps(2, 0.04f), steps(2, 0.04f))
+                .withYoungs(1e5));
         body.setGravity(new Vector3f());
         Vector3f axis = new Vector3f(0, 0.04f, 0.04f);
         float angle = 0;

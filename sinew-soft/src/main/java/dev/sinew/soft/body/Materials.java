@@ -55,17 +55,7 @@ final class Materials {
         approach(moving ? 1 : Double.POSITIVE_INFINITY);
     }
 
-    /** What the substance will be once it has firmed up. */
-    Substance eventual() {
-        Substance eventual = substance.copy();
-        for (int i = 0; i < asked.length; i++) {
-            SoftMaterial material = asked[i];
-            eventual.set(i, material.mu(), material.bulk(), material.density(), material.damping());
-        }
-        return eventual;
-    }
-
-    /** Lets time pass. Returns true if the substance has changed. */
+    /** Lets time pass. Returns true if the present moduli have changed. */
     boolean advance(double seconds) {
         moving = true;
         sinceFirmed = firming ? sinceFirmed + seconds : 0;
@@ -84,7 +74,8 @@ final class Materials {
             SoftMaterial material = asked[i];
             double mu = approach(2 * i, material.mu(), growth);
             double bulk = approach(2 * i + 1, material.bulk(), growth);
-            substance.set(i, mu, bulk, material.density(), material.damping());
+            substance.set(i, material.mu(), material.bulk(), material.density(), material.damping());
+            substance.setPresent(i, mu, bulk);
         }
     }
 

@@ -24,9 +24,6 @@ import org.jspecify.annotations.Nullable;
  * the same bits on every JVM and with any number of {@link SolverThreads}.
  */
 public final class SoftBody {
-    /** Substeps a second that even the softest body takes, so that tools and contacts are followed closely. */
-    private static final double LEAST_RATE = 1800;
-
     final Tissue tissue;
 
     private final Particles particles;
@@ -94,7 +91,7 @@ public final class SoftBody {
 
     /** The substeps that a step of this length takes: what the stiffness needs, within the limits. */
     public int substeps(float seconds) {
-        return Math.max(fewestSubsteps, Math.min(mostSubsteps, neededSubsteps(seconds)));
+        return Math.max(fewestSubsteps, Math.min(mostSubsteps, tissue.pace().substeps(seconds)));
     }
 
     /** Bounds the substeps in a step, at first from 1 to 500. A step's cost is in proportion. */
@@ -112,19 +109,15 @@ public final class SoftBody {
      */
     public Optional<String> softnessWarning(float seconds) {
         int substeps = substeps(seconds);
-        if (!tissue.isHurried(seconds, substeps)) {
+        if (!tissue.pace().isTooFew(substeps, seconds)) {
             return Optional.empty();
         }
         return Optional.of(String.format(
                 Locale.ROOT,
                 "The body will wobble like a softer one, though at rest it is as stiff as asked: it needs %d substeps"
                         + " and is limited to %d. Allow more substeps, or use fewer, larger tets.",
-                neededSubsteps(seconds),
+                tissue.pace().substeps(seconds),
                 substeps));
-    }
-
-    private int neededSubsteps(float seconds) {
-        return (int) Math.ceil(seconds * Math.max(LEAST_RATE, tissue.neededRate()) - 0.01);
     }
 
     /** The mesh that the body was made from, which is its shape at rest. */

@@ -7,11 +7,11 @@ import dev.sinew.soft.internal.cut.Pieces;
 import dev.sinew.soft.internal.cut.Probe;
 import dev.sinew.soft.internal.cut.Topology;
 import dev.sinew.soft.internal.solver.Kernels;
+import dev.sinew.soft.internal.solver.Pace;
 import dev.sinew.soft.internal.solver.Particles;
 import dev.sinew.soft.internal.solver.Partition;
 import dev.sinew.soft.internal.solver.RestShapes;
 import dev.sinew.soft.internal.solver.Solver;
-import dev.sinew.soft.internal.solver.SubstepRate;
 import dev.sinew.soft.internal.solver.Team;
 import dev.sinew.soft.internal.solver.Tets;
 import dev.sinew.soft.mesh.TetMesh;
@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The parts that make up a body's state, as the stages of a step see them. Particles are in the solver's order. */
 final class Tissue {
@@ -41,8 +42,8 @@ final class Tissue {
     private final IntPredicate isPinned;
     private final IntUnaryOperator pieceOf;
 
-    /** Substeps a second, or NaN until it is next needed. */
-    private double rate = Double.NaN;
+    /** Found when it is first needed, and again after a change of material. */
+    private @Nullable Pace pace;
 
     Tissue(TetMesh mesh, SoftMaterial material, Kernels kernels) {
         this.mesh = mesh;
@@ -106,30 +107,24 @@ final class Tissue {
 
     void materialsChanged() {
         solver.substanceChanged();
-        rate = Double.NaN;
+        pace = null;
     }
 
-    /** The substeps a second below which extra inertia would slow the body's wobbling noticeably. */
-    double neededRate() {
-        if (Double.isNaN(rate)) {
-            rate = SubstepRate.of(mesh, partition, shapes, materials.eventual());
+    Pace pace() {
+        if (pace == null) {
+            pace = new Pace(mesh, partition, shapes, materials.substance);
         }
-        return rate;
-    }
-
-    /** Whether so many substeps leave most of the particles with much more inertia than their own. */
-    boolean isHurried(float seconds, int substeps) {
-        return 2 * substeps < seconds * neededRate();
+        return pace;
     }
 
     void begin(float seconds, int substeps) {
         if (materials.advance(seconds)) {
-            solver.substanceChanged();
+            solver.moduliChanged();
         }
         solver.catchUp(isPinned);
-        solver.prepare((double) seconds / substeps, substeps, pieces.count(), pieceOf);
+        solver.prepare((double) seconds / substeps, substeps, pace(), pieces.count(), pieceOf);
         pins.aim(substeps);
-        solver.begin(pins.pinned(), pieceOf, isHurried(seconds, substeps));
+        solver.begin(pins.pinned(), pieceOf);
     }
 
     void end(int substeps, Team team) {

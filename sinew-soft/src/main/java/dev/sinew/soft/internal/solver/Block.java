@@ -114,8 +114,8 @@ final class Block {
                 continue;
             }
             int tet = tets.origin(tetInSlot[slot]);
-            double mu = substance.mu(tet) * tets.fraction(tetInSlot[slot]);
-            double bulk = substance.bulk(tet) * tets.fraction(tetInSlot[slot]);
+            double mu = substance.presentMu(tet) * tets.fraction(tetInSlot[slot]);
+            double bulk = substance.presentBulk(tet) * tets.fraction(tetInSlot[slot]);
             int a = seating[slot] & 3;
             int b = seating[slot] >> 2 & 3;
             int c = seating[slot] >> 4 & 3;

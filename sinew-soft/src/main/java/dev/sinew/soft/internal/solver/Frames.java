@@ -79,9 +79,7 @@ final class Frames {
     void addSums(int from, int to) {
         for (int i = 0; i < firstShare[firstShare.length - 1]; i++) {
             Share share = shares.get(i);
-            if (share.frame.carried) {
-                share.addSums(from, to, share.frame.sums);
-            }
+            share.addSums(from, to, share.frame.sums);
         }
     }
 

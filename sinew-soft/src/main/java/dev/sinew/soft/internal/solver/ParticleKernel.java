@@ -10,13 +10,13 @@ interface ParticleKernel {
      * Forces are evaluated this share of a substep ahead. That damps in proportion to stiffness: it quiets vibration
      * from one particle to the next, and leaves alone what can be seen.
      */
-    float LOOK_AHEAD = 0.06f;
+    float LOOK_AHEAD = 0.05f;
 
     /** Keeps the inertia of an unused particle from zero. */
     float TINY = 1e-20f;
 
-    /** A held particle weighs in a fit by the inertia that it has beyond this share of its own. */
-    float NEARLY_ALL = 0.999f;
+    /** A held particle weighs in a fit by its extra inertia, but by no less than this share of its own. */
+    float LEAST_WEIGHT = 0.001f;
 
     /** What all particles have in common during a step. */
     final class Setting {
@@ -25,6 +25,9 @@ interface ParticleKernel {
 
         /** One over the substep's length squared. */
         float perSquare;
+
+        /** The share of its own inertia that a particle has at least. */
+        float lightness;
 
         final float[] gravity = new float[3];
     }

@@ -34,9 +34,6 @@ final class PieceFrame {
 
     boolean pinned;
 
-    /** False if the piece has no rigid motion to speak of, and each particle just moves by its own inertia. */
-    boolean carried;
-
     private final RigidFit fit = new RigidFit();
     private final float[] pinMotion = new float[6];
     private final float[] excess = new float[6];
@@ -62,9 +59,7 @@ final class PieceFrame {
     }
 
     /** Begins a step, once the pins have been added. */
-    void begin(boolean carryPinned) {
-        carried = !pinned || carryPinned;
-        Arrays.fill(acceleration, 0);
+    void begin() {
         if (pinned) {
             fit.weigh(sums, PIN_SLACK);
             fit.solve(sums, Share.MOMENTUM, pinMotion);
@@ -86,23 +81,19 @@ final class PieceFrame {
 
     /** Fits the sums of the moments, the net force and the momentum. */
     void fitMotion() {
-        if (carried) {
-            fit.weigh(sums, 0);
-            fit.solve(sums, Share.NET_FORCE, acceleration);
-            if (!pinned) {
-                fit.solve(sums, Share.MOMENTUM, motion);
-            }
-            Arrays.fill(sums, 0);
+        fit.weigh(sums, 0);
+        fit.solve(sums, Share.NET_FORCE, acceleration);
+        if (!pinned) {
+            fit.solve(sums, Share.MOMENTUM, motion);
         }
+        Arrays.fill(sums, 0);
     }
 
     /** Takes out of the acceleration the momentum that the particles have gained one by one. */
     void balance() {
-        if (carried) {
-            fit.solve(sums, Share.MOMENTUM, excess);
-            for (int i = 0; i < 6; i++) {
-                acceleration[i] -= excess[i];
-            }
+        fit.solve(sums, Share.MOMENTUM, excess);
+        for (int i = 0; i < 6; i++) {
+            acceleration[i] -= excess[i];
         }
     }
 }

@@ -74,7 +74,7 @@ final class PlainParticleKernel implements ParticleKernel {
             int quad = Quads.armAt(particle);
             float mass = rows[i + MASS];
             float own = mass * setting.perSquare;
-            float least = larger(own, TINY);
+            float least = own * setting.lightness + TINY;
             float decay = rows[i + DAMPING] * setting.substep;
             float damped = decay / (decay + 1);
             // Damping lowers the stiffness that is stable.
@@ -85,7 +85,7 @@ final class PlainParticleKernel implements ParticleKernel {
             float lesser = before < inertia ? before : inertia;
             float mobility = rows[i + MOBILE] / inertia;
             boolean loose = rows[i + MOBILE] > rows[i + PUSHED];
-            float weight = loose ? own : inertia - own * NEARLY_ALL;
+            float weight = loose ? own : larger(inertia - own, own * LEAST_WEIGHT);
             rows[i + STIFFENING] = stiffening;
             rows[i + MOBILITY] = mobility;
             // A particle whose inertia rises keeps its momentum rather than its speed, or it would gain energy.

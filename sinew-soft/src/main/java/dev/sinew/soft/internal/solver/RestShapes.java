@@ -8,19 +8,18 @@ public final class RestShapes {
     /** A flat tet is given this thickness, as a share of its longest edge, to have an inverse. */
     private static final double THINNEST = 1e-3;
 
-    /** The number of the edge between two corners. */
-    private static final int[][] EDGE = {{-1, 0, 1, 2}, {0, -1, 3, 4}, {1, 3, -1, 5}, {2, 4, 5, -1}};
-
     private final TetMesh mesh;
     private final double[] determinant;
-    private final float[] couplings;
+    private final float[] gradients;
+    private final float[] traces;
     private final Vec edge = new Vec();
 
     /** Measures every tet. */
     public RestShapes(TetMesh mesh) {
         this.mesh = mesh;
         determinant = new double[mesh.tetCount()];
-        couplings = new float[6 * mesh.tetCount()];
+        gradients = new float[12 * mesh.tetCount()];
+        traces = new float[mesh.tetCount()];
         Vec[] normals = {new Vec(), new Vec(), new Vec(), new Vec()};
         for (int tet = 0; tet < mesh.tetCount(); tet++) {
             measure(tet, normals);
@@ -42,25 +41,25 @@ public final class RestShapes {
         return determinant[tet];
     }
 
-    /** The volume times the dot product of two corners' shape gradients. Metres. */
+    /** The gradient of a corner's weight, times the root of the volume. All four may have the opposite sign. */
+    double gradient(int tet, int corner, int axis) {
+        return gradients[12 * tet + 3 * corner + axis];
+    }
+
+    /** The dot product of two corners' {@linkplain #gradient gradients}. Metres. */
     double coupling(int tet, int a, int b) {
-        if (a != b) {
-            return couplings[6 * tet + EDGE[a][b]];
-        }
-        return -(coupling(tet, a, a ^ 1) + coupling(tet, a, a ^ 2) + coupling(tet, a, a ^ 3));
+        return gradient(tet, a, 0) * gradient(tet, b, 0)
+                + gradient(tet, a, 1) * gradient(tet, b, 1)
+                + gradient(tet, a, 2) * gradient(tet, b, 2);
     }
 
     /** The sum of the corners' couplings with themselves, which measures how stiff the tet is for its shape. */
     double trace(int tet) {
-        double sum = 0;
-        for (int i = 6 * tet; i < 6 * tet + 6; i++) {
-            sum -= 2 * couplings[i];
-        }
-        return sum;
+        return traces[tet];
     }
 
     /** Stores how the determinant changes as a corner moves: twice the area of the opposite face, along its normal. */
-    Vec normal(int tet, int corner, Vec dest) {
+    private Vec normal(int tet, int corner, Vec dest) {
         return edge(tet, corner ^ 1, corner ^ 3, dest).cross(edge(tet, corner ^ 1, corner ^ 2, edge));
     }
 
@@ -81,9 +80,8 @@ public final class RestShapes {
         double least = THINNEST * longest * Math.max(widest, THINNEST * longest * longest);
         determinant[tet] = Math.copySign(Math.max(least, Math.abs(actual)), actual);
         for (int a = 0; a < 4; a++) {
-            for (int b = 0; b < a; b++) {
-                couplings[6 * tet + EDGE[a][b]] = (float) (normals[a].dot(normals[b]) / (36 * volume(tet)));
-            }
+            normals[a].scale(1 / (6 * Math.sqrt(volume(tet)))).store(gradients, 12 * tet + 3 * a);
+            traces[tet] += (float) coupling(tet, a, a);
         }
     }
 

@@ -59,7 +59,7 @@ public final class Solver {
         quads = new Quads(partition);
         blocks = new Blocks(tets, partition, quads);
         frames = new Frames(partition);
-        star = new Star(shapes);
+        star = new Star(shapes, substance);
     }
 
     /** The length in seconds of the last substep, in which a particle covers its motion. */
@@ -80,6 +80,11 @@ public final class Solver {
         tets.changedParticles.set(0, particles.count());
     }
 
+    /** To be called when only the substance's present moduli have been changed. */
+    public void moduliChanged() {
+        newSubstance = true;
+    }
+
     /** To be called when a particle has been pinned or freed. */
     public void pinChanged(int particle) {
         tets.changedParticles.set(particle);
@@ -90,10 +95,7 @@ public final class Solver {
         BitSet changed = tets.changedParticles;
         float[] rows = particles.rows;
         for (int particle = changed.nextSetBit(0); particle >= 0; particle = changed.nextSetBit(particle + 1)) {
-            star.clear();
-            for (int corner = tets.firstCorner(particle); corner != Tets.NONE; corner = tets.nextCorner(corner)) {
-                star.add(tets.origin(corner >> 2), corner & 3, tets.fraction(corner >> 2), substance);
-            }
+            star.measure(tets, particle);
             int at = Particles.at(particle);
             star.store(rows, at);
             boolean unused = particles.mass(particle) == 0;
@@ -108,7 +110,7 @@ public final class Solver {
     }
 
     /** Gets ready for a step of so many substeps of a length, keeping every velocity. */
-    public void prepare(double length, int count, int pieces, IntUnaryOperator pieceOf) {
+    public void prepare(double length, int count, Pace pace, int pieces, IntUnaryOperator pieceOf) {
         blocks.catchUp(particles.capacity(), shapes, substance, newSubstance);
         newSubstance = false;
         if (dividedAt != tets.revision()) {
@@ -121,15 +123,12 @@ public final class Solver {
         }
         setting.substep = (float) length;
         setting.perSquare = (float) (1 / (length * length));
+        setting.lightness = (float) pace.lightness(length);
         substeps = count;
     }
 
-    /**
-     * Begins the step, once the pinned particles have their motions.
-     *
-     * @param hurried whether there are too few substeps for the body, so that most particles have extra inertia
-     */
-    public void begin(IntList pinned, IntUnaryOperator pieceOf, boolean hurried) {
+    /** Begins the step, once the pinned particles have their motions. */
+    public void begin(IntList pinned, IntUnaryOperator pieceOf) {
         for (int piece = 0; piece < frames.count(); piece++) {
             frames.frame(piece).clearPins();
         }
@@ -140,16 +139,14 @@ public final class Solver {
             }
         }
         for (int piece = 0; piece < frames.count(); piece++) {
-            frames.frame(piece).begin(hurried);
+            frames.frame(piece).begin();
         }
     }
 
     /** Ends the substep before, if any, and finds the motions of this one. They may then be corrected. */
     public void advance(int index, Team team) {
-        boolean anyCarried = false;
         for (int piece = 0; piece < frames.count(); piece++) {
             frames.frame(piece).locate(particles, index - substeps / 2.0);
-            anyCarried |= frames.frame(piece).carried;
         }
         uncommitted = index > 0;
         team.run(tasks, publish);
@@ -160,13 +157,11 @@ public final class Solver {
             frames.frame(piece).fitMotion();
         }
         team.run(tasks, accelerate);
-        if (anyCarried) {
-            frames.addSums(Share.MOMENTUM, Share.MOMENTUM + 6);
-            for (int piece = 0; piece < frames.count(); piece++) {
-                frames.frame(piece).balance();
-            }
-            team.run(tasks, carry);
+        frames.addSums(Share.MOMENTUM, Share.MOMENTUM + 6);
+        for (int piece = 0; piece < frames.count(); piece++) {
+            frames.frame(piece).balance();
         }
+        team.run(tasks, carry);
     }
 
     /** Ends the last substep. */
@@ -197,11 +192,9 @@ public final class Solver {
         kernel.weigh(particles.rows, frames.firstGroup(task), frames.firstGroup(task + 1), quads.forces, setting);
         for (int i = frames.firstShare(task); i < frames.firstShare(task + 1); i++) {
             Share share = frames.share(i);
-            if (share.frame.carried) {
-                kernel.sumMoments(particles.rows, share);
-                kernel.sumVectors(particles.rows, share, Particles.NET_FORCE, Share.NET_FORCE);
-                kernel.sumVectors(particles.rows, share, Particles.MOMENTUM, Share.MOMENTUM);
-            }
+            kernel.sumMoments(particles.rows, share);
+            kernel.sumVectors(particles.rows, share, Particles.NET_FORCE, Share.NET_FORCE);
+            kernel.sumVectors(particles.rows, share, Particles.MOMENTUM, Share.MOMENTUM);
         }
     }
 
@@ -209,17 +202,13 @@ public final class Solver {
         for (int i = frames.firstShare(task); i < frames.firstShare(task + 1); i++) {
             Share share = frames.share(i);
             kernel.accelerate(particles.rows, share);
-            if (share.frame.carried) {
-                kernel.sumVectors(particles.rows, share, Particles.MOMENTUM, Share.MOMENTUM);
-            }
+            kernel.sumVectors(particles.rows, share, Particles.MOMENTUM, Share.MOMENTUM);
         }
     }
 
     private void carry(int task) {
         for (int i = frames.firstShare(task); i < frames.firstShare(task + 1); i++) {
-            if (frames.share(i).frame.carried) {
-                kernel.carry(particles.rows, frames.share(i));
-            }
+            kernel.carry(particles.rows, frames.share(i));
         }
     }
 }

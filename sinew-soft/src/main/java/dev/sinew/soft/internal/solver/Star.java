@@ -1,69 +1,167 @@
 package dev.sinew.soft.internal.solver;
 
-import dev.sinew.core.support.Vec;
+import java.util.Arrays;
 
-/** Sums the mass and stiffness that the tets round a particle give it. Reusable scratch. */
+/**
+ * The mass and stiffness that the tets round a particle give it. Reusable scratch.
+ *
+ * <p>A substep of length h is stable if the inertias m/h² are at least a quarter of the stiffness matrix. That matrix is
+ * at most the one whose only blocks are, for each particle, the sum of the absolute values of the 3x3 blocks in its row:
+ * Gershgorin's bound, for blocks. The absolute value of a block A is the root of A Aᵀ.
+ */
 final class Star {
-    /**
-     * A tet has four corners, so the stiffness matrix is at most four times its diagonal blocks, and a substep of length
-     * h is stable if each particle's inertia m/h² is at least its block. This much more allows for {@link
-     * ParticleKernel#LOOK_AHEAD} and for stiffening too slight to be noticed.
-     */
-    private static final double MARGIN = 1.25;
+    /** Allows for {@link ParticleKernel#LOOK_AHEAD}, and for stiffening too slight to be noticed. */
+    private static final double MARGIN = 1.18;
 
     private final RestShapes shapes;
-    private final Vec normal = new Vec();
-    private final Vec diagonal = new Vec();
-    private final Vec offDiagonal = new Vec();
-    private double shear;
+    private final Substance substance;
+
+    /** The particles that share a tet with this one, itself first, and the block for each. */
+    private int[] neighbours = new int[32];
+
+    private double[] blocks = new double[9 * neighbours.length];
+    private int count;
+
+    /** For each particle, 1 more than its place among the neighbours, or 0. */
+    private int[] placeOf = new int[0];
+
+    /** A symmetric matrix: xx, yy, zz, yz, zx and xy. */
+    private final double[] sum = new double[6];
+
+    private double mass;
     private double damped;
     private double bulkTrace;
-    private double mass;
+    private double stiffness;
 
-    Star(RestShapes shapes) {
+    Star(RestShapes shapes, Substance substance) {
         this.shapes = shapes;
+        this.substance = substance;
     }
 
-    void clear() {
-        diagonal.set(0, 0, 0);
-        offDiagonal.set(0, 0, 0);
-        shear = 0;
+    void measure(Tets tets, int particle) {
+        mass = 0;
         damped = 0;
         bulkTrace = 0;
-        mass = 0;
-    }
-
-    /** Adds a corner of one of the mesh's tets. */
-    void add(int tet, int corner, double fraction, Substance substance) {
-        double volume = shapes.volume(tet);
-        double share = substance.density(tet) * fraction * volume / 4;
-        mass += share;
-        damped += share * substance.damping(tet);
-        bulkTrace += substance.bulk(tet) * fraction * shapes.trace(tet);
-        Vec n = shapes.normal(tet, corner, normal);
-        double scale = fraction / (36 * volume);
-        shear += substance.mu(tet) * scale * n.dot(n);
-        double bulk = substance.bulk(tet) * scale;
-        diagonal.set(diagonal.x + bulk * n.x * n.x, diagonal.y + bulk * n.y * n.y, diagonal.z + bulk * n.z * n.z);
-        offDiagonal.set(
-                offDiagonal.x + bulk * n.y * n.z, offDiagonal.y + bulk * n.z * n.x, offDiagonal.z + bulk * n.x * n.y);
+        count = 0;
+        blockOf(particle);
+        for (int corner = tets.firstCorner(particle); corner != Tets.NONE; corner = tets.nextCorner(corner)) {
+            if (shapes.hasShape(tets.origin(corner >> 2))) {
+                add(tets, corner);
+            }
+        }
+        sum[0] = blocks[0];
+        sum[1] = blocks[4];
+        sum[2] = blocks[8];
+        sum[3] = blocks[5];
+        sum[4] = blocks[2];
+        sum[5] = blocks[1];
+        for (int i = 1; i < count; i++) {
+            addAbsolute(9 * i);
+        }
+        for (int i = 0; i < count; i++) {
+            placeOf[neighbours[i]] = 0;
+        }
+        stiffness = MARGIN / 4 * largestEigenvalue();
     }
 
     double mass() {
         return mass;
     }
 
-    /** The least inertia that is stable, from a bound on the block's largest eigenvalue. */
+    /** The least inertia that is stable. */
     double stiffness() {
-        double mean = (diagonal.x + diagonal.y + diagonal.z) / 3;
-        double spread = diagonal.dot(diagonal) - 3 * mean * mean + 2 * offDiagonal.dot(offDiagonal);
-        return MARGIN * (shear + mean + Math.sqrt(Math.max(0, spread) * 2 / 3));
+        return stiffness;
     }
 
     void store(float[] rows, int at) {
         rows[at + Particles.MASS] = (float) mass;
-        rows[at + Particles.STIFFNESS] = (float) stiffness();
+        rows[at + Particles.STIFFNESS] = (float) stiffness;
         rows[at + Particles.STIFFENING_SCALE] = bulkTrace > 1e-30 ? (float) (1 / bulkTrace) : 0;
         rows[at + Particles.DAMPING] = mass > 0 ? (float) Math.min(1e9, damped / mass) : 0;
+    }
+
+    private void add(Tets tets, int corner) {
+        int tet = tets.origin(corner >> 2);
+        double fraction = tets.fraction(corner >> 2);
+        double share = substance.density(tet) * fraction * shapes.volume(tet) / 4;
+        mass += share;
+        damped += share * substance.damping(tet);
+        bulkTrace += substance.bulk(tet) * fraction * shapes.trace(tet);
+        double mu = substance.mu(tet) * fraction;
+        double lambda = substance.bulk(tet) * fraction - mu;
+        double x = shapes.gradient(tet, corner & 3, 0);
+        double y = shapes.gradient(tet, corner & 3, 1);
+        double z = shapes.gradient(tet, corner & 3, 2);
+        for (int other = 0; other < 4; other++) {
+            int at = blockOf(tets.particleAt((corner & ~3) + other));
+            double u = shapes.gradient(tet, other, 0);
+            double v = shapes.gradient(tet, other, 1);
+            double w = shapes.gradient(tet, other, 2);
+            double shear = mu * (x * u + y * v + z * w);
+            blocks[at] += (lambda + mu) * (x * u) + shear;
+            blocks[at + 1] += lambda * (x * v) + mu * (y * u);
+            blocks[at + 2] += lambda * (x * w) + mu * (z * u);
+            blocks[at + 3] += lambda * (y * u) + mu * (x * v);
+            blocks[at + 4] += (lambda + mu) * (y * v) + shear;
+            blocks[at + 5] += lambda * (y * w) + mu * (z * v);
+            blocks[at + 6] += lambda * (z * u) + mu * (x * w);
+            blocks[at + 7] += lambda * (z * v) + mu * (y * w);
+            blocks[at + 8] += (lambda + mu) * (z * w) + shear;
+        }
+    }
+
+    private int blockOf(int particle) {
+        if (particle >= placeOf.length) {
+            placeOf = Arrays.copyOf(placeOf, 2 * particle + 16);
+        }
+        if (placeOf[particle] == 0) {
+            if (count == neighbours.length) {
+                neighbours = Arrays.copyOf(neighbours, 2 * count);
+                blocks = Arrays.copyOf(blocks, 18 * count);
+            }
+            Arrays.fill(blocks, 9 * count, 9 * count + 9, 0);
+            neighbours[count++] = particle;
+            placeOf[particle] = count;
+        }
+        return 9 * (placeOf[particle] - 1);
+    }
+
+    /** Takes two of Newton's steps towards the root, from half the block's norm. They approach it from above. */
+    private void addAbsolute(int at) {
+        double squared = rowDot(at, at) + rowDot(at + 3, at + 3) + rowDot(at + 6, at + 6);
+        if (squared < 1e-200) {
+            return;
+        }
+        double guess = Math.sqrt(squared) / 2;
+        double scale = 2 / squared;
+        // The first step, in units of the guess.
+        double xx = scale * rowDot(at, at) + 0.5;
+        double yy = scale * rowDot(at + 3, at + 3) + 0.5;
+        double zz = scale * rowDot(at + 6, at + 6) + 0.5;
+        double yz = scale * rowDot(at + 3, at + 6);
+        double zx = scale * rowDot(at + 6, at);
+        double xy = scale * rowDot(at, at + 3);
+        // The second is 1 + (X - X⁻¹) / 2.
+        double inverse = 1 / (xx * (yy * zz - yz * yz) + xy * (yz * zx - xy * zz) + zx * (xy * yz - yy * zx));
+        sum[0] += guess * (1 + (xx - inverse * (yy * zz - yz * yz)) / 2);
+        sum[1] += guess * (1 + (yy - inverse * (xx * zz - zx * zx)) / 2);
+        sum[2] += guess * (1 + (zz - inverse * (xx * yy - xy * xy)) / 2);
+        sum[3] += guess * (yz - inverse * (xy * zx - xx * yz)) / 2;
+        sum[4] += guess * (zx - inverse * (xy * yz - yy * zx)) / 2;
+        sum[5] += guess * (xy - inverse * (yz * zx - xy * zz)) / 2;
+    }
+
+    private double rowDot(int a, int b) {
+        return blocks[a] * blocks[b] + blocks[a + 1] * blocks[b + 1] + blocks[a + 2] * blocks[b + 2];
+    }
+
+    /** A bound from the mean and the spread of the eigenvalues, which is exact if the lesser two are equal. */
+    private double largestEigenvalue() {
+        double mean = (sum[0] + sum[1] + sum[2]) / 3;
+        double spread = -3 * mean * mean;
+        for (int i = 0; i < 3; i++) {
+            spread += sum[i] * sum[i] + 2 * sum[3 + i] * sum[3 + i];
+        }
+        return mean + Math.sqrt(Math.max(0, spread) * 2 / 3);
     }
 }

@@ -23,7 +23,6 @@ import static dev.sinew.soft.internal.solver.Particles.STIFFENING_SCALE;
 import static dev.sinew.soft.internal.solver.Particles.STIFFNESS;
 import static dev.sinew.soft.internal.solver.Particles.Y;
 import static dev.sinew.soft.internal.solver.Particles.Z;
-import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;
 
 import dev.sinew.core.support.VectorWidth;
@@ -79,14 +78,13 @@ final class VectorParticleKernel implements ParticleKernel {
         int first = from * Quads.GROUP;
         VectorQuads.transpose(forces, first, Quads.GROUP, forces, first, Quads.GROUP, to - from);
         var zero = FloatVector.zero(WIDE);
-        var tiny = broadcast(WIDE, TINY);
         for (int group = from; group < to; group++) {
             for (int lane = 0; lane < LANES; lane += WIDE.length()) {
                 int i = group * GROUP + lane;
                 int f = group * Quads.GROUP + lane;
                 var mass = fromArray(WIDE, rows, i + MASS);
                 var own = mass.mul(setting.perSquare);
-                var least = own.blend(tiny, own.lt(tiny));
+                var least = own.mul(setting.lightness).add(TINY);
                 var decay = fromArray(WIDE, rows, i + DAMPING).mul(setting.substep);
                 var damped = decay.div(decay.add(1));
                 var stiffness = fromArray(WIDE, rows, i + STIFFNESS).mul(damped.add(1));
@@ -101,7 +99,9 @@ final class VectorParticleKernel implements ParticleKernel {
                 var mobile = fromArray(WIDE, rows, i + MOBILE);
                 var mobility = mobile.div(inertia);
                 var loose = fromArray(WIDE, rows, i + PUSHED).lt(mobile);
-                var weight = inertia.sub(own.mul(NEARLY_ALL)).blend(own, loose);
+                var extra = inertia.sub(own);
+                var slight = own.mul(LEAST_WEIGHT);
+                var weight = extra.blend(slight, extra.lt(slight)).blend(own, loose);
                 stiffening.intoArray(rows, i + STIFFENING);
                 mobility.intoArray(rows, i + MOBILITY);
                 inertia.sub(lesser).add(lesser.mul(damped)).mul(mobility).intoArray(rows, i + LOSS);
