@@ -51,11 +51,6 @@ final class CornerValues {
             }
             starts[corner] = width * (index >= 0 && index < count ? index : count - 1);
         }
-        for (int i = 0; i < values.length; i++) {
-            if (!Float.isFinite(values[i])) {
-                values[i] = 0;
-            }
-        }
         return new CornerValues(width, values, starts);
     }
 
@@ -65,7 +60,11 @@ final class CornerValues {
         String mapping = element.child("MappingInformationType").text(0);
         // Some exporters say ByPolygon of a list of corners.
         switch (mapping.equals("ByPolygon") && listed == items.length ? "ByPolygonVertex" : mapping) {
-            case "ByPolygonVertex" -> Arrays.setAll(items, corner -> corner);
+            case "ByPolygonVertex" -> {
+                for (int corner = 0; corner < items.length; corner++) {
+                    items[corner] = corner;
+                }
+            }
             case "ByVertice", "ByVertex" -> System.arraycopy(polygons.pointOfCorner, 0, items, 0, items.length);
             case "ByPolygon" -> {
                 for (int polygon = 0; polygon < polygons.count(); polygon++) {
@@ -100,9 +99,10 @@ final class CornerValues {
     /** The values of some corners, one after another, in a new array. */
     float[] gather(int[] corners) {
         float[] gathered = new float[width * corners.length];
-        for (int vertex = 0; vertex < corners.length; vertex++) {
-            for (int i = 0; i < width; i++) {
-                gathered[width * vertex + i] = values[starts[corners[vertex]] + i];
+        for (int i = 0; i < width; i++) {
+            for (int vertex = 0; vertex < corners.length; vertex++) {
+                float value = values[starts[corners[vertex]] + i];
+                gathered[width * vertex + i] = Float.isFinite(value) ? value : 0;
             }
         }
         return gathered;

@@ -41,8 +41,10 @@ final class EarClipper {
         if (size == 3) {
             return write(corners, at, first, first + 1, first + 2);
         }
-        if (size == 4 && foldsFlat(first)) {
-            return write(corners, write(corners, at, first, first + 1, first + 2), first, first + 2, first + 3);
+        if (size == 4) {
+            int from = quadDiagonal(first);
+            int end = write(corners, at, first + from, first + from + 1, first + from + 2);
+            return write(corners, end, first + from, first + from + 2, first + (from + 3) % 4);
         }
         flatten(first, size);
         int end = at;
@@ -65,15 +67,22 @@ final class EarClipper {
         return end;
     }
 
-    /** Whether a quad's halves, either side of the diagonal from its first corner, face the same way. Most do. */
-    private boolean foldsFlat(int first) {
+    /** The corner, 0 or 1, that a quad is cut from: along its shorter diagonal, unless that lies outside it. */
+    private int quadDiagonal(int first) {
         Vec origin = point(first);
-        Vec diagonal = point(first + 2).sub(origin);
-        return point(first + 1)
-                        .sub(origin)
-                        .cross(diagonal)
-                        .dot(point(first + 3).sub(origin).cross(diagonal))
-                < 0;
+        Vec one = point(first + 1).sub(origin);
+        Vec even = point(first + 2).sub(origin);
+        Vec three = point(first + 3).sub(origin);
+        Vec odd = new Vec().set(three).sub(one);
+        if (even.dot(even) <= odd.dot(odd)) {
+            return separates(even, one, three) ? 0 : 1;
+        }
+        return separates(odd, even.sub(one), one.scale(-1)) ? 1 : 0;
+    }
+
+    /** Whether two vectors lie on either side of a third. */
+    private static boolean separates(Vec line, Vec a, Vec b) {
+        return a.dot(b) * line.dot(line) < a.dot(line) * b.dot(line);
     }
 
     private static int write(int[] corners, int at, int a, int b, int c) {

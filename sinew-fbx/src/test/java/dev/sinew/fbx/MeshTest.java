@@ -12,6 +12,7 @@ import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Morph;
 import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
@@ -59,6 +60,17 @@ class MeshTest {
     @Test
     void aDartIsCutThroughItsHollowCorner() {
         assertTrianglesCover(2, 0, 0, 2, 1, 4, 0, 2, 2);
+    }
+
+    @Test
+    void aDartIsNotCutAcrossItsMouthThoughThatIsShorter() {
+        assertTrianglesCover(8, 0, 0, 1, 1, 2, 0, 1, 9);
+    }
+
+    @Test
+    void aBentQuadIsCutAlongItsShorterDiagonal() {
+        scene.mesh(node, new double[] {-3, 0, 1, 0, -1, 0, 3, 0, 1, 0, 1, 0}, 0, 1, 2, ~3);
+        assertThat(part().triangles()).isEqualTo(IntBuffer.wrap(new int[] {1, 2, 3, 1, 3, 0}));
     }
 
     @Test
