@@ -16,7 +16,7 @@ final class BindPoses {
     private final JointTree tree;
     private final Map<SceneObject, Field> posed = new HashMap<>();
 
-    BindPoses(Scene scene, JointTree tree) {
+    BindPoses(FbxScene scene, JointTree tree) {
         space = scene.space();
         this.tree = tree;
         for (SceneObject pose : scene.all(Kind.POSE)) {

@@ -48,13 +48,13 @@ public final class FbxFormat implements ModelFormat {
             Field root = file.startsWith(BinaryFields.MAGIC)
                     ? BinaryFields.read(file, allowance, ahead)
                     : TextFields.read(file, allowance);
-            model = model(new Scene(root, allowance), file, allowance, omissions);
+            model = model(new FbxScene(root, allowance), file, allowance, omissions);
         }
         omissions.report(options);
         return model;
     }
 
-    private static Model model(Scene scene, ModelFile file, Allowance allowance, Omissions omissions) {
+    private static Model model(FbxScene scene, ModelFile file, Allowance allowance, Omissions omissions) {
         List<TakeSpan> takes = TakeSpan.all(scene, allowance);
         JointTree tree = new JointTree(scene, takes, allowance);
         ShapeWeights weights = new ShapeWeights(scene, allowance);

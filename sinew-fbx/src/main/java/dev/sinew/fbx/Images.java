@@ -32,7 +32,7 @@ final class Images {
 
     private final Map<SceneObject, Optional<Texture>> found = new HashMap<>();
 
-    Images(Scene scene, ModelFile file, Omissions omissions) {
+    Images(FbxScene scene, ModelFile file, Omissions omissions) {
         folder = file.folder();
         stem = file.stem();
         this.omissions = omissions;

@@ -27,7 +27,7 @@ final class KeyCurve {
         }
     }
 
-    KeyCurve(Field curve, Scene scene, Allowance allowance) {
+    KeyCurve(Field curve, FbxScene scene, Allowance allowance) {
         clock = scene.clock();
         ticks = curve.child("KeyTime").array(allowance).doubles();
         values = curve.child("KeyValueFloat").array(allowance).floats();

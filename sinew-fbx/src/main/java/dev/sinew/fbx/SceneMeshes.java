@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a mesh part for each material of each node's mesh. */
 final class SceneMeshes {
-    private final Scene scene;
+    private final FbxScene scene;
     private final JointTree tree;
     private final ShapeWeights shapes;
     private final Surfaces surfaces;
@@ -26,7 +26,7 @@ final class SceneMeshes {
     private record Begun(MeshPart.Builder part, MeshGeometry.Patch patch) {}
 
     SceneMeshes(
-            Scene scene,
+            FbxScene scene,
             JointTree tree,
             ShapeWeights shapes,
             Surfaces surfaces,

@@ -53,7 +53,7 @@ final class SceneNode {
     }
 
     /** A scene's nodes in the file's order, but for ancestors moved ahead of their descendants. */
-    static Map<SceneObject, SceneNode> all(Scene scene) {
+    static Map<SceneObject, SceneNode> all(FbxScene scene) {
         List<SceneObject> objects = scene.all(Kind.NODE);
         if (objects.size() > Skeleton.MAX_JOINTS) {
             throw objects.get(Skeleton.MAX_JOINTS)

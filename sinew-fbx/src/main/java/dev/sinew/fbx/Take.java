@@ -15,7 +15,7 @@ import java.util.Set;
 final class Take implements PropertyValues {
     private static final int MAX_LAYERS = 256;
 
-    private final Scene scene;
+    private final FbxScene scene;
     private final Allowance allowance;
     private final List<Link> layers;
     private final Map<SceneObject, Map<String, List<Contribution>>> contributions = new LinkedHashMap<>();
@@ -23,7 +23,7 @@ final class Take implements PropertyValues {
     private record Contribution(int layer, SceneObject curveNode) {}
 
     /** Finds what each layer animates, and decodes no curve. */
-    Take(SceneObject take, Scene scene, Allowance allowance) {
+    Take(SceneObject take, FbxScene scene, Allowance allowance) {
         this.scene = scene;
         this.allowance = allowance;
         layers = take.links(Kind.LAYER);

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Makes a clip of a take, with a channel for everything that the take has a say in. Safe on any thread. */
-record TakeClips(Scene scene, JointTree tree, ShapeWeights weights, Allowance opening) {
+record TakeClips(FbxScene scene, JointTree tree, ShapeWeights weights, Allowance opening) {
     ClipSource source(TakeSpan span) {
         float duration = (float) scene.clock().seconds(span.stop() - span.start());
         String name = span.take().name();

@@ -11,7 +11,7 @@ import java.util.Map;
 record TakeSpan(SceneObject take, double start, double stop) {
 
     /** Every take of a scene. Exporters state a span in one of three places; one that is stated nowhere is its keys'. */
-    static List<TakeSpan> all(Scene scene, Allowance allowance) {
+    static List<TakeSpan> all(FbxScene scene, Allowance allowance) {
         Map<String, Field> summaries = new HashMap<>();
         scene.takeSummaries().forEach(take -> summaries.putIfAbsent(take.text(0), take.child("LocalTime")));
         List<TakeSpan> spans = new ArrayList<>();

@@ -47,7 +47,7 @@ final class Tangents {
     private final float[] values;
     private final FileClock clock;
 
-    Tangents(Field curve, double[] ticks, float[] values, Scene scene, Allowance allowance) {
+    Tangents(Field curve, double[] ticks, float[] values, FbxScene scene, Allowance allowance) {
         this.ticks = ticks;
         this.values = values;
         clock = scene.clock();
@@ -72,7 +72,7 @@ final class Tangents {
         }
     }
 
-    private static float[] attributes(NumberArray array, Scene scene) {
+    private static float[] attributes(NumberArray array, FbxScene scene) {
         if (!(array instanceof TextArray && scene.spellsTangentsAsBits())) {
             return array.floats();
         }

@@ -46,6 +46,7 @@ record UnreadFormat(String name, List<String> extensions, Pattern opening, Strin
             kind("a DirectX model", "x", "xof 0", ASSIMP),
             kind("a 3ds Max or Maya scene", "max ma mb", "//Maya ASCII", "Export it from there as glTF 2.0 or FBX"),
             kind("a 3D Studio model", "3ds", NO_SIGNATURE, ASSIMP),
+            kind("part of an M2 model on its own", "skin anim skel blp", NO_SIGNATURE, "Open the .m2 beside it"),
             kind(
                     "an MPQ archive",
                     "mpq",

@@ -92,6 +92,7 @@ class ModelsTest {
             a.glb         | PK\3\4 a.glb                                     | Extract it
             a.m2          | version https://git-lfs.github.com/spec/v1       | git lfs pull
             a.skin        | SKIN                                             | Open the .m2 beside it
+            a.anim        | keys                                             | Open the .m2 beside it
             a.glb         | damaged                                          | is not glTF
             a.txt         | hello                                            | It reads glTF, M2
             a             | ~~                                               | is empty
@@ -127,6 +128,13 @@ class ModelsTest {
         assertThat(root.opened).containsExactly("Creature/Imp/Imp.m2", "Creature/Imp/Imp00.skin");
         assertThat(imp.curves(Imp.WAVE).channels()).hasSize(3);
         assertThat(root.opened).last().isEqualTo("Creature/Imp/" + Imp.WAVE_FILE);
+    }
+
+    @Test
+    void aFoldersModelsDoNotIncludeTheirOtherFiles() throws IOException {
+        Path imp = Imp.archive().writeTo(temp);
+
+        assertThat(Models.BUILT_IN.list(temp)).containsExactly(imp);
     }
 
     @Test

@@ -41,7 +41,7 @@ public final class SinewControl extends AbstractControl {
         playback = new Playback(clips);
         List<Clip> all = new ArrayList<>(clips.globalLoops());
         clips.entries().forEach(entry -> all.add(entry.clip()));
-        joints = new JointWriter(clips.skeleton(), JointMatch.find(model, armatures(model), clips.skeleton(), all));
+        joints = new JointWriter(clips.skeleton(), ArmatureMatch.find(model, armatures(model), clips.skeleton(), all));
         morphs = MorphWriter.find(model, clips.skeleton());
     }
 

@@ -3,7 +3,7 @@ package dev.sinew.cli.match;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.character.GameCharacter;
-import dev.sinew.cli.common.Kernels;
+import dev.sinew.cli.common.KernelNotice;
 import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.cli.common.Output;
 import dev.sinew.cli.common.OutputOptions;
@@ -139,7 +139,7 @@ public final class ArenaCommand implements Runnable {
             return;
         }
         GameCharacter character = Characters.open(file, models);
-        Kernels.warmUp(character);
+        KernelNotice.warmUp(character);
         Arena arena = new Arena(character, settings, referee.rules(settings.rules()), conditions, seed);
         Stream.concat(Collections.nCopies(players, Cheat.NONE).stream(), cheats.stream())
                 .forEach(arena::addBot);

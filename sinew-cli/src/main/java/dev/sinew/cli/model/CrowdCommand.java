@@ -1,6 +1,6 @@
 package dev.sinew.cli.model;
 
-import dev.sinew.cli.common.Kernels;
+import dev.sinew.cli.common.KernelNotice;
 import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.cli.common.Output;
 import dev.sinew.cli.common.Progress;
@@ -158,7 +158,7 @@ public final class CrowdCommand implements Runnable {
                         "clipBytes",
                         bytes,
                         "kernel",
-                        Kernels.name(),
+                        KernelNotice.name(),
                         "nsPerCharacter",
                         tickNanos / characters,
                         "msPerTick",

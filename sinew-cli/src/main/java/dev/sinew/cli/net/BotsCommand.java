@@ -4,7 +4,7 @@ import dev.sinew.arena.load.Squad;
 import dev.sinew.arena.quic.JoinOptions;
 import dev.sinew.arena.quic.QuietLibraries;
 import dev.sinew.character.GameCharacter;
-import dev.sinew.cli.common.Kernels;
+import dev.sinew.cli.common.KernelNotice;
 import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.cli.common.Output;
 import dev.sinew.cli.common.Progress;
@@ -105,7 +105,7 @@ public final class BotsCommand implements Callable<Integer> {
         output.require(timeout >= 0.1 && timeout <= 300, "--timeout must be from 0.1 to 300");
         JoinOptions options = options();
         GameCharacter character = Characters.open(file, models);
-        Kernels.warmUp(character);
+        KernelNotice.warmUp(character);
         Squad.Result result;
         try (Squad squad = Squad.join(character, options, players, seed);
                 Progress progress = new Progress("Playing", (long) Math.ceil(seconds))) {
@@ -152,7 +152,7 @@ public final class BotsCommand implements Callable<Integer> {
                         "undrawnPlayers", result.undrawnPlayers(),
                         "playersBeyondCap", result.beyondCap().size(),
                         "dropped", result.dropped().size(),
-                        "kernel", Kernels.name()),
+                        "kernel", KernelNotice.name()),
                 () -> {
                     Table table = new Table()
                             .row("Shots", result.shots())

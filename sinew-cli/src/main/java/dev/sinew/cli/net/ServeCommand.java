@@ -6,7 +6,7 @@ import dev.sinew.arena.quic.QuicServer;
 import dev.sinew.arena.quic.QuietLibraries;
 import dev.sinew.arena.quic.ServerOptions;
 import dev.sinew.character.GameCharacter;
-import dev.sinew.cli.common.Kernels;
+import dev.sinew.cli.common.KernelNotice;
 import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.cli.common.Output;
 import dev.sinew.cli.common.Table;
@@ -152,7 +152,7 @@ public final class ServeCommand implements Callable<Integer> {
         }
         GameCharacter character = Characters.open(file, models);
         options.shotLogs().forEach(shots -> OutputFiles.checkAppend(shots, ShotLogs.ANY));
-        Kernels.warmUp(character);
+        KernelNotice.warmUp(character);
         try (QuicServer server = QuicServer.start(character, settings, options)) {
             Thread hook = new Thread(() -> Runtime.getRuntime().halt(stop(server)), "sinew-shutdown");
             Runtime.getRuntime().addShutdownHook(hook);
@@ -204,7 +204,7 @@ public final class ServeCommand implements Callable<Integer> {
                         "fingerprint", server.fingerprint(),
                         "monitorPort", monitor.getPort(),
                         "character", character.fingerprint(),
-                        "kernel", Kernels.name()),
+                        "kernel", KernelNotice.name()),
                 () -> Table.format(
                         "Serving %s on %s with fingerprint %s (metrics at http://%s/metrics)",
                         character.model().name(),

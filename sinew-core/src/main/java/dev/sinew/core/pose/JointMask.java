@@ -1,7 +1,7 @@
 package dev.sinew.core.pose;
 
+import dev.sinew.core.internal.kernel.HierarchyWalk;
 import dev.sinew.core.internal.kernel.Layout;
-import dev.sinew.core.internal.kernel.Walk;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.support.Require;
 import java.util.Arrays;
@@ -16,13 +16,13 @@ public final class JointMask {
     /** How much a layer under this mask moves the morph weights. */
     final float morphs;
 
-    final Walk walk;
+    final HierarchyWalk walk;
 
     private JointMask(Layout layout, float[] weights, float morphs) {
         this.layout = layout;
         this.weights = weights;
         this.morphs = morphs;
-        walk = new Walk(layout, this::contains);
+        walk = new HierarchyWalk(layout, this::contains);
     }
 
     /** Every joint and, unlike any other mask, the morph weights too. */

@@ -1,11 +1,11 @@
 package dev.sinew.core.pose;
 
 import dev.sinew.core.clip.Clip;
+import dev.sinew.core.internal.kernel.HierarchyWalk;
 import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.internal.kernel.LocalMatrices;
 import dev.sinew.core.internal.kernel.PoseKernel;
 import dev.sinew.core.internal.kernel.Sampling;
-import dev.sinew.core.internal.kernel.Walk;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.support.KernelChoice;
 import org.joml.Vector3fc;
@@ -129,7 +129,7 @@ public final class Poser {
     /** Writes the pose in model space; with nothing queued, the rest pose. */
     public void into(Pose pose) {
         check(pose.layout, "the pose", 0, 0);
-        Walk walk = wanted();
+        HierarchyWalk walk = wanted();
         blend(walk);
         walk.run(PoseKernel.CHOSEN, blender.locals, scratch, pose.matrices);
         if (layout.morphs > 0 && walk.limit > layout.morph(0)) {
@@ -140,16 +140,16 @@ public final class Poser {
     /** Writes the pose as local transforms. What a joint ignores of its parent is left to whoever composes them. */
     public void into(LocalPose pose) {
         check(pose.layout, "the pose", 0, 0);
-        Walk walk = wanted();
+        HierarchyWalk walk = wanted();
         blend(walk);
         blender.normalised(pose.locals, walk.limit);
     }
 
-    private Walk wanted() {
+    private HierarchyWalk wanted() {
         return (only == null ? everything : only).walk;
     }
 
-    private void blend(Walk walk) {
+    private void blend(HierarchyWalk walk) {
         int limit = goals.isEmpty()
                 ? walk.limit
                 : Math.max(walk.limit, (goals.lastLane() / Layout.GROUP + 1) * Layout.BLOCK);

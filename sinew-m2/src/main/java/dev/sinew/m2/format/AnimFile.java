@@ -12,36 +12,36 @@ final class AnimFile {
     /** Packed rotations are nearly of unit length. One of zero bytes has length 2. */
     private static final float LONGEST_ROTATION_SQUARED = 2;
 
-    private final Block whole;
-    private final @Nullable Map<String, Block> chunks;
+    private final FileBlock whole;
+    private final @Nullable Map<String, FileBlock> chunks;
     private final SequenceTable table;
 
     /** The form is told from the bytes, because converted models keep the header's flag after their files lost it. */
-    AnimFile(Block whole, SequenceTable table) {
+    AnimFile(FileBlock whole, SequenceTable table) {
         this.whole = whole;
         this.table = table;
         this.chunks = isChunked(whole) ? whole.chunks("AFM2", "AFSA", "AFSB") : null;
     }
 
     /** A plain file may open with a float that spells four capitals, so an unknown tag also needs a size that fits. */
-    private static boolean isChunked(Block file) {
+    private static boolean isChunked(FileBlock file) {
         return file.tag(0).matches("AF(M2|SA|SB)")
                 || (file.startsWithTag() && file.size() >= 8 && file.holds(file.i32(4), 8, 1));
     }
 
     @Nullable
-    Block payload(AnimChunk chunk) {
+    FileBlock payload(AnimChunk chunk) {
         if (chunks == null) {
             return whole;
         }
-        Block payload = chunks.get(chunk.name());
+        FileBlock payload = chunks.get(chunk.name());
         return payload == null && chunk == AnimChunk.AFSB ? chunks.get("AFM2") : payload;
     }
 
     /** Checks that the file holds a slot's keys. A chunk may be absent, leaving its tracks empty, unless the bones need it. */
     void require(int slot) {
         for (M2Track track : table.tracks()) {
-            Block payload = payload(track.chunk());
+            FileBlock payload = payload(track.chunk());
             if (payload != null) {
                 track.require(slot, payload, "a track's keys");
                 if (track.keyCount(slot) > 0

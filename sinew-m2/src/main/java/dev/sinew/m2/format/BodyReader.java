@@ -19,7 +19,7 @@ final class BodyReader {
 
     private final int version;
     private final boolean old;
-    private final Block body;
+    private final FileBlock body;
     private final TrackReader tracks;
     private final int track;
 
@@ -35,7 +35,7 @@ final class BodyReader {
         return body.records(field.at(version), stride, what, reader);
     }
 
-    List<M2Texture> textures(@Nullable Block fileIds) {
+    List<M2Texture> textures(@Nullable FileBlock fileIds) {
         int first = body.i32(Header.TEXTURES.at(version) + 4);
         return records(Header.TEXTURES, 16, "the textures", at -> {
             int entry = (at - first) / 16 * 4;

@@ -7,7 +7,7 @@ final class Containers {
     private Containers() {}
 
     /** Returns the chunks of a model. A plain file is given as its {@code MD21} chunk. */
-    static Map<String, Block> open(Block file) {
+    static Map<String, FileBlock> open(FileBlock file) {
         refuseArchives(file);
         String magic = file.tag(0);
         if (magic.equals("MD20")) {
@@ -25,15 +25,15 @@ final class Containers {
         if (!other.isEmpty()) {
             throw file.bad(other);
         }
-        Map<String, Block> chunks = file.chunks("MD21", "SFID", "TXID", "AFID", "SKID");
-        Block body = chunks.get("MD21");
+        Map<String, FileBlock> chunks = file.chunks("MD21", "SFID", "TXID", "AFID", "SKID");
+        FileBlock body = chunks.get("MD21");
         if (body == null || !body.tag(0).equals("MD20")) {
             throw file.bad("is not an M2 model: it has no MD21 chunk with an MD20 header.");
         }
         return chunks;
     }
 
-    static void refuseArchives(Block file) {
+    static void refuseArchives(FileBlock file) {
         switch (file.tag(0)) {
             case "MPQ\u001a", "MPQ\u001b" ->
                 throw file.bad("is an MPQ archive. Extract the .m2 with its .skin, .anim and .blp files first, "

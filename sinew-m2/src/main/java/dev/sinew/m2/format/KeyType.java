@@ -32,7 +32,7 @@ enum KeyType {
     }
 
     /** A spline key's components run on through its in and out tangents. */
-    float read(Block block, int key, int component) {
+    float read(FileBlock block, int key, int component) {
         return switch (this) {
             case NONE -> 0;
             case U8 -> block.u8(key);

@@ -42,7 +42,7 @@ public final class M2 {
     private final M2Collision collision;
     private final List<String> warnings;
 
-    M2(Block body, Map<String, Block> chunks, String stem, M2Files files, RigReader.Rig rig, boolean lazy) {
+    M2(FileBlock body, Map<String, FileBlock> chunks, String stem, M2Files files, RigReader.Rig rig, boolean lazy) {
         this.stem = stem;
         this.files = files;
         this.lazy = lazy;

@@ -4,12 +4,12 @@ import java.util.Arrays;
 
 /** A view of the rigid triangles that the game collides with, in model space. Immutable. */
 public final class M2Collision {
-    private final Block body;
+    private final FileBlock body;
     private final M2Bounds bounds;
-    private final Block.Span indices;
-    private final Block.Span positions;
+    private final FileBlock.Span indices;
+    private final FileBlock.Span positions;
 
-    M2Collision(Block body, int version) {
+    M2Collision(FileBlock body, int version) {
         this.body = body;
         bounds = body.bounds(Header.COLLISION_BOUNDS.at(version));
         indices = body.array(Header.COLLISION_INDICES.at(version), 2, "the collision triangles");

@@ -26,13 +26,13 @@ public final class M2Keys {
     record Format(KeyType type, Interpolation interpolation, float fallback, int timeBytes, int loopMillis) {}
 
     private final Format format;
-    private final Block block;
+    private final FileBlock block;
     private final int size;
     private final int times;
     private final int values;
     private final int start;
 
-    M2Keys(Format format, Block block, int size, int times, int values, int start) {
+    M2Keys(Format format, FileBlock block, int size, int times, int values, int start) {
         this.format = format;
         this.block = block;
         this.size = size;

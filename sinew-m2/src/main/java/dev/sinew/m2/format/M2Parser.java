@@ -51,7 +51,7 @@ public final class M2Parser {
      */
     public M2 parse(Path file, M2Files files) {
         // An archive may have gigabytes, so it is recognised before it is read.
-        Containers.refuseArchives(new Block(file.toString(), InputFiles.head(file, 64)));
+        Containers.refuseArchives(new FileBlock(file.toString(), InputFiles.head(file, 64)));
         return parse(file.toString(), InputFiles.read(file), files);
     }
 
@@ -63,8 +63,8 @@ public final class M2Parser {
      * @throws BadInputException if the model or its {@code .skel} is missing or damaged
      */
     public M2 parse(String name, byte[] bytes, M2Files files) {
-        Map<String, Block> chunks = Containers.open(new Block(name, bytes));
-        Block body = Objects.requireNonNull(chunks.get("MD21"));
+        Map<String, FileBlock> chunks = Containers.open(new FileBlock(name, bytes));
+        FileBlock body = Objects.requireNonNull(chunks.get("MD21"));
         body.require(1, 0, 8, "the header");
         int version = body.i32(4);
         if (version < FIRST_VERSION || version > LAST_VERSION) {

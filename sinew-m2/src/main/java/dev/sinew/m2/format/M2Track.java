@@ -1,6 +1,6 @@
 package dev.sinew.m2.format;
 
-import dev.sinew.m2.format.Block.Span;
+import dev.sinew.m2.format.FileBlock.Span;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.function.IntFunction;
@@ -21,7 +21,7 @@ public final class M2Track {
     private final @Nullable M2Track inherited;
 
     /** Where a set of tracks lives. {@code chunk} is the part of a chunked {@code .anim} that holds its keys. */
-    record Place(Residency residency, SequenceTable table, Block block, AnimChunk chunk) {}
+    record Place(Residency residency, SequenceTable table, FileBlock block, AnimChunk chunk) {}
 
     /** From version 264 on, {@code times} and {@code values} are the outer arrays, and there are no ranges. */
     M2Track(
@@ -121,7 +121,7 @@ public final class M2Track {
                 .toArray();
         ByteBuffer packed = ByteBuffer.allocate(4 * inside.length).order(ByteOrder.LITTLE_ENDIAN);
         packed.asIntBuffer().put(inside);
-        return new M2Keys(format, new Block(place.block.file(), packed.array()), inside.length, 0, 0, 0);
+        return new M2Keys(format, new FileBlock(place.block.file(), packed.array()), inside.length, 0, 0, 0);
     }
 
     private M2Keys none() {
@@ -160,7 +160,7 @@ public final class M2Track {
     }
 
     /** A slot's keys where they lie in {@code holder}, which {@link #require} has checked. */
-    M2Keys keysIn(int slot, Block holder) {
+    M2Keys keysIn(int slot, FileBlock holder) {
         return new M2Keys(format, holder, keyCount(slot), timesAt(slot), valuesAt(slot), 0);
     }
 
@@ -169,7 +169,7 @@ public final class M2Track {
     }
 
     /** Checks that {@code holder} has all of a slot's keys. */
-    void require(int slot, Block holder, String what) {
+    void require(int slot, FileBlock holder, String what) {
         int count = keyCount(slot);
         if (count != 0) {
             holder.require(count, timesAt(slot), 4, what);

@@ -4,10 +4,10 @@ import java.util.Objects;
 
 /** A view of the model's packed vertices. Immutable. */
 public final class M2Vertices {
-    private final Block block;
-    private final Block.Span span;
+    private final FileBlock block;
+    private final FileBlock.Span span;
 
-    M2Vertices(Block block, int array) {
+    M2Vertices(FileBlock block, int array) {
         this.block = block;
         this.span = block.array(array, 48, "the vertices");
     }

@@ -29,8 +29,8 @@ final class RigReader {
         this.version = version;
     }
 
-    Rig read(Block body, Map<String, Block> chunks, String stem, M2Files files) {
-        Block skid = chunks.get("SKID");
+    Rig read(FileBlock body, Map<String, FileBlock> chunks, String stem, M2Files files) {
+        FileBlock skid = chunks.get("SKID");
         int skelId = skid != null && skid.size() >= 4 ? skid.i32(0) : 0;
         boolean old = version < Header.FIRST_NEW_VERSION;
         // Converted models keep the flag although their bones are back in the body.
@@ -51,12 +51,12 @@ final class RigReader {
                 List.of());
     }
 
-    private Rig fromSkel(String model, Block child, String stem, M2Files files) {
+    private Rig fromSkel(String model, FileBlock child, String stem, M2Files files) {
         List<String> warnings = new ArrayList<>();
-        List<Map<String, Block>> lineage = lineage(model, child, files, warnings);
+        List<Map<String, FileBlock>> lineage = lineage(model, child, files, warnings);
         List<SequenceTable> tables = new ArrayList<>();
-        for (Map<String, Block> skel : lineage) {
-            Block sequences = skel.getOrDefault("SKS1", new Block(child.file(), new byte[16]));
+        for (Map<String, FileBlock> skel : lineage) {
+            FileBlock sequences = skel.getOrDefault("SKS1", new FileBlock(child.file(), new byte[16]));
             sequences.require(1, 0, 16, "chunk SKS1");
             String names = tables.isEmpty() ? stem : "";
             tables.add(new SequenceTable(sequences, 0, false, names, AnimChunk.AFSB, skel.get("AFID")));
@@ -65,11 +65,11 @@ final class RigReader {
         List<M2Bone> bones = List.of();
         List<M2Attachment> attachments = List.of();
         for (int level = lineage.size() - 1; level >= 0; level--) {
-            Block skb = lineage.get(level).get("SKB1");
+            FileBlock skb = lineage.get(level).get("SKB1");
             if (skb != null && skb.size() >= 8 && skb.i32(0) != 0) {
                 bones = bones(new TrackReader(residency, tables.get(level), skb, AnimChunk.AFSB), 0, bones);
             }
-            Block ska = lineage.get(level).get("SKA1");
+            FileBlock ska = lineage.get(level).get("SKA1");
             if (ska != null && ska.size() >= 8 && ska.i32(0) != 0) {
                 var tracks = new TrackReader(residency, tables.get(level), ska, AnimChunk.AFSA);
                 attachments = attachments(tracks, 0, attachments);
@@ -81,11 +81,12 @@ final class RigReader {
         return new Rig(residency, tables.get(0), bones, attachments, List.copyOf(warnings));
     }
 
-    private static List<Map<String, Block>> lineage(String model, Block child, M2Files files, List<String> warnings) {
-        List<Map<String, Block>> lineage = new ArrayList<>(List.of(skelChunks(child)));
+    private static List<Map<String, FileBlock>> lineage(
+            String model, FileBlock child, M2Files files, List<String> warnings) {
+        List<Map<String, FileBlock>> lineage = new ArrayList<>(List.of(skelChunks(child)));
         Set<Integer> seen = new HashSet<>();
         while (true) {
-            Block link = lineage.get(lineage.size() - 1).get("SKPD");
+            FileBlock link = lineage.get(lineage.size() - 1).get("SKPD");
             int parent = link != null && link.size() >= 12 ? link.i32(8) : 0;
             if (parent == 0) {
                 return lineage;
@@ -102,7 +103,7 @@ final class RigReader {
         }
     }
 
-    private static Map<String, Block> skelChunks(Block skel) {
+    private static Map<String, FileBlock> skelChunks(FileBlock skel) {
         if (!skel.startsWithTag()) {
             throw skel.bad("is not a .skel file: it does not start with a chunk.");
         }
@@ -110,7 +111,7 @@ final class RigReader {
     }
 
     private List<M2Bone> bones(TrackReader tracks, int array, List<M2Bone> inherited) {
-        Block block = tracks.block();
+        FileBlock block = tracks.block();
         int head = version < 260 ? 12 : 16;
         int size = tracks.size();
         int stride = head + 3 * size + 12;
@@ -132,7 +133,7 @@ final class RigReader {
     }
 
     private static List<M2Attachment> attachments(TrackReader tracks, int array, List<M2Attachment> inherited) {
-        Block block = tracks.block();
+        FileBlock block = tracks.block();
         return block.records(array, 20 + tracks.size(), "the attachments", at -> {
             int id = block.i32(at);
             M2Track parents = inherited.stream()
@@ -150,7 +151,7 @@ final class RigReader {
         return index < bones.size() ? track.apply(bones.get(index)) : null;
     }
 
-    private static void checkHierarchy(Block block, List<M2Bone> bones) {
+    private static void checkHierarchy(FileBlock block, List<M2Bone> bones) {
         int[] reachedFrom = new int[bones.size()];
         for (int first = 0; first < bones.size(); first++) {
             int bone = first;

@@ -34,14 +34,14 @@ final class SequenceTable {
      *
      * @param stem what the names of the {@code .anim} files start with; empty where only ids find them
      */
-    SequenceTable(Block block, int at, boolean old, String stem, AnimChunk boneChunk, @Nullable Block afid) {
+    SequenceTable(FileBlock block, int at, boolean old, String stem, AnimChunk boneChunk, @Nullable FileBlock afid) {
         this.old = old;
         this.stem = stem;
         this.boneChunk = boneChunk;
         int stride = old ? 68 : 64;
         loops = block.records(at, 4, "the global loops", loop -> millis(block, block.i32(loop), "a global loop"));
         sequences = block.records(at + 8, stride, "the sequences", record -> sequence(block, record, old));
-        Block.Span records = block.array(at + 8, stride, "the sequences");
+        FileBlock.Span records = block.array(at + 8, stride, "the sequences");
         starts = new int[size()];
         Arrays.setAll(starts, slot -> old ? block.i32(records.at(slot) + 4) : 0);
         int[] sources = followAliases(sequences, old);
@@ -64,7 +64,7 @@ final class SequenceTable {
         return fileId == 0 ? key : keysById.computeIfAbsent(fileId, unused -> key);
     }
 
-    private static M2Sequence sequence(Block block, int at, boolean old) {
+    private static M2Sequence sequence(FileBlock block, int at, boolean old) {
         int duration = old ? Math.max(0, block.i32(at + 8) - block.i32(at + 4)) : block.i32(at + 4);
         int rest = old ? at + 4 : at;
         return new M2Sequence(
@@ -80,7 +80,7 @@ final class SequenceTable {
                 block.u16(rest + 62));
     }
 
-    private static int millis(Block block, int millis, String what) {
+    private static int millis(FileBlock block, int millis, String what) {
         if (millis < 0) {
             throw block.bad("is damaged: " + what + " lasts " + Integer.toUnsignedString(millis)
                     + " ms. Extract the file again.");

@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 final class Siblings {
     private Siblings() {}
 
-    static @Nullable Block read(M2Files files, Sibling sibling) {
+    static @Nullable FileBlock read(M2Files files, Sibling sibling) {
         try {
             byte[] bytes = files.read(sibling);
             if (bytes == null) {
                 return null;
             }
-            Block block = new Block(sibling.label(), bytes);
+            FileBlock block = new FileBlock(sibling.label(), bytes);
             Containers.refuseArchives(block);
             return block;
         } catch (IOException problem) {
@@ -25,8 +25,8 @@ final class Siblings {
         }
     }
 
-    static Block require(M2Files files, Sibling sibling, String model) {
-        Block block = read(files, sibling);
+    static FileBlock require(M2Files files, Sibling sibling, String model) {
+        FileBlock block = read(files, sibling);
         if (block == null) {
             String byId = sibling.fileId() == 0
                     ? ""

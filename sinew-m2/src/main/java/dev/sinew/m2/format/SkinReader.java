@@ -2,7 +2,7 @@ package dev.sinew.m2.format;
 
 import dev.sinew.m2.files.M2Files;
 import dev.sinew.m2.files.Sibling;
-import dev.sinew.m2.format.Block.Span;
+import dev.sinew.m2.format.FileBlock.Span;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,12 +16,12 @@ final class SkinReader {
     /** Names that are tried when the model does not list its level-of-detail skins. */
     private static final int UNLISTED_LODS = 3;
 
-    private final Block body;
+    private final FileBlock body;
     private final int version;
     private final boolean old;
     private final String stem;
     private final M2Files files;
-    private final @Nullable Block fileIds;
+    private final @Nullable FileBlock fileIds;
     private final int regular;
     private final int vertexCount;
     private final List<Integer> textureCombos;
@@ -29,7 +29,7 @@ final class SkinReader {
     private final List<Integer> weightCombos;
     private final List<Integer> transformCombos;
 
-    SkinReader(Block body, int version, String stem, M2Files files, @Nullable Block fileIds, int vertexCount) {
+    SkinReader(FileBlock body, int version, String stem, M2Files files, @Nullable FileBlock fileIds, int vertexCount) {
         this.body = body;
         this.version = version;
         this.old = version < Header.FIRST_NEW_VERSION;
@@ -62,7 +62,7 @@ final class SkinReader {
         int number = index < regular ? index : index - regular + 1;
         String name = stem + (index < regular ? "" : "_lod") + (number < 10 ? "0" : "") + number + ".skin";
         int fileId = fileIds != null && fileIds.holds(1, 4 * index, 4) ? fileIds.i32(4 * index) : 0;
-        Block file = Siblings.read(files, new Sibling(Sibling.Kind.SKIN, name, fileId));
+        FileBlock file = Siblings.read(files, new Sibling(Sibling.Kind.SKIN, name, fileId));
         if (file == null) {
             return Optional.empty();
         }
@@ -73,7 +73,7 @@ final class SkinReader {
         return Optional.of(read(file, 4));
     }
 
-    private M2Skin read(Block block, int at) {
+    private M2Skin read(FileBlock block, int at) {
         Span vertices = block.array(at, 2, "the skin's vertices");
         Span indices = block.array(at + 8, 2, "the skin's triangles");
         int[] corners = new int[indices.count()];
@@ -107,7 +107,7 @@ final class SkinReader {
         return new M2Skin(block.file(), corners, sections, batches);
     }
 
-    private M2Skin.Section section(Block block, int at, int[] corners) {
+    private M2Skin.Section section(FileBlock block, int at, int[] corners) {
         int first = block.u16(at + 8);
         int count = block.u16(at + 10);
         long wide = first + ((long) block.u16(at + 2) << 16);
@@ -119,7 +119,7 @@ final class SkinReader {
                 block.u16(at), wide + count <= corners.length ? (int) wide : first, count - count % 3);
     }
 
-    private M2Skin.Batch batch(Block block, int at, int sections) {
+    private M2Skin.Batch batch(FileBlock block, int at, int sections) {
         int section = block.u16(at + 4);
         if (section >= sections) {
             throw foreign(block, "a batch draws section " + section + " of " + sections);
@@ -146,7 +146,7 @@ final class SkinReader {
         return index < combos.size() ? combos.get(index) : otherwise;
     }
 
-    private RuntimeException foreign(Block block, String detail) {
+    private RuntimeException foreign(FileBlock block, String detail) {
         return block.bad("has a skin that is damaged or belongs to another model: " + detail + ". Extract it again.");
     }
 }

@@ -13,7 +13,7 @@ final class StreamedKeys {
     /** Copies what {@code slots} of the table's tracks point at; {@link AnimFile#require} has checked them. */
     StreamedKeys(AnimFile file, SequenceTable table, int... slots) {
         for (AnimChunk chunk : AnimChunk.values()) {
-            Block payload = file.payload(chunk);
+            FileBlock payload = file.payload(chunk);
             if (payload != null) {
                 runs.put(chunk, new Runs(payload, spans(table, chunk, slots)));
             }
@@ -51,9 +51,9 @@ final class StreamedKeys {
 
         private final int[] from;
         private final int[] to;
-        private final Block block;
+        private final FileBlock block;
 
-        private Runs(Block payload, long[] spans) {
+        private Runs(FileBlock payload, long[] spans) {
             int[] starts = new int[spans.length];
             int[] ends = new int[spans.length];
             int count = 0;
@@ -74,10 +74,10 @@ final class StreamedKeys {
             for (int run = 0; run < count; run++) {
                 payload.copy(from[run], bytes, to[run], ends[run] - from[run]);
             }
-            block = new Block(payload.file(), bytes);
+            block = new FileBlock(payload.file(), bytes);
         }
 
-        Block block() {
+        FileBlock block() {
             return block;
         }
 

@@ -1,6 +1,6 @@
 package dev.sinew.m2.format;
 
-import dev.sinew.m2.format.Block.Span;
+import dev.sinew.m2.format.FileBlock.Span;
 import dev.sinew.m2.format.M2Keys.Interpolation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,18 +16,18 @@ final class TrackReader {
     private static final Span NO_RANGES = new Span(0, 0, 8);
 
     private final M2Track.Place place;
-    private final Block block;
+    private final FileBlock block;
     private final SequenceTable table;
     private long slots;
     private long keys;
 
-    TrackReader(Residency residency, SequenceTable table, Block block, AnimChunk chunk) {
+    TrackReader(Residency residency, SequenceTable table, FileBlock block, AnimChunk chunk) {
         this.place = new M2Track.Place(residency, table, block, chunk);
         this.block = block;
         this.table = table;
     }
 
-    Block block() {
+    FileBlock block() {
         return block;
     }
 

@@ -32,7 +32,7 @@ public final class M2Format implements ModelFormat {
 
     @Override
     public List<String> extensions() {
-        return List.of("m2", "skin", "anim", "skel", "blp");
+        return List.of("m2");
     }
 
     /** Also claims the game's files that are mistaken for models, for the parser says what to do with each. */

@@ -16,7 +16,7 @@ public final class Body {
     private final List<Hitbox> hitboxes;
     private final double scale;
     private final double facing;
-    private final Bounds bounds;
+    private final BoundingSphere bounds;
     private final double height;
 
     /** The joints that carry hitboxes, which are all that a shot needs posed. */
@@ -58,8 +58,8 @@ public final class Body {
         joints = JointMask.of(
                 animations.skeleton(), hitboxes.stream().mapToInt(Hitbox::joint).toArray());
         solids = Solids.of(hitboxes);
-        bounds = Bounds.of(animations, hitboxes, scale);
-        height = Bounds.restHeight(animations.skeleton(), hitboxes) * scale;
+        bounds = BoundingSphere.of(animations, hitboxes, scale);
+        height = BoundingSphere.restHeight(animations.skeleton(), hitboxes) * scale;
     }
 
     /** What poses the body. */

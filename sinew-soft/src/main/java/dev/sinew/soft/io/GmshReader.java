@@ -9,17 +9,17 @@ import java.util.Map;
 /** Reads Gmsh's MSH 1, 2 and 4.1, text and binary. A region is a physical tag or, failing that, an entity's. */
 final class GmshReader {
     private final Cursor in;
-    private final Cells mesh;
+    private final FileCells mesh;
     private final Map<Long, Long> regions = new HashMap<>();
     private int version = 1;
     private Scalar size = Scalar.INT64;
 
     GmshReader(Cursor in) {
         this.in = in;
-        mesh = new Cells(in.file());
+        mesh = new FileCells(in.file());
     }
 
-    Cells read() {
+    FileCells read() {
         while (!in.atEnd()) {
             String section = in.word();
             if (!section.startsWith("$")) {

@@ -45,14 +45,14 @@ final class MeditReader {
             new Section("hexahedraq4", 99, CellShape.HEXAHEDRON, 125));
 
     private final Cursor in;
-    private final Cells mesh;
+    private final FileCells mesh;
     private final List<Runnable> passed = new ArrayList<>();
     private Scalar whole = Scalar.INT32;
     private Scalar real = Scalar.FLOAT64;
 
     MeditReader(Cursor in) {
         this.in = in;
-        mesh = new Cells(in.file());
+        mesh = new FileCells(in.file());
     }
 
     /** The byte order of a binary file, which starts with the integers 1 and its version, 1 to 4. */
@@ -65,7 +65,7 @@ final class MeditReader {
                 .findFirst();
     }
 
-    Cells readText() {
+    FileCells readText() {
         // Other sections hold only numbers, which pass here as unknown keywords.
         for (String keyword = in.keyword(); !keyword.isEmpty() && !keyword.equals("end"); keyword = in.keyword()) {
             boolean known = readSection(codeOf(keyword));
@@ -78,7 +78,7 @@ final class MeditReader {
         return mesh;
     }
 
-    Cells readBinary(ByteOrder order) {
+    FileCells readBinary(ByteOrder order) {
         in.binary(order);
         in.skip(1, Scalar.INT32);
         long version = in.whole(Scalar.INT32);

@@ -78,7 +78,7 @@ final class PlyReader {
         int[] indices = triangles.toArray();
         return cornerUvs.size() == 2 * indices.length
                 ? new TriangleSurface(positions.toFloats(), indices, cornerUvs.toFloats())
-                : Cells.withPointUvs(positions.toFloats(), indices, vertexUvs.toFloats());
+                : FileCells.withPointUvs(positions.toFloats(), indices, vertexUvs.toFloats());
     }
 
     private void readProperty() {

@@ -9,7 +9,7 @@ import java.util.Locale;
 final class TetGenReader {
     private TetGenReader() {}
 
-    static Cells read(Path file, Cursor given) {
+    static FileCells read(Path file, Cursor given) {
         int start = given.offset();
         given.integer();
         String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
@@ -22,13 +22,13 @@ final class TetGenReader {
                         "looks like half of a TetGen mesh, but there is no " + InputFiles.stem(file) + extension
                                 + " beside it"));
         Cursor tets = points ? Cursor.open(other) : given;
-        Cells mesh = new Cells(tets.file());
+        FileCells mesh = new FileCells(tets.file());
         readPoints(points ? given : Cursor.open(other), mesh);
         readTets(tets, mesh);
         return mesh;
     }
 
-    private static void readPoints(Cursor in, Cells mesh) {
+    private static void readPoints(Cursor in, FileCells mesh) {
         int count = in.count(in.integer());
         if (in.hasWordOnLine() && in.integer() != 3) {
             throw in.error("the points must have 3 dimensions");
@@ -40,7 +40,7 @@ final class TetGenReader {
         requireEnd(in, count + " points");
     }
 
-    private static void readTets(Cursor in, Cells mesh) {
+    private static void readTets(Cursor in, FileCells mesh) {
         int count = in.count(in.integer());
         long nodes = in.hasWordOnLine() ? in.integer() : 4;
         if (nodes != 4 && nodes != 10) {

@@ -38,7 +38,7 @@ public final class TetMeshFiles {
 
     /** Reads a mesh with the UVs of a sidecar, which must have been baked for it. */
     public static TetMesh read(Path file, Path sidecar) {
-        Cells.Solid solid = solid(file);
+        FileCells.Solid solid = solid(file);
         TetMesh mesh = solid.mesh();
         String text = Text.read(sidecar);
         TetUvSidecar.Result result = TetUvSidecar.tryReadRaw(text);
@@ -100,7 +100,7 @@ public final class TetMeshFiles {
         return solid(file).mesh();
     }
 
-    private static Cells.Solid solid(Path file) {
+    private static FileCells.Solid solid(Path file) {
         Cursor in = Cursor.open(file);
         String kinds = "is not a TetGen, Gmsh, MEDIT, VTK or VTU mesh";
         return cells(file, in)
@@ -115,7 +115,7 @@ public final class TetMeshFiles {
     }
 
     /** What a file holds, if it is of a format that can hold tets. */
-    static Optional<Cells> cells(Path file, Cursor in) {
+    static Optional<FileCells> cells(Path file, Cursor in) {
         Optional<ByteOrder> medit = MeditReader.binaryOrder(in.bytes());
         if (medit.isPresent()) {
             return Optional.of(new MeditReader(in).readBinary(medit.get()));

@@ -59,7 +59,7 @@ final class VtkCells {
      * @param base the number of points in earlier pieces of the file
      */
     static void add(
-            Cells mesh,
+            FileCells mesh,
             int cells,
             LongSupplier types,
             @Nullable Array ends,

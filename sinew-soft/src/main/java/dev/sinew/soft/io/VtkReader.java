@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a legacy VTK unstructured grid or polygonal data set, versions 1 to 5.1, text and binary. */
 final class VtkReader {
     private final Cursor in;
-    private final Cells mesh;
+    private final FileCells mesh;
     private VtkCells.@Nullable Array types;
     private VtkCells.@Nullable Array ends;
     private VtkCells.@Nullable Array points;
@@ -22,10 +22,10 @@ final class VtkReader {
 
     VtkReader(Cursor in) {
         this.in = in;
-        mesh = new Cells(in.file());
+        mesh = new FileCells(in.file());
     }
 
-    Cells read() {
+    FileCells read() {
         in.skipPast("DataFile");
         in.restOfLine();
         // The title is free text and may be empty, so the encoding is the line before DATASET.

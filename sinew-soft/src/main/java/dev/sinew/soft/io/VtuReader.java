@@ -54,7 +54,7 @@ final class VtuReader {
         appendedAt = element < 0 ? -1 : in.find(">", element) + 1;
     }
 
-    Cells read() {
+    FileCells read() {
         try {
             parse();
         } catch (XMLStreamException e) {
@@ -67,7 +67,7 @@ final class VtuReader {
                             + message.substring(message.lastIndexOf('\n') + 1).replace("Message: ", ""),
                     e);
         }
-        Cells mesh = new Cells(in.file());
+        FileCells mesh = new FileCells(in.file());
         VtuData data = new VtuData(in.file(), order, header, compressor, in.bytes().length);
         for (Piece piece : pieces) {
             if (piece.cells + piece.polygons + piece.strips > 0) {
@@ -82,7 +82,7 @@ final class VtuReader {
         return mesh;
     }
 
-    private void addCells(Cells mesh, Piece piece, VtuData data, int base) {
+    private void addCells(FileCells mesh, Piece piece, VtuData data, int base) {
         if (piece.cells > 0) {
             VtkCells.Array types = open(piece, "cells types", data);
             VtkCells.add(
@@ -185,7 +185,7 @@ final class VtuReader {
         } else if (section.equals("PointData") && !name.isEmpty() && name.equals(piece.uvName)) {
             role = "UVs";
             piece.uvComponents = (int) Math.min(3, number(xml, "NumberOfComponents", 1));
-        } else if (!section.matches("Points|Cells|Polys|Strips")) {
+        } else if (!section.matches("Points|FileCells|Polys|Strips")) {
             return;
         }
         int line = xml.getLocation().getLineNumber();

@@ -100,7 +100,7 @@ class KernelEqualityTest {
         kernel.override(sample, mask, random.nextBoolean() ? 1 : random.nextFloat(), locals, layout.joints);
         stages.add(withoutPadding(layout, locals));
         float[] matrices = layout.restPose.clone();
-        new Walk(layout, joint -> true).run(kernel, locals, new LocalMatrices(layout), matrices);
+        new HierarchyWalk(layout, joint -> true).run(kernel, locals, new LocalMatrices(layout), matrices);
         for (int lastRow = 3; lastRow < matrices.length; lastRow += 4) {
             matrices[lastRow] = 0;
         }

@@ -23,8 +23,9 @@ record Container(Json root, @Nullable ByteBuffer binary) {
         if (bytes.length >= Integer.BYTES && file.getInt(0) == Glb.MAGIC) {
             container = binary(source, file, dialect);
         } else {
-            requireJson(source.opening());
-            container = new Container(Json.parse(source.name(), source.text(), dialect), null);
+            String text = source.text();
+            requireJson(text.stripLeading());
+            container = new Container(Json.parse(source.name(), text, dialect), null);
         }
         Json asset = container.root.get("asset");
         if (!asset.present()) {
@@ -78,11 +79,11 @@ record Container(Json root, @Nullable ByteBuffer binary) {
                 "is glTF " + version + ", and only 2.0 can be read. Export it again as glTF 2.0");
     }
 
-    private static void requireJson(String opening) {
-        if (opening.isEmpty()) {
+    private static void requireJson(String text) {
+        if (text.isEmpty()) {
             throw new IllegalArgumentException("is empty");
         }
-        if (!opening.startsWith("{") && !opening.startsWith("/")) {
+        if (!text.startsWith("{") && !text.startsWith("/")) {
             throw new IllegalArgumentException(
                     "is not glTF: it starts with neither \"glTF\" nor a JSON object. Models.open reads the other formats");
         }

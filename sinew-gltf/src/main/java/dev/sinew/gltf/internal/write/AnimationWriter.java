@@ -27,25 +27,25 @@ final class AnimationWriter {
         this.morphsByNode = morphsByNode;
     }
 
-    void write(List<Take> takes, Mounts mounts) {
+    void write(List<ExportedClip> takes, Mounts mounts) {
         takes.forEach(take -> animationOfClip.put(take.index(), animationOfClip.size()));
-        for (Take take : takes) {
-            Map<Take.Value, Keys> keysByNode = new LinkedHashMap<>();
+        for (ExportedClip take : takes) {
+            Map<ExportedClip.Value, Keys> keysByNode = new LinkedHashMap<>();
             addJoints(take, keysByNode);
             mounts.keys(take)
                     .forEach((value, keys) ->
-                            keysByNode.put(new Take.Value(nodes.mount(value.target()), value.kind()), keys));
+                            keysByNode.put(new ExportedClip.Value(nodes.mount(value.target()), value.kind()), keys));
             addWeights(take, keysByNode);
             if (keysByNode.isEmpty()) {
                 keysByNode.put(
-                        new Take.Value(nodes.timeline(), Channel.Kind.TRANSLATION),
+                        new ExportedClip.Value(nodes.timeline(), Channel.Kind.TRANSLATION),
                         Keys.of(List.of(Curve.constant(0, 0, 0)), 0, 0));
             }
             document.root().add("animations", animation(take, keysByNode));
         }
     }
 
-    private void addJoints(Take take, Map<Take.Value, Keys> keysByNode) {
+    private void addJoints(ExportedClip take, Map<ExportedClip.Value, Keys> keysByNode) {
         take.curves().forEach((value, curve) -> {
             if (value.kind() != Channel.Kind.MORPH) {
                 boolean translation = value.kind() == Channel.Kind.TRANSLATION;
@@ -59,12 +59,12 @@ final class AnimationWriter {
     }
 
     /** One channel moves all of a node's weights, so those that the clip leaves alone are keyed at rest. */
-    private void addWeights(Take take, Map<Take.Value, Keys> keysByNode) {
+    private void addWeights(ExportedClip take, Map<ExportedClip.Value, Keys> keysByNode) {
         morphsByNode.forEach((node, morphs) -> {
             List<Curve> curves = new ArrayList<>();
             boolean moved = false;
             for (int morph : morphs) {
-                Curve curve = take.curves().get(new Take.Value(morph, Channel.Kind.MORPH));
+                Curve curve = take.curves().get(new ExportedClip.Value(morph, Channel.Kind.MORPH));
                 moved |= curve != null;
                 curves.add(
                         curve != null
@@ -74,17 +74,17 @@ final class AnimationWriter {
             }
             if (moved) {
                 keysByNode.put(
-                        new Take.Value(node, Channel.Kind.MORPH),
+                        new ExportedClip.Value(node, Channel.Kind.MORPH),
                         Keys.of(curves, take.info().duration(), Keys.TOLERANCE));
             }
         });
     }
 
-    private Fields animation(Take take, Map<Take.Value, Keys> keysByNode) {
+    private Fields animation(ExportedClip take, Map<ExportedClip.Value, Keys> keysByNode) {
         ClipInfo info = take.info();
         Fields animation = new Fields().put("name", info.name());
         boolean fullLength = keysByNode.values().stream().anyMatch(keys -> keys.end() == info.duration());
-        for (Map.Entry<Take.Value, Keys> entry : keysByNode.entrySet()) {
+        for (Map.Entry<ExportedClip.Value, Keys> entry : keysByNode.entrySet()) {
             Channel.Kind kind = entry.getKey().kind();
             Keys keys = fullLength ? entry.getValue() : entry.getValue().heldUntil(info.duration());
             fullLength = true;

@@ -20,12 +20,12 @@ public final class ModelWriter {
 
     /** @param clips indices in the model, rising */
     public ModelWriter(Model model, int[] clips, Consumer<ClipInfo> progress) {
-        List<Take> takes = new ArrayList<>();
+        List<ExportedClip> takes = new ArrayList<>();
         List<ExportReport.Skipped> skipped = new ArrayList<>();
         for (int clip : clips) {
             ClipInfo info = model.clips().get(clip);
             try {
-                takes.add(Take.read(model, clip));
+                takes.add(ExportedClip.read(model, clip));
             } catch (BadInputException e) {
                 skipped.add(new ExportReport.Skipped(info.name(), String.valueOf(e.getMessage())));
             }

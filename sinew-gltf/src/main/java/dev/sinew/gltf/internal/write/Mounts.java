@@ -34,11 +34,11 @@ final class Mounts {
 
     private final Model model;
     private final Map<Integer, Transform> rests = new TreeMap<>();
-    private final Map<Integer, Map<Take.Value, Keys>> keysByClip = new HashMap<>();
+    private final Map<Integer, Map<ExportedClip.Value, Keys>> keysByClip = new HashMap<>();
     private final Map<Integer, Clip> baked = new HashMap<>();
     private final Set<Integer> inexact = new TreeSet<>();
 
-    Mounts(Model model, List<Take> takes) {
+    Mounts(Model model, List<ExportedClip> takes) {
         this.model = model;
         List<Joint> joints = model.skeleton().joints();
         List<Integer> ignoring = IntStream.range(0, joints.size())
@@ -60,7 +60,7 @@ final class Mounts {
     }
 
     /** By joint and kind, the keys of the mounts that a clip moves. */
-    Map<Take.Value, Keys> keys(Take take) {
+    Map<ExportedClip.Value, Keys> keys(ExportedClip take) {
         return keysByClip.computeIfAbsent(take.index(), clip -> new LinkedHashMap<>());
     }
 
@@ -70,21 +70,23 @@ final class Mounts {
                 .toList();
     }
 
-    private void correct(Probes probes, int joint, List<Take> takes) {
+    private void correct(Probes probes, int joint, List<ExportedClip> takes) {
         Transform offset = probes.offset(joint);
         Transform rest = probes.atRest(joint);
         boolean plainAtRest = rest.rotation().equals(offset.rotation(), TOLERANCE)
                 && rest.scale().equals(offset.scale(), TOLERANCE)
                 && rest.translation().equals(offset.translation(), TOLERANCE * model.size());
-        Map<Take, Map<Take.Value, Keys>> moving = new LinkedHashMap<>();
-        for (Take take : takes) {
-            Map<Take.Value, Keys> keys = follow(probes, joint, rest, take, List.of());
+        Map<ExportedClip, Map<ExportedClip.Value, Keys>> moving = new LinkedHashMap<>();
+        for (ExportedClip take : takes) {
+            Map<ExportedClip.Value, Keys> keys = follow(probes, joint, rest, take, List.of());
             if (!keys.isEmpty()) {
                 moving.put(take, keys);
             }
         }
-        List<Clip> loops =
-                moving.keySet().stream().filter(Take::global).map(this::clip).toList();
+        List<Clip> loops = moving.keySet().stream()
+                .filter(ExportedClip::global)
+                .map(this::clip)
+                .toList();
         if (!loops.isEmpty() && moving.size() > 1) {
             // The correction now depends on two clocks. Each clip gets the one for loops that started when it did.
             inexact.add(joint);
@@ -99,23 +101,24 @@ final class Mounts {
         }
     }
 
-    private Map<Take.Value, Keys> follow(Probes probes, int joint, Transform rest, Take take, List<Clip> loops) {
+    private Map<ExportedClip.Value, Keys> follow(
+            Probes probes, int joint, Transform rest, ExportedClip take, List<Clip> loops) {
         float[] knots = knots(probes.ancestors(joint), take, !loops.isEmpty());
         Map<Float, Transform> poses = new HashMap<>();
-        Map<Take.Value, Keys> keys = new LinkedHashMap<>();
+        Map<ExportedClip.Value, Keys> keys = new LinkedHashMap<>();
         for (Channel.Kind kind : KINDS) {
             float tolerance = TOLERANCE * (kind == Channel.Kind.TRANSLATION ? model.size() : 1);
             Resampler.Signal signal =
                     seconds -> part(poses.computeIfAbsent(seconds, t -> probes.at(joint, clip(take), loops, t)), kind);
             Resampler followed = new Resampler(signal, kind == Channel.Kind.ROTATION, tolerance, knots);
             if (followed.departureFrom(part(rest, kind)) > tolerance) {
-                keys.put(new Take.Value(joint, kind), Keys.linear(followed));
+                keys.put(new ExportedClip.Value(joint, kind), Keys.linear(followed));
             }
         }
         return keys;
     }
 
-    private static float[] knots(BitSet ancestors, Take take, boolean underLoops) {
+    private static float[] knots(BitSet ancestors, ExportedClip take, boolean underLoops) {
         float duration = take.info().duration();
         List<float[]> times = new ArrayList<>();
         times.add(new float[] {0});
@@ -131,7 +134,7 @@ final class Mounts {
         return Resampler.knots(times, duration);
     }
 
-    private Clip clip(Take take) {
+    private Clip clip(ExportedClip take) {
         return Objects.requireNonNull(baked.get(take.index()));
     }
 

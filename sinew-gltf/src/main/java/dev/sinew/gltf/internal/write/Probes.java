@@ -79,7 +79,7 @@ final class Probes {
     }
 
     /** What a clip does to the probes' ancestors. */
-    Clip bake(Take take) {
+    Clip bake(ExportedClip take) {
         List<Channel> channels = new ArrayList<>();
         take.curves().forEach((value, curve) -> {
             if (value.kind() != Channel.Kind.MORPH && asAncestor[value.target()] >= 0) {

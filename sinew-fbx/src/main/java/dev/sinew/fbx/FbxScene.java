@@ -10,14 +10,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A file's objects, connected, and its settings. Immutable. */
-final class Scene {
+final class FbxScene {
     private final Field root;
     private final Map<Long, SceneObject> byId = new HashMap<>();
     private final Map<Kind, List<SceneObject>> byKind = new EnumMap<>(Kind.class);
     private final FileSpace space;
     private final FileClock clock;
 
-    Scene(Field root, Allowance allowance) {
+    FbxScene(Field root, Allowance allowance) {
         this.root = root;
         readObjects(allowance);
         root.child("Connections").children().forEach(this::connect);

@@ -5,8 +5,8 @@ import dev.sinew.core.support.KernelChoice;
 import dev.sinew.rewind.hitbox.PosedBody;
 
 /** The posing kernels that this JVM uses. */
-public final class Kernels {
-    private Kernels() {}
+public final class KernelNotice {
+    private KernelNotice() {}
 
     /** As the JSON reports give it. */
     public static String name() {

@@ -16,15 +16,15 @@ import java.util.Map;
  * @param index in the model
  * @param curves the clip's last channel for each value
  */
-record Take(int index, ClipInfo info, Map<Value, Curve> curves, List<ClipEvent> events) {
+record ExportedClip(int index, ClipInfo info, Map<Value, Curve> curves, List<ClipEvent> events) {
     /** Something that a channel moves. */
     record Value(int target, Channel.Kind kind) {}
 
-    static Take read(Model model, int index) {
+    static ExportedClip read(Model model, int index) {
         ClipCurves clip = model.curves(index);
         Map<Value, Curve> curves = new LinkedHashMap<>();
         clip.channels().forEach(channel -> curves.put(new Value(channel.target(), channel.kind()), channel.curve()));
-        return new Take(index, model.clips().get(index), curves, clip.events());
+        return new ExportedClip(index, model.clips().get(index), curves, clip.events());
     }
 
     boolean global() {

@@ -18,7 +18,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Pairs a skeleton's joints, by name, with the joints and nodes of a jMonkeyEngine model. */
-final class JointMatch {
+final class ArmatureMatch {
     private static final int MOST_NAMES_SHOWN = 20;
 
     private final Skeleton skeleton;
@@ -29,7 +29,7 @@ final class JointMatch {
     private final List<String> onlyInSkeleton = new ArrayList<>();
     private final List<String> reparented = new ArrayList<>();
 
-    private JointMatch(Skeleton skeleton) {
+    private ArmatureMatch(Skeleton skeleton) {
         this.skeleton = skeleton;
         for (int index = 0; index < skeleton.jointCount(); index++) {
             var joint = skeleton.joints().get(index);
@@ -50,7 +50,7 @@ final class JointMatch {
      */
     static SortedMap<Integer, HasLocalTransform> find(
             Spatial model, List<Armature> armatures, Skeleton skeleton, List<Clip> clips) {
-        JointMatch match = new JointMatch(skeleton);
+        ArmatureMatch match = new ArmatureMatch(skeleton);
         for (Armature armature : armatures) {
             List<Joint> joints = new ArrayList<>(armature.getJointList());
             joints.removeIf(joint -> joint.getName().startsWith(ArmatureBuilder.SECOND_BIND));

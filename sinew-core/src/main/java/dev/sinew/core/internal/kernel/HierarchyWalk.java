@@ -5,7 +5,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** The lanes to take to model space, as runs that a kernel can take without a test per joint. Immutable. */
-public final class Walk {
+public final class HierarchyWalk {
     /** Pairs of first and past-the-last lane. A lane that ignores its parent is a run of its own. */
     private final int[] runs;
 
@@ -18,7 +18,7 @@ public final class Walk {
     public final int limit;
 
     /** A walk over some joints and their ancestors. Morph weights count only when every joint does. */
-    public Walk(Layout layout, IntPredicate joints) {
+    public HierarchyWalk(Layout layout, IntPredicate joints) {
         this.layout = layout;
         BitSet wanted = new BitSet();
         IntStream.range(0, layout.joints).filter(joints).forEach(joint -> wanted.set(layout.lanes[joint]));

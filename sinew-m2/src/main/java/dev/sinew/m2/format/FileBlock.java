@@ -16,18 +16,18 @@ import org.joml.Vector3fc;
  * Little-endian bytes that offsets count from: a whole file, or one chunk's payload. Reads are absolute, so threads
  * can share a block. Check a span with {@link #require} or {@link #array} before reading from it.
  */
-final class Block {
+final class FileBlock {
     private static final int MAX_STRING = 1024;
     private static final int MAX_RECORDS = 65_536;
 
     private final String file;
     private final ByteBuffer bytes;
 
-    Block(String file, byte[] bytes) {
+    FileBlock(String file, byte[] bytes) {
         this(file, ByteBuffer.wrap(bytes));
     }
 
-    private Block(String file, ByteBuffer bytes) {
+    private FileBlock(String file, ByteBuffer bytes) {
         this.file = file;
         this.bytes = bytes.order(ByteOrder.LITTLE_ENDIAN);
     }
@@ -114,15 +114,15 @@ final class Block {
     }
 
     /** Splits a chunk list into the payloads of the {@code wanted} tags. The first chunk of a tag counts. */
-    Map<String, Block> chunks(String... wanted) {
+    Map<String, FileBlock> chunks(String... wanted) {
         List<String> tags = List.of(wanted);
-        Map<String, Block> chunks = new HashMap<>();
+        Map<String, FileBlock> chunks = new HashMap<>();
         for (int at = 0; at <= size() - 8; at += 8 + i32(at + 4)) {
             String tag = tag(at);
             boolean known = tags.contains(tag);
             require(i32(at + 4), at + 8, 1, known ? "chunk " + tag : "a chunk");
             if (known) {
-                chunks.putIfAbsent(tag, new Block(file, bytes.slice(at + 8, i32(at + 4))));
+                chunks.putIfAbsent(tag, new FileBlock(file, bytes.slice(at + 8, i32(at + 4))));
             }
         }
         return chunks;

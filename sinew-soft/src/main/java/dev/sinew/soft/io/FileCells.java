@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The points, solids and polygons that a reader finds, which make a tet mesh or a surface. It grows with the data, so
  * no count in a file decides an allocation.
  */
-final class Cells {
+final class FileCells {
     /** A file's tet mesh, whose first tets and particles are the file's own, and the rest split from other solids. */
     record Solid(TetMesh mesh, int ownTets, int ownParticles) {}
 
@@ -49,7 +49,7 @@ final class Cells {
     private long firstNumber;
     private int regular;
 
-    Cells(String file) {
+    FileCells(String file) {
         this.file = file;
     }
 

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param height of the centre above the character's position, in metres
  * @param radius in metres
  */
-record Bounds(double height, double radius) {
+record BoundingSphere(double height, double radius) {
     /** Covers the rounding of a pose's floats. */
     private static final double SLACK = 1.002;
 
@@ -56,7 +56,7 @@ record Bounds(double height, double radius) {
         }
     }
 
-    static Bounds of(AnimSet animations, List<Hitbox> hitboxes, double scale) {
+    static BoundingSphere of(AnimSet animations, List<Hitbox> hitboxes, double scale) {
         Reach[] joints = reaches(animations);
         List<Reach> balls = new ArrayList<>();
         for (Hitbox hitbox : hitboxes) {
@@ -84,7 +84,7 @@ record Bounds(double height, double radius) {
         if (!Double.isFinite(radius * scale)) {
             throw new IllegalArgumentException("the clips or hitboxes reach too far to be bounded");
         }
-        return new Bounds(height * scale, radius * scale * SLACK);
+        return new BoundingSphere(height * scale, radius * scale * SLACK);
     }
 
     /** About the highest point of the hitboxes at rest, in the model's units. */
