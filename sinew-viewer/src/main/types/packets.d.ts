@@ -71,6 +71,7 @@ interface ShotRow {
 
 interface CharacterFrame {
   pose: Float32Array;
+  source?: Float32Array;
   snapshot: string;
   slots: { clip: number; wanted: number; ratio: number; weight: number }[];
 }
@@ -96,17 +97,27 @@ interface Packets {
   frame: CharacterFrame | MatchFrame | SoftFrame;
   mesh: {
     images: EncodedImage[];
+    unread: string[];
     parents: number[];
     skins: { joints: number[]; inverseBinds: Float32Array }[];
     parts: Part[];
   };
 
-  model: { name: string; joints: string[]; vertices: number; clips: ClipRow[]; box: number[] };
+  model: { name: string; joints: string[]; vertices: number; clips: ClipRow[]; overlayRoot: number; box: number[] };
+  lender: Packets['mesh'];
+  source: {
+    model: string;
+    clip: string;
+    method: 'SAME_RIG' | 'HUMANOID' | 'JOINT_NAMES';
+    unmatched: string[];
+    aside: number[];
+  };
   wardrobe: {
     title: string;
     pieces: { name: string; on: boolean }[];
     slots: { type: number; name: string; image: number }[];
     images: string[];
+    missing: string[];
   };
   library: { states: ('ABSENT' | 'LOADING' | 'RESIDENT' | 'MISSING')[]; bytes: number };
   shown: { parts: boolean[] };

@@ -17,6 +17,7 @@ import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.Shape;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -59,6 +60,26 @@ public final class CharacterFile {
 
     /** As {@link #read(Path, Function)}, and tells a listener of any joints that a borrowed clip moves and the model lacks. */
     public static GameCharacter read(Path file, Function<Path, Model> loader, Consumer<String> warnings) {
+        return open(file, loader, warnings).build();
+    }
+
+    /**
+     * The other models that a character file takes clips from, each with its humanoid map as the first such clip corrects
+     * it. A character does not keep them. See {@link #read(Path, Function)} for the arguments.
+     */
+    public static List<Model> lenders(Path file, Function<Path, Model> loader) {
+        CharacterFile opened = open(file, loader, warning -> {});
+        Map<Model, Model> corrected = new LinkedHashMap<>();
+        for (Json clip : opened.root.need("clips").members()) {
+            clip.find("file")
+                    .map(opened.otherModels)
+                    .filter(owner -> owner != opened.model)
+                    .ifPresent(owner -> corrected.putIfAbsent(owner, Lenders.corrected(owner, clip.get("humanoid"))));
+        }
+        return List.copyOf(corrected.values());
+    }
+
+    private static CharacterFile open(Path file, Function<Path, Model> loader, Consumer<String> warnings) {
         byte[] bytes = InputFiles.read(file);
         if (bytes.length > MAX_BYTES) {
             throw new BadInputException(file.toString(), "has " + bytes.length + " bytes, and the limit is 2 MiB");
@@ -67,8 +88,7 @@ public final class CharacterFile {
         Map<Path, Model> loaded = new HashMap<>();
         Function<Json, Model> open = path -> path.blaming(() -> loaded.computeIfAbsent(
                 file.resolveSibling(path.text().replace('\\', '/')).normalize(), loader));
-        return new CharacterFile(root, root.find("model").map(open).orElseGet(Mannequin::create), open, warnings)
-                .build();
+        return new CharacterFile(root, root.find("model").map(open).orElseGet(Mannequin::create), open, warnings);
     }
 
     /**

@@ -17,6 +17,8 @@ import dev.sinew.viewer.internal.soft.Specimen;
 import dev.sinew.viewer.internal.wire.Scene;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +64,7 @@ public final class Viewer implements AutoCloseable {
 
     /** What to show in place of the samples. For one thread. */
     public static final class Builder {
+        private final List<Model> lenders = new ArrayList<>();
         private @Nullable Model model;
         private @Nullable GameCharacter character;
         private @Nullable Outfit outfit;
@@ -81,6 +84,12 @@ public final class Viewer implements AutoCloseable {
         public Builder character(GameCharacter shown) {
             model = shown.model();
             character = shown;
+            return this;
+        }
+
+        /** Lists another model's clips too in the character view, retargeted. The match does not play them. */
+        public Builder clipsFrom(Model lender) {
+            lenders.add(lender);
             return this;
         }
 
@@ -118,9 +127,13 @@ public final class Viewer implements AutoCloseable {
         public Viewer start(int port) {
             Model shown = model != null ? model : Mannequin.create();
             Subject subject = new Subject(shown, character, outfit);
+            for (Model lender : lenders) {
+                shown = shown.withClipsFrom(lender);
+            }
+            Subject borrower = lenders.isEmpty() ? subject : subject.withModel(shown);
             Specimen body = specimen;
             Map<String, Supplier<Scene>> views = Map.of(
-                    "character", () -> new CharacterScene(subject),
+                    "character", () -> new CharacterScene(borrower),
                     "match", log == null ? () -> new LiveMatch(subject) : new LoggedMatch(log, subject)::open,
                     "soft", () -> new SoftScene(body == null ? Specimen.sample() : body));
             return new Viewer(new Server(port, views), body != null ? "#soft" : log != null ? "#match" : "");

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
@@ -30,11 +31,17 @@ import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.logging.LoggingPreferences;
+import org.openqa.selenium.remote.CommandInfo;
+import org.openqa.selenium.remote.HttpCommandExecutor;
+import org.openqa.selenium.remote.RemoteExecuteMethod;
 import org.openqa.selenium.remote.RemoteWebDriver;
+import org.openqa.selenium.remote.http.HttpClient;
+import org.openqa.selenium.remote.http.HttpMethod;
 
 /** Headless Chromium from the PATH, drawing in software. */
 final class Browser implements AutoCloseable {
     private static final String REQUIRED = "SINEW_REQUIRE_BROWSER";
+    private static final String DEV_TOOLS = "devTools";
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final ChromeDriverService service;
@@ -67,7 +74,10 @@ final class Browser implements AutoCloseable {
         logs.enable(LogType.BROWSER, Level.ALL);
         options.setCapability(ChromeOptions.LOGGING_PREFS, logs);
         service.start();
-        driver = new RemoteWebDriver(service.getUrl(), options, false);
+        HttpClient client = HttpClient.Factory.createDefault().createClient(service.getUrl());
+        CommandInfo devTools = new CommandInfo("/session/:sessionId/goog/cdp/execute", HttpMethod.POST);
+        driver = new RemoteWebDriver(
+                new HttpCommandExecutor(client, Map.of(DEV_TOOLS, devTools), service.getUrl()), options);
     }
 
     /** Skips the test where a program is absent, unless a browser is required. */
@@ -90,6 +100,13 @@ final class Browser implements AutoCloseable {
         driver.get(address.toString());
         await("the page has loaded", () -> !has("body[data-state=loading]"));
         assertThat(text("#failure-text")).isEmpty();
+    }
+
+    /** Gives the page a size, which may be less than any window's. With 0 it fills the window again. */
+    void resize(int width, int height) {
+        Map<String, Object> metrics = Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false);
+        new RemoteExecuteMethod(driver)
+                .execute(DEV_TOOLS, Map.of("cmd", "Emulation.setDeviceMetricsOverride", "params", metrics));
     }
 
     void leave() {

@@ -2,6 +2,7 @@ package dev.sinew.viewer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinew.core.clip.ClipInfo;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -95,6 +96,79 @@ class BrowserTest {
         page.await(
                 "the page says that the viewer has gone",
                 () -> page.find("#failure").isDisplayed());
+    }
+
+    @Test
+    void characterControlsDoWhatTheyAppearTo() throws IOException {
+        Browser page = browser();
+        List<String> clips =
+                Samples.MANNEQUIN.clips().stream().map(ClipInfo::name).toList();
+        try (Viewer viewer = Viewer.builder().start(0)) {
+            page.open(viewer.address());
+            page.press(" /wal");
+            page.awaitText("#clip-count", "\\d+ of .*");
+            page.press(Keys.ESCAPE);
+            assertThat(page.text("#clip-count")).as("after Esc").isEqualTo(String.valueOf(clips.size()));
+
+            page.find("#clips > :nth-child(2)").click();
+            page.awaitText(".slot:nth-child(1) .name", clips.get(1));
+            page.press("2");
+            page.find("#clips > :nth-child(4)").click();
+            page.awaitText(".slot:nth-child(2) .name", clips.get(3));
+            page.press("1" + Keys.ARROW_DOWN);
+            page.awaitText(".slot:nth-child(1) .name", clips.get(2));
+
+            WebElement weight = page.find(".slot:nth-child(2) input");
+            weight.sendKeys(Keys.HOME);
+            page.awaitText(".slot:nth-child(2) output", "weight 0%");
+            page.find(".slot:nth-child(2) .clear").click();
+            page.awaitText(".slot:nth-child(2) .name", "pick a clip");
+            page.find("#clips > :nth-child(1)").click();
+            page.awaitText(".slot:nth-child(2) output", "weight 100%");
+            assertThat(weight.getDomProperty("value")).isEqualTo("1");
+
+            weight.click();
+            page.press(Keys.ARROW_DOWN);
+            page.awaitText(".slot:nth-child(2) .name", clips.get(1));
+            page.find("#speed").sendKeys("s");
+            assertThat(page.find("#show-skeleton").isSelected()).isTrue();
+            page.find("#in-step").click();
+            page.press("  ");
+            page.find("#additive").click();
+            page.press(" ");
+            assertThat(page.find("#additive").isSelected()).isTrue();
+            assertThat(page.find("#play").getDomAttribute("aria-pressed")).isEqualTo("true");
+            page.press(" ");
+            assertThat(page.text("#overlay-root :checked")).isEqualTo("Spine");
+
+            page.resize(390, 700);
+            assertThat(page.find("html").getDomProperty("scrollWidth"))
+                    .isEqualTo(page.find("html").getDomProperty("clientWidth"));
+            assertThat(page.find("nav").getDomProperty("scrollWidth"))
+                    .isEqualTo(page.find("nav").getDomProperty("clientWidth"));
+        } finally {
+            page.resize(0, 0);
+        }
+    }
+
+    @Test
+    void borrowedClipPlaysBesideItsSourceAndAMissingTextureIsNamed() throws IOException {
+        Browser page = browser();
+        try (Viewer viewer = Viewer.builder()
+                .model(Samples.lackingTexture("armour.png"))
+                .clipsFrom(Samples.meshless("Pack", "Walk"))
+                .start(0)) {
+            page.open(viewer.address());
+            page.press(" ");
+            page.awaitText("#source-model", "Pack");
+            assertThat(page.find("#missing").getText()).isEqualTo("armour.png");
+            page.await("the source's skeleton shows", () -> page.countHue(BLUE) > 200);
+            page.press("b");
+            page.await("the source has gone", () -> page.countHue(BLUE) < 50);
+            page.find(".slot .clear").click();
+            page.await(
+                    "nothing is borrowed", () -> !page.find("#source-section").isDisplayed());
+        }
     }
 
     @Test

@@ -12,6 +12,8 @@ import dev.sinew.core.mesh.Skin;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.pose.Pose;
 import dev.sinew.core.pose.Poser;
+import dev.sinew.core.skeleton.HumanBone;
+import dev.sinew.core.skeleton.Humanoid;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.snapshot.AnimSet;
 import dev.sinew.core.snapshot.PackedSnapshot;
@@ -22,9 +24,14 @@ import dev.sinew.viewer.internal.character.CharacterScene;
 import dev.sinew.viewer.internal.figure.Subject;
 import dev.sinew.viewer.internal.figure.Wardrobe;
 import dev.sinew.viewer.internal.wire.Request;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class CharacterSceneTest {
     private static final Model MANNEQUIN = Samples.MANNEQUIN;
@@ -40,6 +47,14 @@ class CharacterSceneTest {
         page.await(() -> page.last("frame").at("/slots/" + slot + "/wanted").asInt() < 0);
     }
 
+    private static Vector3f place(float[] pose, int joint) {
+        return new Vector3f(pose[16 * joint + 12], pose[16 * joint + 13], pose[16 * joint + 14]);
+    }
+
+    private static Vector3f thigh(float[] pose, Humanoid map) {
+        return place(pose, map.joint(HumanBone.LEFT_LOWER_LEG)).sub(place(pose, map.joint(HumanBone.LEFT_UPPER_LEG)));
+    }
+
     private static List<String> states(FakePage page) {
         return page.last("library")
                 .path("states")
@@ -53,6 +68,7 @@ class CharacterSceneTest {
         try (FakePage page = open(Samples.SUBJECT)) {
             assign(page, 1, MANNEQUIN.clipIndex("Run"));
             assign(page, 4, MANNEQUIN.clipIndex("Wave"));
+            page.send("overlay", "'root':-1,'additive':false");
             page.send("weigh", "'slot':1,'weight':0.3");
             page.send("weigh", "'slot':4,'weight':0.7");
             PackedSnapshot sent =
@@ -74,6 +90,54 @@ class CharacterSceneTest {
                     .isCloseTo(0.2f / MANNEQUIN.clip("Wave").duration(), within(1e-4f));
             assertThat(page.floats("frame", "/pose")).isEqualTo(expected);
             assertThat(page.arrayBytes("frame")).isEqualTo(64 * skeleton.jointCount());
+        }
+    }
+
+    @Test
+    void overlayLeavesTheLegsToTheBaseClip() {
+        Humanoid map = MANNEQUIN.humanoid().orElseThrow();
+        try (FakePage page = open(Samples.SUBJECT)) {
+            assign(page, 0, MANNEQUIN.clipIndex("Run"));
+            page.frame(0.2);
+            float[] running = page.floats("frame", "/pose");
+            assign(page, 4, MANNEQUIN.clipIndex("Wave"));
+            float[] waving = page.floats("frame", "/pose");
+            int foot = map.joint(HumanBone.LEFT_FOOT);
+            int hand = map.joint(HumanBone.RIGHT_HAND);
+            assertThat(place(waving, foot).distance(place(running, foot))).isLessThan(1e-5f);
+            assertThat(place(waving, hand).distance(place(running, hand))).isGreaterThan(0.05f);
+        }
+    }
+
+    @Test
+    void sourceKeepsStepBesideABorrowerOfAnotherRig() {
+        Model knight = Gltf.read(Corpus.file("gltf/humanoid/Knight.glb"));
+        Humanoid from = MANNEQUIN.humanoid().orElseThrow();
+        Humanoid to = knight.humanoid().orElseThrow();
+        Model borrower = knight.withClipsFrom(Samples.meshless("Pack", "Walk"));
+        try (FakePage page = open(new Subject(borrower, null, null))) {
+            assertThat(page.last("frame").has("source")).isFalse();
+            assign(page, 0, knight.clips().size());
+            for (int frame = 0; frame < 6; frame++) {
+                page.frame(0.15);
+                float[] source = page.floats("frame", "/source");
+                float[] own = page.floats("frame", "/pose");
+                Vector3f gap = place(own, to.joint(HumanBone.HIPS)).sub(place(source, from.joint(HumanBone.HIPS)));
+                assertThat(gap.x).isBetween(1f, 3f);
+                assertThat(gap.z).isCloseTo(0, within(1e-4f));
+                assertThat(thigh(source, from).angle(thigh(own, to))).isLessThan((float) Math.toRadians(15));
+            }
+        }
+    }
+
+    @Test
+    void modelWithoutItsFilesNamesItsSkinAndTextures(@TempDir Path folder) throws IOException {
+        Path alone = Files.copy(Corpus.file("m2/v264-hobgoblin/Hobgoblin.M2"), folder.resolve("Hobgoblin.M2"));
+        ImportedModel m2 = Models.BUILT_IN.read(alone, ImportOptions.DEFAULT);
+        try (FakePage page = open(new Subject(m2.model(), null, m2.outfit().orElseThrow()))) {
+            assertThat(page.last("wardrobe").path("missing").valueStream().map(JsonNode::asText))
+                    .startsWith("Hobgoblin00.skin")
+                    .anyMatch(name -> name.matches("(?i).*\\.blp"));
         }
     }
 

@@ -6,6 +6,10 @@ import dev.sinew.core.BadInputException;
 import dev.sinew.core.clip.ClipCurves;
 import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.clip.ClipSource;
+import dev.sinew.core.mesh.Material;
+import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.core.mesh.Skin;
+import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.sample.Mannequin;
 import dev.sinew.match.bots.Cheat;
@@ -21,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.joml.Matrix4f;
 
 /** What the tests look at. */
 final class Samples {
@@ -39,6 +44,25 @@ final class Samples {
                     throw new BadInputException(MARKUP + ".anim", "is missing.");
                 }));
         return new Model(MARKUP, MANNEQUIN.skeleton(), MANNEQUIN.parts(), List.of(), clips);
+    }
+
+    /** The mannequin's skeleton and one of its clips, as in a file of animation alone. */
+    static Model meshless(String name, String clip) {
+        ClipSource source = streamed(clip, () -> MANNEQUIN.curves(MANNEQUIN.clipIndex(clip)));
+        return new Model(name, MANNEQUIN.skeleton(), List.of(), List.of(), List.of(source));
+    }
+
+    /** A grey triangle on the mannequin's skeleton, with no clips, whose texture is not there. */
+    static Model lackingTexture(String file) {
+        Texture absent = new Texture(file, "image/png", Texture.Wrap.CLAMP, Texture.Wrap.CLAMP, () -> {
+            throw new BadInputException(file, "is missing.");
+        });
+        Skin root = new Skin(new int[] {0}, new Matrix4f().get(new float[16]));
+        MeshPart part = MeshPart.builder(
+                        "flag", new float[] {0, 0, 0, 0.3f, 0, 0, 0, 1.8f, 0}, new int[] {0, 1, 2}, root)
+                .material(Material.matt("grey", 0.5f, 0.5f, 0.5f).withTexture(Material.Slot.COLOR, absent))
+                .build();
+        return new Model("Flag", MANNEQUIN.skeleton(), List.of(part), List.of(), List.of());
     }
 
     /** Logs four seconds of a match of the mannequin, and returns its shots. */

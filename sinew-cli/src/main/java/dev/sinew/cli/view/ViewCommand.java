@@ -5,11 +5,13 @@ import dev.sinew.character.GameCharacter;
 import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.cli.common.Output;
 import dev.sinew.core.format.ImportedModel;
+import dev.sinew.core.model.Model;
 import dev.sinew.viewer.Viewer;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -87,23 +89,7 @@ public final class ViewCommand implements Runnable {
             output.require(log == null, "with --log, FILE is the model or character file that was played");
             builder.shotLog(path);
         } else if (CHARACTER_FILE.matcher(path.toString()).matches()) {
-            List<ImportedModel> opened = new ArrayList<>();
-            GameCharacter character = CharacterFile.read(
-                    path,
-                    named -> {
-                        ImportedModel imported = models.readInDetail(named);
-                        opened.add(imported);
-                        return models.withBorrowedClips(imported.model(), named);
-                    },
-                    models::warn);
-            builder.character(character);
-            // Of the models that the file names, the others only lend clips.
-            opened.stream()
-                    .filter(imported ->
-                            imported.model().skeleton().equals(character.model().skeleton()))
-                    .findFirst()
-                    .flatMap(ImportedModel::outfit)
-                    .ifPresent(builder::outfit);
+            showCharacter(path, builder);
         } else if (models.recognises(path)) {
             ImportedModel imported = models.readInDetail(path);
             builder.model(models.withBorrowedClips(imported.model(), path));
@@ -111,5 +97,23 @@ public final class ViewCommand implements Runnable {
         } else {
             body.show(path, builder, output);
         }
+    }
+
+    private void showCharacter(Path path, Viewer.Builder builder) {
+        Map<Path, ImportedModel> opened = new LinkedHashMap<>();
+        Function<Path, Model> loader =
+                named -> opened.computeIfAbsent(named, models::readInDetail).model();
+        GameCharacter character =
+                CharacterFile.read(path, named -> models.withBorrowedClips(loader.apply(named), named), models::warn);
+        builder.character(character);
+        CharacterFile.lenders(path, loader).stream()
+                .filter(lender -> !lender.clips().isEmpty())
+                .forEach(builder::clipsFrom);
+        opened.values().stream()
+                .filter(imported ->
+                        imported.model().skeleton().equals(character.model().skeleton()))
+                .findFirst()
+                .flatMap(ImportedModel::outfit)
+                .ifPresent(builder::outfit);
     }
 }

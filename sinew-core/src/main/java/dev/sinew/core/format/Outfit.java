@@ -42,6 +42,9 @@ public interface Outfit {
     /** The names of the images that a slot may take. */
     List<String> images();
 
+    /** The files that the model needs for its mesh or its images, and that were not found, as it names them. */
+    List<String> missingFiles();
+
     /**
      * This outfit with another image, or with none for -1, in the slot of a type.
      *

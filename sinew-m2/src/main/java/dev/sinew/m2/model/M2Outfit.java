@@ -3,6 +3,7 @@ package dev.sinew.m2.model;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.format.Outfit;
 import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.m2.files.Sibling;
 import dev.sinew.m2.format.M2Texture;
 import dev.sinew.m2.model.Textures.ImageFile;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** An M2 with every geoset, and images in the texture slots that the game would fill. */
 final class M2Outfit implements Outfit {
@@ -148,9 +150,7 @@ final class M2Outfit implements Outfit {
         return openTypes.stream()
                 .map(type -> new Slot(
                         type,
-                        TextureType.of(type)
-                                .map(TextureType::title)
-                                .orElse(type == 0 ? "Missing files" : "Type " + type),
+                        TextureType.of(type).map(TextureType::title).orElse(type == 0 ? "Stand-in" : "Type " + type),
                         choice.getOrDefault(type, -1)))
                 .toList();
     }
@@ -158,6 +158,19 @@ final class M2Outfit implements Outfit {
     @Override
     public List<String> images() {
         return candidates.stream().map(ImageFile::name).toList();
+    }
+
+    @Override
+    public List<String> missingFiles() {
+        boolean skinless = parts().isEmpty() && opened.m2().vertices().size() > 0;
+        Stream<String> textures = opened.textureSlots().stream()
+                .filter(slot -> slot.texture().isEmpty())
+                .map(TextureSlot::wanted)
+                .filter(wanted -> wanted.type() == 0 && (!wanted.path().isEmpty() || wanted.fileId() != 0))
+                .map(wanted -> new Sibling(Sibling.Kind.BLP, wanted.path(), wanted.fileId()).label());
+        return Stream.concat(skinless ? Stream.of(opened.m2().stem() + "00.skin") : Stream.empty(), textures)
+                .distinct()
+                .toList();
     }
 
     @Override

@@ -1,12 +1,13 @@
 package dev.sinew.viewer.internal.character;
 
+import dev.sinew.core.BadInputException;
 import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.clip.ClipSource;
 import dev.sinew.core.format.Outfit;
 import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.core.model.ClipOrigin;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.pose.Pose;
-import dev.sinew.core.pose.Skinner;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.snapshot.AnimSnapshot;
 import dev.sinew.core.stream.ClipLibrary;
@@ -29,7 +30,6 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /** One page's character, with a clip library of its own. */
@@ -45,7 +45,12 @@ public final class CharacterScene implements Scene {
     private final Wardrobe wardrobe;
     private final ClipLibrary library;
     private final ClipSlots playback;
+    private final RestBox box;
+    private final int upperBody;
     private String sentLibrary = "";
+    private int sourceFor = ClipSlots.EMPTY;
+    private @Nullable SourceFigure source;
+    private @Nullable Model sentLender;
     private @Nullable Integer shownFor;
 
     public CharacterScene(Subject subject) {
@@ -54,6 +59,9 @@ public final class CharacterScene implements Scene {
         wardrobe = subject.newWardrobe();
         library = new ClipLibrary(model, Long.MAX_VALUE);
         playback = new ClipSlots(library);
+        box = RestBox.of(model.skeleton(), wardrobe.worn());
+        upperBody = UpperBody.root(model);
+        playback.overlay(upperBody, false);
     }
 
     @Override
@@ -77,7 +85,8 @@ public final class CharacterScene implements Scene {
                         "vertices",
                         model.parts().stream().mapToLong(MeshPart::vertexCount).sum())
                 .put("clips", rows)
-                .put("box", restBox()));
+                .put("overlayRoot", upperBody)
+                .put("box", box.corners()));
         page.accept(MeshPackets.pack(model.skeleton(), wardrobe.parts(), page));
         page.accept(wardrobe.describe());
     }
@@ -93,8 +102,16 @@ public final class CharacterScene implements Scene {
             page.accept(new Packet("shown")
                     .put("parts", wardrobe.shown(leading == ClipSlots.EMPTY ? Outfit.AT_REST : leading)));
         }
+        if (sourceFor != leading) {
+            sourceFor = leading;
+            showSource(leading, page);
+        }
         Packet frame = new Packet("frame");
-        return frame.put("pose", frame.floats(MeshPackets.flatten(playback.pose())))
+        Pose pose = playback.pose();
+        if (source != null) {
+            frame.put("source", frame.floats(source.pose(playback.leadingRatio(), pose)));
+        }
+        return frame.put("pose", frame.floats(MeshPackets.flatten(pose)))
                 .put("snapshot", playback.snapshot().toString())
                 .put("slots", playback.slots());
     }
@@ -130,6 +147,26 @@ public final class CharacterScene implements Scene {
 
     private static int slot(Request request) {
         return request.integer("slot", 0, AnimSnapshot.SLOTS - 1);
+    }
+
+    /** Brings on the model that a clip was borrowed from, if it was. */
+    private void showSource(int clip, Consumer<Packet> page) {
+        source = null;
+        ClipOrigin origin = clip == ClipSlots.EMPTY ? null : model.origin(clip).orElse(null);
+        if (origin == null) {
+            return;
+        }
+        try {
+            SourceFigure figure = new SourceFigure(origin, model, library.await(clip), box);
+            if (sentLender != origin.lender()) {
+                page.accept(figure.mesh(page));
+                sentLender = origin.lender();
+            }
+            page.accept(figure.describe());
+            source = figure;
+        } catch (BadInputException gone) {
+            page.accept(Packet.notice("The clip's source cannot be shown. " + gone.getMessage()));
+        }
     }
 
     private void changeImage(Request request, Consumer<Packet> page) {
@@ -184,30 +221,5 @@ public final class CharacterScene implements Scene {
         }
         Packet packet = new Packet("export");
         page.accept(packet.put("name", model.name() + ".glb").put("bytes", packet.bytes(glb.toByteArray())));
-    }
-
-    /** The least and the greatest corner of what shows at rest: the mesh, or else the joints. */
-    private float[] restBox() {
-        Pose rest = new Pose(model.skeleton());
-        Vector3f min = new Vector3f(Float.MAX_VALUE);
-        Vector3f max = new Vector3f(-Float.MAX_VALUE);
-        Vector3f point = new Vector3f();
-        for (MeshPart part : wardrobe.worn()) {
-            float[] positions = new float[3 * part.vertexCount()];
-            new Skinner(part).skin(rest, positions);
-            for (int i = 0; i < positions.length; i += 3) {
-                min.min(point.set(positions[i], positions[i + 1], positions[i + 2]));
-                max.max(point);
-            }
-        }
-        if (min.x > max.x) {
-            min.zero();
-            max.zero();
-            for (int joint = 0; joint < model.skeleton().jointCount(); joint++) {
-                min.min(rest.position(joint, point));
-                max.max(point);
-            }
-        }
-        return new float[] {min.x, min.y, min.z, max.x, max.y, max.z};
     }
 }

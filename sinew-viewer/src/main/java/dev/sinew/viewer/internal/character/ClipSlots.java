@@ -61,12 +61,11 @@ final class ClipSlots {
         Arrays.setAll(slots, slot -> new Slot());
     }
 
-    /** Starts a clip on its way into a slot, or empties the slot at once. */
+    /** Starts a clip on its way into a slot, or at once makes the slot as new. */
     void assign(int slot, int clip) {
         slots[slot].wanted = clip;
         if (clip == EMPTY) {
-            slots[slot].index = EMPTY;
-            slots[slot].clip = null;
+            slots[slot] = new Slot();
         }
     }
 
@@ -145,11 +144,12 @@ final class ClipSlots {
 
     /** The clip of the heaviest base slot, or {@link #EMPTY}. */
     int leadingClip() {
-        return Arrays.stream(slots, 0, AnimSnapshot.OVERLAY)
-                .filter(slot -> slot.clip != null && slot.weight > 0)
-                .max(Comparator.comparingDouble(slot -> slot.weight))
-                .map(slot -> slot.index)
-                .orElse(EMPTY);
+        return leader().map(slot -> slot.index).orElse(EMPTY);
+    }
+
+    /** How far through its clip the heaviest base slot is. */
+    float leadingRatio() {
+        return leader().map(slot -> (float) slot.ratio).orElse(0f);
     }
 
     List<SlotState> slots() {
@@ -192,6 +192,12 @@ final class ClipSlots {
         globalLoops.forEach(loop -> poser.loop(loop, clock));
         poser.into(pose);
         return pose;
+    }
+
+    private Optional<Slot> leader() {
+        return Arrays.stream(slots, 0, AnimSnapshot.OVERLAY)
+                .filter(slot -> slot.clip != null && slot.weight > 0)
+                .max(Comparator.comparingDouble(slot -> slot.weight));
     }
 
     private boolean isStepping(int slot) {

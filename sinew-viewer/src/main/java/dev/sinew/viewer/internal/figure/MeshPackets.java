@@ -55,7 +55,11 @@ public final class MeshPackets {
 
     /** The packet {@code mesh}: every part, hidden ones too, with its skin and images. */
     public static Packet pack(Skeleton skeleton, List<MeshPart> parts, Consumer<Packet> page) {
-        Packet packet = new Packet("mesh");
+        return pack(new Packet("mesh"), skeleton, parts, page);
+    }
+
+    /** Puts the fields of {@code mesh} into a packet of any type. */
+    public static Packet pack(Packet packet, Skeleton skeleton, List<MeshPart> parts, Consumer<Packet> page) {
         Images images = new Images(packet, page);
         List<Skin> skins = parts.stream().map(MeshPart::skin).distinct().toList();
         if (parts.stream().anyMatch(part -> part.influences() > INFLUENCES)) {

@@ -36,6 +36,11 @@ record PlainOutfit(List<MeshPart> parts) implements Outfit {
     }
 
     @Override
+    public List<String> missingFiles() {
+        return List.of();
+    }
+
+    @Override
     public Outfit withImage(int type, int image) {
         throw new BadInputException("the model", "has no choice of images");
     }

@@ -24,6 +24,11 @@ public final class Subject {
         return model;
     }
 
+    /** This subject, with a model that differs only in its clips. */
+    public synchronized Subject withModel(Model other) {
+        return new Subject(other, character, outfit);
+    }
+
     /** The model with hitboxes and states. Throws {@link BadInputException} if none can be drafted. */
     public synchronized GameCharacter character() {
         if (character == null) {

@@ -66,6 +66,7 @@ public final class Wardrobe {
                 .put("title", outfit.piecesTitle())
                 .put("pieces", List.copyOf(pieces))
                 .put("slots", outfit.slots())
-                .put("images", outfit.images());
+                .put("images", outfit.images())
+                .put("missing", outfit.missingFiles());
     }
 }

@@ -19,11 +19,12 @@ public final class Images {
     private final Packet packet;
     private final Consumer<Packet> page;
     private final List<Image> images = new ArrayList<>();
+    private final List<String> unread = new ArrayList<>();
     private final Map<Texture, Integer> indices = new HashMap<>();
 
-    /** Gives the packet its field {@code images}. */
+    /** Gives the packet its fields {@code images} and {@code unread}, the names of those left out. */
     public Images(Packet packet, Consumer<Packet> page) {
-        this.packet = packet.put("images", images);
+        this.packet = packet.put("images", images).put("unread", unread);
         this.page = page;
     }
 
@@ -38,6 +39,7 @@ public final class Images {
             images.add(new Image(texture.name(), texture.mimeType(), texture.wrapU(), texture.wrapV(), bytes));
             return images.size() - 1;
         } catch (BadInputException e) {
+            unread.add(texture.name());
             page.accept(Packet.notice("A texture is left out. " + e.getMessage()));
             return NONE;
         }

@@ -40,7 +40,9 @@ export class ClipList {
         event.preventDefault();
         stepThrough(this.#list, 1, null);
       } else if (event.key === 'Escape') {
+        this.#search.value = '';
         this.#search.blur();
+        this.#filter();
       }
     });
   }
@@ -68,6 +70,11 @@ export class ClipList {
         button.tabIndex = index === clip ? 0 : -1;
       }
     }
+  }
+
+  /** Makes the arrow keys go on from the marked clip, as they must when another slot is chosen. */
+  forgetCursor() {
+    this.#cursor = null;
   }
 
   /** @param {1 | -1} step */

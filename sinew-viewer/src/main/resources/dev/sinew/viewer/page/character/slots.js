@@ -63,6 +63,9 @@ export class SlotPanel {
       const vacancy = slot === this.chosen ? 'pick a clip' : 'empty';
       row.classList.toggle('empty', clip < 0);
       weight.disabled = clip < 0;
+      if (weight.disabled) {
+        weight.valueAsNumber = slots[slot].weight;
+      }
       setText(name, wanted >= 0 ? `loading ${clips.get(wanted)?.name}` : (clips.get(clip)?.name ?? vacancy));
       setText(bytes, words[slot].replace(/..(?!$)/g, '$& '));
       setText(share, clip < 0 ? '' : `weight ${percent(slots[slot].weight)}`);

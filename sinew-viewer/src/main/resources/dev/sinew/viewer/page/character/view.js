@@ -1,6 +1,6 @@
 // The character view: joins the clip list, the slots and the transport to the figure on the stage.
 
-import { Vector3 } from 'three';
+import { Box3, Vector3 } from 'three';
 import { byId, input, make, on, setText } from '../common/dom.js';
 import { counted } from '../common/format.js';
 import { notify } from '../common/notices.js';
@@ -10,7 +10,8 @@ import { Figure } from '../draw/figure.js';
 import { ClipList } from './clips.js';
 import { HitboxOverlay, SkeletonOverlay } from './overlays.js';
 import { SlotPanel } from './slots.js';
-import { showWardrobe } from './wardrobe.js';
+import { SourceFigure } from './source.js';
+import { showMissing, showWardrobe } from './wardrobe.js';
 
 const FRAME_SECONDS = 1 / 30;
 
@@ -26,6 +27,12 @@ export class CharacterView extends View {
   /** @type {CharacterFrame | undefined} */
   #frame;
   #slots;
+  #source = new SourceFigure();
+  #box = new Box3();
+  /** Whether the camera has made room for a source. */
+  #widened = false;
+  /** The textures that could not be read. @type {string[]} */
+  #unread = [];
   #speed = byId('speed', HTMLSelectElement);
 
   /**
@@ -34,10 +41,22 @@ export class CharacterView extends View {
    */
   constructor(connection, canvas) {
     super(connection, canvas, 'play');
-    this.#slots = new SlotPanel(connection, () => this.#refresh());
+    this.#slots = new SlotPanel(connection, () => {
+      this.#list?.forgetCursor();
+      this.#refresh();
+    });
+    this.stage.scene.add(this.#source.group);
+    connection.on('lender', (mesh) => this.#source.dress(mesh));
+    connection.on('source', (source) => {
+      this.#source.describe(source);
+      this.#makeRoom();
+    });
     connection.on('model', (model) => this.#introduce(model));
     connection.on('mesh', (mesh) => this.#dress(mesh));
-    connection.on('wardrobe', (wardrobe) => showWardrobe(wardrobe, connection));
+    connection.on('wardrobe', (wardrobe) => {
+      showWardrobe(wardrobe, connection);
+      showMissing(wardrobe, this.#unread);
+    });
     connection.on('library', (library) => this.#list?.update(library));
     connection.on('shown', ({ parts }) => this.#layers.mesh?.showParts(parts));
     connection.on('hitboxes', ({ hitboxes }) => {
@@ -74,9 +93,9 @@ export class CharacterView extends View {
       { keys: ['1', '2', '3', '4', '5'], does: 'Choose a slot', run: (slot) => this.#slots.choose(slot) },
       { keys: ['/'], does: 'Search the clips', run: () => input('search').focus() },
       {
-        keys: ['m', 's', 'h'],
-        does: 'Mesh, skeleton or hitboxes',
-        run: (key) => input(`show-${['mesh', 'skeleton', 'hitboxes'][key]}`).click(),
+        keys: ['m', 's', 'h', 'b'],
+        does: "Mesh, skeleton, hitboxes or a borrowed clip's source",
+        run: (key) => input(`show-${['mesh', 'skeleton', 'hitboxes', 'source'][key]}`).click(),
       },
       { keys: ['u'], does: "Unload the slot's clip", run: () => byId('unload').click() },
       { keys: ['e'], does: 'Export GLB', run: () => byId('export').click() },
@@ -94,6 +113,7 @@ export class CharacterView extends View {
     on('scrub', 'input', () => this.#scrub(input('scrub').valueAsNumber));
     on('show-mesh', 'change', () => this.#refresh());
     on('show-skeleton', 'change', () => this.#refresh());
+    on('show-source', 'change', () => this.#refresh());
     on('show-hitboxes', 'change', () => (this.#layers.hitboxes ? this.#refresh() : connection.send('hitboxes')));
     on('retry', 'click', () => connection.send('retry'));
     on('unload', 'click', () => connection.send('unload', { clip: this.#chosen()?.clip }));
@@ -114,18 +134,33 @@ export class CharacterView extends View {
   }
 
   /** @param {Packets['model']} model */
-  #introduce({ name, joints, vertices, clips, box }) {
+  #introduce({ name, joints, vertices, clips, overlayRoot, box }) {
     this.title = name;
     this.subtitle = `${counted(joints.length, 'joint')} · ${vertices.toLocaleString('en')} vertices`;
     this.#clips = new Map(clips.map((clip) => [clip.index, clip]));
     this.#list = new ClipList(clips, (clip) => this.connection.send('assign', { slot: this.#slots.chosen, clip }));
     byId('overlay-root').append(...['the whole skeleton', ...joints].map((joint) => new Option(joint)));
+    byId('overlay-root', HTMLSelectElement).selectedIndex = overlayRoot + 1;
+    this.#box.setFromArray(box);
     input('show-skeleton').checked ||= vertices === 0;
     this.stage.present(box, new Vector3(0.55, 0.25, 1), 1.05);
   }
 
+  /** Takes in both figures when the first source comes on. After that the camera is the user's. */
+  #makeRoom() {
+    if (!this.#widened) {
+      this.#widened = true;
+      const { aside } = this.#source;
+      const { min, max } = this.#box.clone().translate(aside).union(this.#box);
+      const ahead = new Vector3(aside.z, 0, -aside.x).normalize();
+      const direction = ahead.applyAxisAngle(new Vector3(0, 1, 0), 0.5).setY(0.25);
+      this.stage.present([...min.toArray(), ...max.toArray()], direction, 1.05);
+    }
+  }
+
   /** @param {Packets['mesh']} mesh */
   async #dress(mesh) {
+    this.#unread = mesh.unread;
     const costume = await Costume.load(mesh);
     this.#layers.mesh?.dispose();
     this.#costume?.dispose();
@@ -145,6 +180,7 @@ export class CharacterView extends View {
       layer.visible = input(`show-${name}`).checked;
       layer.setPose(frame.pose);
     }
+    this.#source.setPose(frame.source);
     const { clip, ratio } = frame.slots[this.#slots.chosen];
     const duration = this.#clips.get(clip)?.duration ?? 0;
     this.#slots.update(frame, this.#clips);

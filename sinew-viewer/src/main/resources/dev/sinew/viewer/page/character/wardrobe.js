@@ -1,4 +1,4 @@
-// The switches for parts or geosets, and the choice of textures.
+// The switches for parts or geosets, the choice of textures, and the files that are missing.
 
 import { byId, make, setText } from '../common/dom.js';
 
@@ -32,4 +32,15 @@ export function showWardrobe({ title, pieces, slots, images }, connection) {
   if (focused?.startsWith('texture-')) {
     byId(focused).focus();
   }
+}
+
+/**
+ * @param {Packets['wardrobe']} wardrobe
+ * @param {string[]} unread the textures that the model names and that could not be read
+ */
+export function showMissing({ missing, slots, images }, unread) {
+  const unfilled = images.length > 0 ? [] : slots.filter(({ type }) => type !== 0);
+  const lines = [...new Set([...missing, ...unread]), ...unfilled.map(({ name }) => `An image for ${name}`)];
+  byId('missing-section').hidden = lines.length === 0;
+  byId('missing').replaceChildren(...lines.map((line) => make('li', {}, line)));
 }
