@@ -22,7 +22,7 @@ final class BinaryFields {
     private static final int MAX_DEFLATE_RATIO = 1032;
 
     private final ByteBuffer bytes;
-    private final Field.Origin origin;
+    private final FbxField.Origin origin;
     private final Allowance allowance;
     private final ReadAhead ahead;
     private final boolean wide;
@@ -46,7 +46,7 @@ final class BinaryFields {
             throw origin.errorAt(BYTE_ORDER_AT - 2, "the header is damaged, as when a binary file is saved as text");
         }
         long version = Integer.toUnsignedLong(bytes.position(BYTE_ORDER_AT + 1).getInt());
-        String fault = Field.versionFault(version);
+        String fault = FbxField.versionFault(version);
         if (fault != null) {
             throw file.bad(fault);
         }
@@ -54,18 +54,18 @@ final class BinaryFields {
     }
 
     /** A field whose children are the file's top level. */
-    static Field read(ModelFile file, Allowance allowance, ReadAhead ahead) {
+    static FbxField read(ModelFile file, Allowance allowance, ReadAhead ahead) {
         BinaryFields reader = new BinaryFields(file, allowance, ahead);
-        List<Field> top = new ArrayList<>();
+        List<FbxField> top = new ArrayList<>();
         int end = reader.bytes.limit();
-        for (Field field = reader.field(end, 0); field != null; field = reader.field(end, 0)) {
+        for (FbxField field = reader.field(end, 0); field != null; field = reader.field(end, 0)) {
             top.add(field);
         }
-        return new Field(reader.origin, 0, "the file", List.of(), top);
+        return new FbxField(reader.origin, 0, "the file", List.of(), top);
     }
 
     /** The next field, or null at the record of zeros that ends a list. */
-    private @Nullable Field field(int parentEnd, int depth) {
+    private @Nullable FbxField field(int parentEnd, int depth) {
         start = bytes.position();
         name = "a record";
         require((wide ? 3 * Long.BYTES : 3 * Integer.BYTES) + 1, parentEnd);
@@ -89,8 +89,8 @@ final class BinaryFields {
         if (valueBytes < 0 || valueBytes > end - bytes.position() || valueCount < 0 || valueCount > valueBytes) {
             throw bad("claims " + valueCount + " values in " + valueBytes + " bytes, which it has no room for");
         }
-        if (depth == Field.MAX_DEPTH) {
-            throw bad("is nested deeper than the limit of " + Field.MAX_DEPTH);
+        if (depth == FbxField.MAX_DEPTH) {
+            throw bad("is nested deeper than the limit of " + FbxField.MAX_DEPTH);
         }
         allowance.hold(this::bad, 32 + 12 * valueCount);
         int valuesEnd = bytes.position() + (int) valueBytes;
@@ -99,10 +99,10 @@ final class BinaryFields {
             values.add(value(valuesEnd));
         }
         bytes.position(valuesEnd);
-        List<Field> children = valuesEnd < end ? new ArrayList<>() : List.of();
-        Field field = new Field(origin, start, name, values, children);
+        List<FbxField> children = valuesEnd < end ? new ArrayList<>() : List.of();
+        FbxField field = new FbxField(origin, start, name, values, children);
         while (bytes.position() < end) {
-            Field child = field((int) end, depth + 1);
+            FbxField child = field((int) end, depth + 1);
             if (child == null) {
                 break;
             }
@@ -143,7 +143,7 @@ final class BinaryFields {
         }
         String owner = name;
         int at = start;
-        Field.Origin file = origin;
+        FbxField.Origin file = origin;
         Budget.Place place = reason -> file.errorAt(at, owner + " " + reason);
         allowance.check(place, Math.max(count, size / Float.BYTES));
         PackedArray array = new PackedArray(place, type, (int) count, slice(stored), encoding == 1, ahead);

@@ -14,13 +14,13 @@ final class BindPoses {
 
     private final FileSpace space;
     private final JointTree tree;
-    private final Map<SceneObject, Field> posed = new HashMap<>();
+    private final Map<SceneObject, FbxField> posed = new HashMap<>();
 
     BindPoses(FbxScene scene, JointTree tree) {
         space = scene.space();
         this.tree = tree;
         for (SceneObject pose : scene.all(Kind.POSE)) {
-            for (Field entry : pose.field().children("PoseNode")) {
+            for (FbxField entry : pose.field().children("PoseNode")) {
                 SceneObject node = scene.object(entry.child("Node").integer(0, 0));
                 if (node != null && pose.field().text(2).equals("BindPose")) {
                     posed.putIfAbsent(node, entry.child("Matrix"));
@@ -33,13 +33,13 @@ final class BindPoses {
      * The map from a mesh's joint to a bone's. A cluster states it. Failing that, the bone's place is the cluster's,
      * the bind pose's or the default pose's, whichever comes first.
      */
-    Affine inverseBind(Field cluster, SceneObject bone, SceneObject meshNode) {
+    Affine inverseBind(FbxField cluster, SceneObject bone, SceneObject meshNode) {
         Affine stated = matrix(cluster.child("Transform"));
         if (stated != null) {
             return space.betweenJoints(stated);
         }
         Affine bound = matrix(cluster.child("TransformLink"));
-        Field pose = posed.get(bone);
+        FbxField pose = posed.get(bone);
         if (bound == null && pose != null) {
             bound = matrix(pose);
         }
@@ -48,7 +48,7 @@ final class BindPoses {
     }
 
     /** Null for a matrix that is missing, or all zeros. */
-    private static @Nullable Affine matrix(Field field) {
+    private static @Nullable Affine matrix(FbxField field) {
         NumberArray array = field.array();
         if (array.length() != 0 && array.length() != MATRIX) {
             throw field.bad("has an array length of " + array.length() + ", but a matrix has " + MATRIX);

@@ -24,7 +24,7 @@ final class CornerValues {
      * of one with no area. Such an index takes the last value, and such a number becomes zero.
      */
     static CornerValues read(
-            Field element,
+            FbxField element,
             String valuesName,
             String indexName,
             int width,
@@ -55,7 +55,7 @@ final class CornerValues {
     }
 
     /** For each corner, its item in an element's list; empty for a mapping that has no meaning for corners. */
-    private static int[] items(Field element, Polygons polygons, int listed) {
+    private static int[] items(FbxField element, Polygons polygons, int listed) {
         int[] items = new int[polygons.pointOfCorner.length];
         String mapping = element.child("MappingInformationType").text(0);
         // Some exporters say ByPolygon of a list of corners.

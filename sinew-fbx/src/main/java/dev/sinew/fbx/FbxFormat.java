@@ -45,7 +45,7 @@ public final class FbxFormat implements ModelFormat {
         Omissions omissions = new Omissions();
         Model model;
         try (ReadAhead ahead = new ReadAhead(options.memoryLimit())) {
-            Field root = file.startsWith(BinaryFields.MAGIC)
+            FbxField root = file.startsWith(BinaryFields.MAGIC)
                     ? BinaryFields.read(file, allowance, ahead)
                     : TextFields.read(file, allowance);
             model = model(new FbxScene(root, allowance), file, allowance, omissions);
@@ -58,7 +58,7 @@ public final class FbxFormat implements ModelFormat {
         List<TakeSpan> takes = TakeSpan.all(scene, allowance);
         JointTree tree = new JointTree(scene, takes, allowance);
         ShapeWeights weights = new ShapeWeights(scene, allowance);
-        Surfaces surfaces = new Surfaces(new Images(scene, file, omissions));
+        Surfaces surfaces = new Surfaces(new TextureImages(scene, file, omissions));
         List<MeshPart> parts = new SceneMeshes(scene, tree, weights, surfaces, allowance, omissions).parts();
         List<ClipSource> clips = takes.stream()
                 .map(new TakeClips(scene, tree, weights, allowance)::source)

@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A file's objects, connected, and its settings. Immutable. */
 final class FbxScene {
-    private final Field root;
+    private final FbxField root;
     private final Map<Long, SceneObject> byId = new HashMap<>();
     private final Map<Kind, List<SceneObject>> byKind = new EnumMap<>(Kind.class);
     private final FileSpace space;
     private final FileClock clock;
 
-    FbxScene(Field root, Allowance allowance) {
+    FbxScene(FbxField root, Allowance allowance) {
         this.root = root;
         readObjects(allowance);
         root.child("Connections").children().forEach(this::connect);
@@ -27,11 +27,11 @@ final class FbxScene {
     }
 
     private void readObjects(Allowance allowance) {
-        Map<String, Map<String, Field>> templates = new HashMap<>();
-        for (Field type : root.child("Definitions").children("ObjectType")) {
+        Map<String, Map<String, FbxField>> templates = new HashMap<>();
+        for (FbxField type : root.child("Definitions").children("ObjectType")) {
             templates.put(type.text(0), SceneObject.propertiesOf(type.child("PropertyTemplate")));
         }
-        for (Field field : root.child("Objects").children()) {
+        for (FbxField field : root.child("Objects").children()) {
             allowance.hold(field, 2 * Budget.OBJECT);
             SceneObject object = new SceneObject(field, templates.getOrDefault(field.name(), Map.of()));
             byKind.computeIfAbsent(object.kind(), kind -> new ArrayList<>()).add(object);
@@ -42,7 +42,7 @@ final class FbxScene {
     }
 
     /** Exporters leave connections to objects that they did not write. */
-    private void connect(Field connection) {
+    private void connect(FbxField connection) {
         SceneObject source = object(connection.integer(1, 0));
         SceneObject target = object(connection.integer(2, 0));
         String type = connection.text(0);
@@ -70,7 +70,7 @@ final class FbxScene {
     }
 
     /** The list of takes that files keep from version 6, beside the objects that hold their keys. */
-    List<Field> takeSummaries() {
+    List<FbxField> takeSummaries() {
         return root.child("Takes").children("Take");
     }
 
@@ -83,7 +83,7 @@ final class FbxScene {
         return header().child("FBXVersion").integer(0, 0) >= 7200;
     }
 
-    private Field header() {
+    private FbxField header() {
         return root.child("FBXHeaderExtension");
     }
 }

@@ -33,7 +33,7 @@ record FileClock(double ticksPerSecond, double ticksPerFrame) {
         120 * NTSC
     };
 
-    static FileClock of(Field header, SceneObject settings) {
+    static FileClock of(FbxField header, SceneObject settings) {
         boolean newer = header.child("FBXHeaderVersion").integer(0, 0) >= FIRST_HEADER_WITH_DEFINITION
                 && header.child("OtherFlags").child("TCDefinition").integer(0, USUAL_DEFINITION) != USUAL_DEFINITION;
         double ticks = newer ? NEWER_TICKS : USUAL_TICKS;

@@ -17,7 +17,7 @@ final class KeyCurve {
      * @param type K keeps the slope, R repeats, M repeats to and fro, A repeats from where it got to, and others hold
      */
     private record Extension(long type, double repeats) {
-        static Extension of(Field field) {
+        static Extension of(FbxField field) {
             long repeats = field.child("Repetition").integer(0, -1);
             return new Extension(field.child("Type").integer(0, 0), repeats < 0 ? Double.MAX_VALUE : (double) repeats);
         }
@@ -27,7 +27,7 @@ final class KeyCurve {
         }
     }
 
-    KeyCurve(Field curve, FbxScene scene, Allowance allowance) {
+    KeyCurve(FbxField curve, FbxScene scene, Allowance allowance) {
         clock = scene.clock();
         ticks = curve.child("KeyTime").array(allowance).doubles();
         values = curve.child("KeyValueFloat").array(allowance).floats();

@@ -17,12 +17,12 @@ final class MeshGeometry {
     final CornerValues normals;
     final CornerValues colors;
 
-    private final Field mesh;
+    private final FbxField mesh;
     private final Allowance allowance;
     private final Consumer<String> damaged;
-    private final Map<String, Field> uvElements = new HashMap<>();
-    private final Map<Field, CornerValues> uvs = new HashMap<>();
-    private final Field materialElement;
+    private final Map<String, FbxField> uvElements = new HashMap<>();
+    private final Map<FbxField, CornerValues> uvs = new HashMap<>();
+    private final FbxField materialElement;
     private final EarClipper clipper;
 
     /** For each point, the last vertex that was made at it; -1 between calls. */
@@ -44,7 +44,7 @@ final class MeshGeometry {
     }
 
     /** {@code damaged} is told the name of an array whose values do not cover the corners. */
-    MeshGeometry(Field mesh, Allowance allowance, Consumer<String> damaged) {
+    MeshGeometry(FbxField mesh, Allowance allowance, Consumer<String> damaged) {
         this.damaged = damaged;
         this.mesh = mesh;
         this.allowance = allowance;
@@ -64,7 +64,7 @@ final class MeshGeometry {
     }
 
     /** The element of a kind that has the lowest number. */
-    private Field element(String kind) {
+    private FbxField element(String kind) {
         return mesh.children(kind).stream()
                 .min(Comparator.comparingLong(element -> element.integer(0, 0)))
                 .orElseGet(() -> mesh.child(kind));

@@ -12,8 +12,8 @@ final class Polygons {
     /** Each polygon's first corner, and then the number of corners. */
     final int[] starts;
 
-    Polygons(Field mesh, Allowance allowance) {
-        Field vertices = mesh.child("Vertices");
+    Polygons(FbxField mesh, Allowance allowance) {
+        FbxField vertices = mesh.child("Vertices");
         points = vertices.array(allowance).floats();
         if (points.length % 3 != 0) {
             throw vertices.bad("has an array length of " + points.length + ", which is not a multiple of 3");
@@ -23,7 +23,7 @@ final class Polygons {
                 throw vertices.bad("holds a number that is not finite");
             }
         }
-        Field indices = mesh.child("PolygonVertexIndex");
+        FbxField indices = mesh.child("PolygonVertexIndex");
         pointOfCorner = indices.array(allowance).ints();
         int[] found = new int[pointOfCorner.length + 1];
         int count = 0;

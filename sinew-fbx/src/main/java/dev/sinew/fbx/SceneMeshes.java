@@ -128,7 +128,7 @@ final class SceneMeshes {
         for (Link deformer : mesh.links(Kind.BLEND_SHAPE)) {
             allowance.work(mesh.field(), Budget.OBJECT);
             for (Link link : deformer.object().links(Kind.BLEND_CHANNEL)) {
-                Field channel = link.object().field();
+                FbxField channel = link.object().field();
                 allowance.work(channel, Budget.OBJECT);
                 float[] percents = scene.isFromBlender()
                         ? channel.child("FullWeights").array(allowance).floats()

@@ -45,16 +45,16 @@ final class SceneObject {
 
     private static final int MAX_NAME = 1024;
 
-    private final Field field;
+    private final FbxField field;
     private final Kind kind;
     private final String name;
-    private final Map<String, Field> properties;
-    private final Map<String, Field> defaults;
+    private final Map<String, FbxField> properties;
+    private final Map<String, FbxField> defaults;
     private final Map<Kind, List<Link>> sources = new EnumMap<>(Kind.class);
     private final List<Link> drivenProperties = new ArrayList<>(0);
 
     /** {@code defaults} are the properties of the file's template for its class. */
-    SceneObject(Field field, Map<String, Field> defaults) {
+    SceneObject(FbxField field, Map<String, FbxField> defaults) {
         this.field = field;
         this.defaults = defaults;
         kind = kindOf(field);
@@ -72,15 +72,15 @@ final class SceneObject {
         return binary >= 0 ? label.substring(0, binary) : label.substring(ascii < 0 ? 0 : ascii + 2);
     }
 
-    static Map<String, Field> propertiesOf(Field owner) {
-        Map<String, Field> properties = new HashMap<>();
-        for (Field property : owner.child("Properties70").children()) {
+    static Map<String, FbxField> propertiesOf(FbxField owner) {
+        Map<String, FbxField> properties = new HashMap<>();
+        for (FbxField property : owner.child("Properties70").children()) {
             properties.put(property.text(0), property);
         }
         return properties;
     }
 
-    private static Kind kindOf(Field field) {
+    private static Kind kindOf(FbxField field) {
         return switch (field.name()) {
             case "Model" -> Kind.NODE;
             case "Geometry", "Deformer" ->
@@ -115,7 +115,7 @@ final class SceneObject {
         }
     }
 
-    Field field() {
+    FbxField field() {
         return field;
     }
 
@@ -150,23 +150,23 @@ final class SceneObject {
     }
 
     double number(String property, double otherwise) {
-        Field found = property(property);
+        FbxField found = property(property);
         return found == null ? otherwise : found.number(FIRST_VALUE, otherwise);
     }
 
     long integer(String property, long otherwise) {
-        Field found = property(property);
+        FbxField found = property(property);
         return found == null ? otherwise : found.integer(FIRST_VALUE, otherwise);
     }
 
     String text(String property) {
-        Field found = property(property);
+        FbxField found = property(property);
         return found == null ? "" : found.text(FIRST_VALUE);
     }
 
     /** A new vector, with {@code otherwise} for each component that the file does not give. */
     Vec vector(String property, double otherwise) {
-        Field found = property(property);
+        FbxField found = property(property);
         return found == null
                 ? new Vec(otherwise, otherwise, otherwise)
                 : new Vec(
@@ -175,8 +175,8 @@ final class SceneObject {
                         found.number(FIRST_VALUE + 2, otherwise));
     }
 
-    private @Nullable Field property(String property) {
-        Field own = properties.get(property);
+    private @Nullable FbxField property(String property) {
+        FbxField own = properties.get(property);
         return own != null ? own : defaults.get(property);
     }
 }

@@ -6,7 +6,7 @@ import dev.sinew.core.support.Budget;
 
 /** What one blend shape adds to a mesh's points and normals. The file lists only the points that it moves. */
 final class ShapeOffsets {
-    private final Field shape;
+    private final FbxField shape;
     private final int morph;
     private final Allowance allowance;
     private final float[] positions;

@@ -32,13 +32,13 @@ final class ShapeWeights {
 
     /** A shape on a slider, at one of the marks: the percentages of the slider's shapes, and 0, in order. */
     static final class Stop {
-        final Field shape;
+        final FbxField shape;
         final int morph;
         private final Slider slider;
         private final double[] marks;
         private final int mark;
 
-        private Stop(Field shape, int morph, Slider slider, double[] marks, double percent) {
+        private Stop(FbxField shape, int morph, Slider slider, double[] marks, double percent) {
             this.shape = shape;
             this.morph = morph;
             this.slider = slider;
@@ -60,7 +60,7 @@ final class ShapeWeights {
 
     ShapeWeights(FbxScene scene, Allowance allowance) {
         for (SceneObject mesh : scene.all(Kind.MESH)) {
-            for (Field shape : mesh.field().children("Shape")) {
+            for (FbxField shape : mesh.field().children("Shape")) {
                 add(shape.text(0), shape, new Slider(mesh, shape.text(0)), new double[] {0, 100}, 100);
             }
         }
@@ -83,7 +83,7 @@ final class ShapeWeights {
         }
     }
 
-    private void add(String name, Field shape, Slider slider, double[] marks, double percent) {
+    private void add(String name, FbxField shape, Slider slider, double[] marks, double percent) {
         if (morphs.size() == Skeleton.MAX_JOINTS) {
             throw shape.bad("is past the limit of " + Skeleton.MAX_JOINTS + " morph weights");
         }

@@ -12,7 +12,7 @@ import java.util.List;
 
 /** A mesh's skin. The file lists the points that each joint moves, and this lists the joints that move each point. */
 final class SkinWeights {
-    private final Field place;
+    private final FbxField place;
     private final Allowance allowance;
     private final Skin skin;
 
@@ -55,7 +55,7 @@ final class SkinWeights {
         List<Cluster> clusters = new ArrayList<>();
         for (Link link : deformer.links(Kind.CLUSTER)) {
             allowance.hold(place, Budget.OBJECT);
-            Field field = link.object().field();
+            FbxField field = link.object().field();
             SceneObject bone = link.object().first(Kind.NODE);
             if (bone != null) {
                 int[] points = field.child("Indexes").array(allowance).ints();

@@ -52,7 +52,7 @@ final class Surfaces {
     /** How far layered textures and shader nodes are followed to an image. */
     private static final int MAX_NESTING = 8;
 
-    private final Images images;
+    private final TextureImages images;
     private final Map<SceneObject, Surface> read = new HashMap<>();
 
     /** A material, with the UV set that its colour texture uses and that texture's map from UVs to the image. */
@@ -69,7 +69,7 @@ final class Surfaces {
         }
     }
 
-    Surfaces(Images images) {
+    Surfaces(TextureImages images) {
         this.images = images;
     }
 

@@ -12,12 +12,12 @@ record TakeSpan(SceneObject take, double start, double stop) {
 
     /** Every take of a scene. Exporters state a span in one of three places; one that is stated nowhere is its keys'. */
     static List<TakeSpan> all(FbxScene scene, Allowance allowance) {
-        Map<String, Field> summaries = new HashMap<>();
+        Map<String, FbxField> summaries = new HashMap<>();
         scene.takeSummaries().forEach(take -> summaries.putIfAbsent(take.text(0), take.child("LocalTime")));
         List<TakeSpan> spans = new ArrayList<>();
         for (SceneObject take : scene.all(Kind.TAKE)) {
             String prefix = take.states("LocalStart") || take.states("LocalStop") ? "Local" : "Reference";
-            Field summary = summaries.get(take.name());
+            FbxField summary = summaries.get(take.name());
             TakeSpan span;
             if (take.states(prefix + "Start") || take.states(prefix + "Stop")) {
                 span = between(take, take.integer(prefix + "Start", 0), take.integer(prefix + "Stop", 0));

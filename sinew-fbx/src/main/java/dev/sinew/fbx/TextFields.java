@@ -16,7 +16,7 @@ final class TextFields {
 
     private final ModelFile file;
     private final Tokenizer text;
-    private final Field.Origin origin;
+    private final FbxField.Origin origin;
     private final Allowance allowance;
 
     private TextFields(ModelFile file, Allowance allowance) {
@@ -27,25 +27,25 @@ final class TextFields {
     }
 
     /** A field whose children are the file's top level. */
-    static Field read(ModelFile file, Allowance allowance) {
+    static FbxField read(ModelFile file, Allowance allowance) {
         return new TextFields(file, allowance).root();
     }
 
-    private Field root() {
-        Field header = field(0);
+    private FbxField root() {
+        FbxField header = field(0);
         long version = header.child("FBXVersion").integer(0, 0);
         if (version == 0) {
             throw header.bad("has no FBXVersion. The file is damaged, or older than FBX 7.1");
         }
-        String fault = Field.versionFault(version);
+        String fault = FbxField.versionFault(version);
         if (fault != null) {
             throw file.bad(fault);
         }
-        List<Field> top = new ArrayList<>(List.of(header));
+        List<FbxField> top = new ArrayList<>(List.of(header));
         while (!text.atEnd()) {
             top.add(field(0));
         }
-        Field root = new Field(origin, text.offset(), "the file", List.of(), top);
+        FbxField root = new FbxField(origin, text.offset(), "the file", List.of(), top);
         // Nothing marks the end of an ASCII file, but this section comes after all the objects.
         if (root.children("Connections").isEmpty()) {
             throw root.bad("ends before its Connections section. It has been cut short");
@@ -53,7 +53,7 @@ final class TextFields {
         return root;
     }
 
-    private Field field(int depth) {
+    private FbxField field(int depth) {
         String name = text.word();
         int start = text.offset();
         if (!text.accept(':')) {
@@ -64,12 +64,12 @@ final class TextFields {
         if (text.atEnd()) {
             throw text.error("the file ends after " + Decimals.quote(name) + ". It has been cut short");
         }
-        if (depth == Field.MAX_DEPTH) {
-            throw text.error("fields are nested deeper than the limit of " + Field.MAX_DEPTH);
+        if (depth == FbxField.MAX_DEPTH) {
+            throw text.error("fields are nested deeper than the limit of " + FbxField.MAX_DEPTH);
         }
         List<Object> values = new ArrayList<>();
-        List<Field> children = new ArrayList<>();
-        Field field = new Field(origin, start, name, values, children);
+        List<FbxField> children = new ArrayList<>();
+        FbxField field = new FbxField(origin, start, name, values, children);
         allowance.hold(field, 48);
         if (text.accept('*')) {
             values.add(array(field));
@@ -130,7 +130,7 @@ final class TextFields {
     }
 
     /** Reads {@code 3 { a: 1,2,3 }}. */
-    private TextArray array(Field field) {
+    private TextArray array(FbxField field) {
         int length = text.count(text.integer());
         allowance.hold(field, 2L * length);
         double[] numbers = new double[length];

@@ -18,26 +18,26 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds textures' images, embedded in the file or lying near it, and reads none yet. */
-final class Images {
+final class TextureImages {
     private static final int MAX_PATH = 4096;
 
     private final Optional<AssetSource> folder;
     private final String stem;
     private final Omissions omissions;
 
-    private final Map<SceneObject, Field> contents = new HashMap<>();
+    private final Map<SceneObject, FbxField> contents = new HashMap<>();
 
     /** The same by path. An image that several textures use is embedded once. */
-    private final Map<String, Field> embedded = new HashMap<>();
+    private final Map<String, FbxField> embedded = new HashMap<>();
 
     private final Map<SceneObject, Optional<Texture>> found = new HashMap<>();
 
-    Images(FbxScene scene, ModelFile file, Omissions omissions) {
+    TextureImages(FbxScene scene, ModelFile file, Omissions omissions) {
         folder = file.folder();
         stem = file.stem();
         this.omissions = omissions;
         for (SceneObject video : scene.all(Kind.VIDEO)) {
-            Field content = video.field().child("Content");
+            FbxField content = video.field().child("Content");
             if (content.hasContent()) {
                 contents.put(video, content);
                 paths(video).forEach(path -> embedded.putIfAbsent(path, content));
@@ -58,7 +58,7 @@ final class Images {
         if (video != null) {
             paths.addAll(paths(video));
         }
-        String name = paths.stream().findFirst().map(Images::fileName).orElse(texture.name());
+        String name = paths.stream().findFirst().map(TextureImages::fileName).orElse(texture.name());
         Optional<Supplier<byte[]>> reader = Optional.ofNullable(contents.get(video))
                 .or(() ->
                         paths.stream().filter(embedded::containsKey).findFirst().map(embedded::get))
@@ -118,7 +118,7 @@ final class Images {
     }
 
     /** An ASCII file cuts a long image into pieces, each in base64. */
-    private static byte[] bytes(Field content) {
+    private static byte[] bytes(FbxField content) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         for (Object piece : content.values()) {
             if (piece instanceof ByteBuffer raw) {

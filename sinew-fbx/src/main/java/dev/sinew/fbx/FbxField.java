@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One node of a file's tree, the same in both encodings: a name, some values and more fields. Immutable. */
-final class Field implements Budget.Place {
+final class FbxField implements Budget.Place {
     /** The deepest nesting. Exporters use under ten levels. */
     static final int MAX_DEPTH = 64;
 
@@ -30,13 +30,13 @@ final class Field implements Budget.Place {
     private final int offset;
     private final String name;
     private final List<Object> values;
-    private final List<Field> children;
+    private final List<FbxField> children;
 
     /** Made when first needed. A race makes two equal ones. */
-    private volatile @Nullable Map<String, List<Field>> childrenByName;
+    private volatile @Nullable Map<String, List<FbxField>> childrenByName;
 
     /** Keeps the lists. A value is a Long, Double, String, {@link NumberArray} or ByteBuffer. */
-    Field(Origin origin, int offset, String name, List<Object> values, List<Field> children) {
+    FbxField(Origin origin, int offset, String name, List<Object> values, List<FbxField> children) {
         this.origin = origin;
         this.offset = offset;
         this.name = name;
@@ -56,30 +56,30 @@ final class Field implements Budget.Place {
         return name;
     }
 
-    List<Field> children() {
+    List<FbxField> children() {
         return children;
     }
 
-    List<Field> children(String wanted) {
+    List<FbxField> children(String wanted) {
         if (children.size() <= FEW) {
             return children.stream().filter(child -> child.name.equals(wanted)).toList();
         }
-        Map<String, List<Field>> index = childrenByName;
+        Map<String, List<FbxField>> index = childrenByName;
         if (index == null) {
-            index = children.stream().collect(Collectors.groupingBy(Field::name));
+            index = children.stream().collect(Collectors.groupingBy(FbxField::name));
             childrenByName = index;
         }
         return index.getOrDefault(wanted, List.of());
     }
 
     /** The first child of a name or, failing that, an empty field of that name at this one's place. */
-    Field child(String wanted) {
-        for (Field child : children.size() <= FEW ? children : children(wanted)) {
+    FbxField child(String wanted) {
+        for (FbxField child : children.size() <= FEW ? children : children(wanted)) {
             if (child.name.equals(wanted)) {
                 return child;
             }
         }
-        return new Field(origin, offset, wanted, List.of(), List.of());
+        return new FbxField(origin, offset, wanted, List.of(), List.of());
     }
 
     boolean isEmpty() {
