@@ -1,18 +1,21 @@
 package dev.sinew.soft.meshing;
 
+import static dev.sinew.soft.meshing.Paint.lobules;
+import static dev.sinew.soft.meshing.Paint.mix;
+import static dev.sinew.soft.meshing.Paint.noise;
+import static dev.sinew.soft.meshing.Paint.texture;
+import static dev.sinew.soft.meshing.Paint.wave;
+
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.body.SoftBody;
 import dev.sinew.soft.body.SoftMaterial;
 import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.mesh.TriangleSurface;
 import dev.sinew.soft.uv.UvBaker;
-import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import javax.imageio.ImageIO;
 
 /**
  * A body made in code, for trying things without a file. Immutable.
@@ -21,11 +24,39 @@ import javax.imageio.ImageIO;
  * @param material one that suits its size, and runs in real time
  * @param outside the PNG for its skin. Wedge UVs start at the image's bottom left, so draw it with {@code 1 - v}
  * @param inside the PNG for faces that are cut open
+ * @param layers the regions that have another material and inside than these; {@link #body} applies them
  */
-public record SampleBody(TetMesh mesh, SoftMaterial material, Texture outside, Texture inside) {
+public record SampleBody(TetMesh mesh, SoftMaterial material, Texture outside, Texture inside, List<Layer> layers) {
     private static final int AROUND = 64;
     private static final int ALONG = 32;
-    private static final int PIXELS = 512;
+
+    /** One region of a layered body: its tag in the mesh, its material, and the PNG for its cut faces. */
+    public record Layer(int region, SoftMaterial material, Texture inside) {}
+
+    /** Copies the list. */
+    public SampleBody {
+        layers = List.copyOf(layers);
+    }
+
+    /** A body of one material. */
+    public SampleBody(TetMesh mesh, SoftMaterial material, Texture outside, Texture inside) {
+        this(mesh, material, outside, inside, List.of());
+    }
+
+    /** A new body of this mesh, with each layer in its own material. Nothing holds it. */
+    public SoftBody body() {
+        SoftBody body = new SoftBody(mesh, material);
+        layers.forEach(layer -> body.setMaterial(layer.region, layer.material));
+        return body;
+    }
+
+    /**
+     * A pad for practising sutures: 80 mm along x, 60 along z and 20 high, centred on the y axis. From the top down it has
+     * 2 mm of skin at 200 kPa, 10 of fat at 3 kPa and 8 of muscle at 30 kPa, which are regions 0, 1 and 2.
+     */
+    public static SampleBody pad() {
+        return SkinPad.create();
+    }
 
     /** A jelly watermelon, 0.36 m long on the x axis, of about so many tets. 6,000 is a good number. */
     public static SampleBody melon(int tets) {
@@ -46,8 +77,8 @@ public record SampleBody(TetMesh mesh, SoftMaterial material, Texture outside, T
         return new SampleBody(
                 UvBaker.bake(TetMesher.fill(capsule, tets), capsule).mesh(),
                 new SoftMaterial(5000, 0.45, 1060, 10),
-                texture("capsule", (u, v) -> mix(0x6E2A22, 0x8A3B2C, mottle(u, v, 5))),
-                texture("parenchyma", (u, v) -> mix(0x8E2420, 0xC4584A, mottle(u, v, 21))));
+                texture("capsule", SampleBody::capsule),
+                texture("parenchyma", SampleBody::parenchyma));
     }
 
     /** Where a place on the unit sphere goes. */
@@ -62,8 +93,15 @@ public record SampleBody(TetMesh mesh, SoftMaterial material, Texture outside, T
         return new Vec(0.11 * x, 0.028 + height, 0.075 * z * (1 - 0.25 * x) * groove - 0.02 * x * x);
     }
 
-    private static double mottle(double u, double v, int spots) {
-        return 0.5 + 0.5 * wave(spots * u + wave(7 * v) / 3) * wave((spots + 2) * v + wave(5 * u) / 3);
+    private static int capsule(double u, double v) {
+        int ground = mix(0x58201C, 0x7C3328, 0.65 * noise(14 * u, 9 * v) + 0.35 * noise(47 * u, 31 * v));
+        return mix(0x4A1A1A, ground, 0.7 + 0.3 * lobules(130 * u, 90 * v));
+    }
+
+    private static int parenchyma(double u, double v) {
+        int ground = mix(0x8E2A24, 0xB8503E, noise(25 * u, 25 * v));
+        double vessel = Math.max(0, Math.min(1, 14 * (noise(55 * u + 99, 55 * v) - 0.87)));
+        return mix(mix(0x6E1818, ground, 0.4 + 0.6 * lobules(110 * u, 110 * v)), 0x3A0A10, vessel);
     }
 
     /** A closed surface with its poles on the x axis. */
@@ -87,10 +125,6 @@ public record SampleBody(TetMesh mesh, SoftMaterial material, Texture outside, T
         return new TriangleSurface(positions, IntStream.range(0, corners).toArray(), uvs);
     }
 
-    private interface Paint {
-        int rgb(double u, double v);
-    }
-
     private static int stripes(double u, double v) {
         double wobble = 0.06 * wave(7 * v + 3 * u) + 0.04 * wave(19 * v - 5 * u) + 0.02 * wave(43 * v + 11 * u);
         double light = Math.max(0, Math.min(1, 0.5 + 2.5 * wave(12 * u + wobble)));
@@ -105,35 +139,5 @@ public record SampleBody(TetMesh mesh, SoftMaterial material, Texture outside, T
         double seed = Math.max(0, Math.min(1, 5 - 4 * Math.sqrt(x * x / 0.006 + y * y / 0.02)));
         int pulp = mix(0xDC2C40, 0xF55A64, 0.5 + 0.5 * wave(23 * u + wave(9 * v) / 3) * wave(29 * v + wave(7 * u) / 3));
         return mix(pulp, 0x2A1410, cell.nextInt(3) == 0 ? 0 : seed);
-    }
-
-    private static double wave(double turns) {
-        return StrictMath.sin(2 * Math.PI * turns);
-    }
-
-    private static int mix(int from, int to, double share) {
-        int rgb = 0;
-        for (int shift = 0; shift < 24; shift += 8) {
-            rgb |= (int) (((from >> shift) & 255) * (1 - share) + ((to >> shift) & 255) * share) << shift;
-        }
-        return rgb;
-    }
-
-    private static Texture texture(String name, Paint paint) {
-        return new Texture(name, "image/png", Texture.Wrap.REPEAT, Texture.Wrap.REPEAT, () -> {
-            BufferedImage image = new BufferedImage(PIXELS, PIXELS, BufferedImage.TYPE_INT_RGB);
-            for (int y = 0; y < PIXELS; y++) {
-                for (int x = 0; x < PIXELS; x++) {
-                    image.setRGB(x, y, paint.rgb((x + 0.5) / PIXELS, 1 - (y + 0.5) / PIXELS));
-                }
-            }
-            ByteArrayOutputStream png = new ByteArrayOutputStream();
-            try {
-                ImageIO.write(image, "png", png);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-            return png.toByteArray();
-        });
     }
 }
