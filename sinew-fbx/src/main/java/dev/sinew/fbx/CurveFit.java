@@ -18,7 +18,10 @@ final class CurveFit {
     private static final double FRAME_TOLERANCE = 1e-5;
 
     private static final double FINE_TOLERANCE = 2e-4;
-    private static final double FINEST_SHARE_OF_FRAME = 0.2;
+    private static final double FINEST_SHARE_OF_FRAME = 0.3;
+
+    /** In a take of more frames than this, keys between frames would cost more than they are worth. */
+    private static final int MOST_FRAMES_REFINED = 600;
 
     /**
      * Keys at most this far apart were sampled by an exporter, and what lies between them means nothing: their angles
@@ -35,7 +38,7 @@ final class CurveFit {
     /** Uneven, so that no whole number of turns can hide between them. */
     private static final double[] PROBES = {0.5, 0.211, 0.787, 0.043, 0.961};
 
-    private static final int STEPS_PER_SAMPLE = 4;
+    private static final int STEPS_PER_SAMPLE = 2;
 
     private final Signal<double[]> signal;
     private final int width;
@@ -73,6 +76,7 @@ final class CurveFit {
         double instant = INSTANT_SECONDS * clock.ticksPerSecond();
         List<KeyCurve> curves = signal.curves();
         boolean jumps = curves.stream().anyMatch(curve -> curve.jumps(instant));
+        boolean lengthy = span.stop() - span.start() > MOST_FRAMES_REFINED * clock.ticksPerFrame();
         double previous = span.start();
         double[] leaving = sample(previous);
         add(previous, 0, leaving);
@@ -86,8 +90,8 @@ final class CurveFit {
             double[] value = sample(corner);
             double[] arriving = jumps ? sample(corner - 2 * instant) : value;
             boolean jump = !near(arriving, value, FINE_TOLERANCE);
-            boolean sampled = clock.seconds(corner - previous) <= SAMPLED_SECONDS;
-            refine(previous, leaving, corner, jump ? arriving : value, sampled);
+            boolean framesOnly = lengthy || clock.seconds(corner - previous) <= SAMPLED_SECONDS;
+            refine(previous, leaving, corner, jump ? arriving : value, framesOnly);
             if (jump) {
                 add(corner, -1, arriving);
             }
@@ -107,7 +111,7 @@ final class CurveFit {
         DoubleStream.Builder corners = DoubleStream.builder();
         for (KeyCurve curve : curves) {
             curve.corners(span.start(), span.stop(), time -> {
-                allowance.work(place, STEPS_PER_SAMPLE);
+                allowance.work(place, 2 * STEPS_PER_SAMPLE);
                 if (time > span.start() && time < span.stop()) {
                     allowance.hold(place, 2);
                     corners.add(time);
@@ -132,12 +136,12 @@ final class CurveFit {
     }
 
     /** Adds the keys that are needed strictly between two. */
-    private void refine(double from, double[] start, double to, double[] end, boolean sampled) {
+    private void refine(double from, double[] start, double to, double[] end, boolean framesOnly) {
         double middle = clock.nearestFrame((from + to) / 2);
         double margin = 1e-3 * clock.ticksPerFrame();
         double tolerance = FRAME_TOLERANCE;
         if (middle < from + margin || middle > to - margin) {
-            if (sampled || to - from < FINEST_SHARE_OF_FRAME * clock.ticksPerFrame()) {
+            if (framesOnly || to - from < FINEST_SHARE_OF_FRAME * clock.ticksPerFrame()) {
                 return;
             }
             middle = (from + to) / 2;
@@ -146,9 +150,9 @@ final class CurveFit {
         for (double share : PROBES) {
             if (!near(sample(from + share * (to - from)), between(start, end, share), tolerance)) {
                 double[] value = sample(middle);
-                refine(from, start, middle, value, sampled);
+                refine(from, start, middle, value, framesOnly);
                 add(middle, 0, value);
-                refine(middle, value, to, end, sampled);
+                refine(middle, value, to, end, framesOnly);
                 return;
             }
         }

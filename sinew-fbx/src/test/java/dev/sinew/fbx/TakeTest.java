@@ -11,11 +11,14 @@ import static dev.sinew.fbx.SceneWriter.USER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
+import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TakeTest {
     private static final String MOVE = "Lcl Translation";
@@ -166,6 +169,22 @@ class TakeTest {
         assertNear(
                 Opened.of(scene).matrix("a", 1),
                 new Matrix4f().rotateY(radians(30)).rotateX(radians(90)).scale(new Vector3f(5, 1.5f, 1.5f)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {20, 240})
+    void aWholeRigKeyedOnceASecondIsWithinTheLimits(int seconds) {
+        take.set("LocalStop", seconds * SECOND);
+        double[] keys = new double[2 * seconds + 2];
+        Arrays.setAll(keys, i -> i % 2 == 0 ? i / 2.0 : 80 * Math.sin(i));
+        for (int joint = 0; joint < 60; joint++) {
+            FieldWriter curves = scene.attach("AnimationCurveNode", "", "", base);
+            scene.connect(curves, scene.node("joint" + joint, node), TURN);
+            List.of("X", "Y", "Z").forEach(axis -> scene.curve(curves, axis, AUTO, keys));
+        }
+        assertThat(Opened.of(scene.binary(7700, true)).model().curves(0).channels())
+                .hasSize(60)
+                .allMatch(channel -> channel.curve().keyCount() > 20 * seconds);
     }
 
     @Test
