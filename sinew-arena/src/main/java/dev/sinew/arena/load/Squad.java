@@ -15,14 +15,17 @@ import dev.sinew.rewind.referee.Refusal;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Honest bots on a server, each with a connection of its own. Not thread-safe. */
@@ -122,12 +125,10 @@ public final class Squad implements AutoCloseable {
      */
     public Result play(Duration time, Runnable eachSecond) throws InterruptedException {
         Totals before = totals();
-        Map<Session, Bot> bots = new HashMap<>();
+        Map<MatchClient, Bot> bots = new ConcurrentHashMap<>();
         for (Session session : sessions) {
             long seed = random.nextLong();
-            Bot bot = session.call(match -> new Bot(match, Cheat.NONE, seed)).join();
-            session.play(match -> bot::tick);
-            bots.put(session, bot);
+            session.play(match -> bots.computeIfAbsent(match, unused -> new Bot(match, Cheat.NONE, seed))::tick);
         }
         long start = System.nanoTime();
         long seconds = 0;
@@ -138,15 +139,12 @@ public final class Squad implements AutoCloseable {
                 eachSecond.run();
             }
         }
-        bots.forEach((session, bot) -> session.call(match -> {
-                    bot.ceaseFire();
-                    return bot;
-                })
-                .join());
+        askAll(sessions.stream(), match -> {
+            Objects.requireNonNull(bots.get(match)).ceaseFire();
+            return match;
+        });
         long ceased = System.nanoTime();
-        while (connected()
-                        .anyMatch(session ->
-                                session.call(MatchClient::pendingShots).join() > 0)
+        while (askAll(connected(), MatchClient::pendingShots).stream().anyMatch(pending -> pending > 0)
                 && System.nanoTime() - ceased < DRAIN.toNanos()) {
             Thread.sleep(POLL.toMillis());
         }
@@ -169,16 +167,22 @@ public final class Squad implements AutoCloseable {
     }
 
     private Totals totals() {
-        Totals sum = new Totals(new Score(), 0, 0, 0);
-        for (Session session : sessions) {
-            sum = sum.plus(session.call(match -> new Totals(
-                            new Score().add(match.score()),
-                            match.pendingShots(),
-                            match.receivedShare(),
-                            match.interpolationDelay()))
-                    .join());
-        }
-        return sum;
+        return askAll(
+                        sessions.stream(),
+                        match -> new Totals(
+                                new Score().add(match.score()),
+                                match.pendingShots(),
+                                match.receivedShare(),
+                                match.interpolationDelay()))
+                .stream()
+                .reduce(new Totals(new Score(), 0, 0, 0), Totals::plus);
+    }
+
+    /** Asks them all before waiting for any, since on a busy thread each answer takes a turn of its loop. */
+    private static <T> List<T> askAll(Stream<Session> asked, Function<MatchClient, T> question) {
+        List<CompletableFuture<T>> answers =
+                asked.map(session -> session.call(question)).toList();
+        return answers.stream().map(CompletableFuture::join).toList();
     }
 
     private Result between(Totals before, Totals after) {
@@ -196,13 +200,9 @@ public final class Squad implements AutoCloseable {
                 Collections.unmodifiableMap(refusals),
                 after.received / sessions.size(),
                 1000 * after.delay / sessions.size(),
-                sessions.stream()
-                        .mapToInt(session ->
-                                session.call(MatchClient::undrawnPlayers).join())
-                        .max()
-                        .orElse(0),
-                sessions.stream()
-                        .flatMap(session -> session.call(MatchClient::beyondCap).join().stream())
+                Collections.max(askAll(sessions.stream(), MatchClient::undrawnPlayers)),
+                askAll(sessions.stream(), MatchClient::beyondCap).stream()
+                        .flatMap(Optional::stream)
                         .toList(),
                 sessions.stream()
                         .map(Session::ended)

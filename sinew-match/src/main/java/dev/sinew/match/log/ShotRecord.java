@@ -107,7 +107,7 @@ public record ShotRecord(
     /** Copies the lists, and refuses a tick rate or a radius that is not above 0. */
     public ShotRecord {
         Objects.requireNonNull(character, "character");
-        Objects.requireNonNull(ray, "ray");
+        Objects.requireNonNull(ray.origin(), "origin");
         Objects.requireNonNull(outcome, "outcome");
         if (tickRate <= 0 || !(fieldRadius > 0 && Double.isFinite(fieldRadius))) {
             throw new IllegalArgumentException("the tick rate and the field's radius must be above 0");
