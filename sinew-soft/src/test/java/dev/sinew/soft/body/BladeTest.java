@@ -104,6 +104,33 @@ class BladeTest {
     }
 
     @Test
+    void sharpCornerIsNotCutShort() {
+        SoftBody body = new SoftBody(BLOCK, JELLY);
+        draw(
+                body,
+                80,
+                t -> point(0.031 - Math.max(0, 0.1 * (0.5 - t)), -0.1, 0.04 - Math.max(0, 0.1 * (t - 0.5))),
+                () -> {});
+        assertThat(body.pieceCount()).isEqualTo(2);
+        assertThat(worstOnWalls(body.surface(), p -> Math.max(p.x - 0.031, p.z - 0.04)))
+                .isLessThan(5e-4);
+    }
+
+    @Test
+    void bladeThatTremblesOnTheSpotStopsAddingTrianglesAndStillCutsThrough() {
+        SoftBody body = new SoftBody(BLOCK, JELLY);
+        DoubleFunction<Vector3f> tremor =
+                t -> point(0.036 + 3e-4 * Math.sin(97 * t), -0.1, 0.03 + 3e-4 * Math.sin(61 * t));
+        draw(body, 10, t -> tremor.apply(0).add((float) (0.05 * (t - 1)), 0, 0), () -> {});
+        draw(body, 100, tremor, () -> {});
+        int early = body.surface().triangleCount();
+        draw(body, 100, t -> tremor.apply(1 + t), () -> {});
+        assertThat(body.surface().triangleCount()).isLessThan(early + early / 10);
+        draw(body, 10, t -> tremor.apply(2).add((float) (0.05 * t), 0, 0), () -> {});
+        assertThat(body.pieceCount()).isEqualTo(2);
+    }
+
+    @Test
     void crossingStrokesMakeFourPieces() {
         SoftBody body = new SoftBody(BLOCK, JELLY);
         draw(body, 25, t -> point(-0.01 + 0.1 * t, -0.1, 0.03), () -> {});

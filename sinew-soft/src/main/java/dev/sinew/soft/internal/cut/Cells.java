@@ -199,6 +199,13 @@ public final class Cells {
         gather(cell, 1, dest);
     }
 
+    /** Fills {@code dest} with the cells that faces join to a cell round one of its edges. */
+    void ring(int cell, int point, int otherPoint, IntSet dest) {
+        around[0] = point;
+        around[1] = otherPoint;
+        gather(cell, 2, dest);
+    }
+
     void setPoint(int corner, int point) {
         pointAt[corner] = point;
         touch(corner >> 2);

@@ -65,10 +65,10 @@ final class Sheet {
 
     /** Opens the faces that the latest marks have completed, and returns how many pairs there are. */
     int open() {
-        return open(cells::point);
+        return open(corner -> -1);
     }
 
-    /** @param sideOf for a corner that is not marked, a number that only corners on its side of the cut share */
+    /** @param sideOf for a corner that is not marked, a number that only corners on its side of the cut share, or -1 */
     int open(IntUnaryOperator sideOf) {
         catchUp();
         for (int i = 0; i < fresh.size(); i++) {

@@ -13,11 +13,11 @@ import java.util.List;
 /**
  * The cut that one blade makes, frame after frame. It marks a point wherever the blade crosses an edge of a cell, and
  * wherever one of its ends crosses a face. Between those points the wall is flat, so where the blade's path through the
- * tissue bends, the whole line of the blade is marked too.
+ * tissue bends, the line of the blade is marked too.
  */
 final class Stroke {
     /** The most that a wall may stray from the path by cutting a corner, as a share of a tet's size. */
-    private static final double BEND = 0.03;
+    private static final double BEND = 0.04;
 
     /** Less motion than this, by the same measure, is none. */
     private static final double STILL = 1e-4;
@@ -38,6 +38,8 @@ final class Stroke {
     private final Front front;
     private final Sheet sheet;
     private final Sweep sweep;
+    private final Shields shields;
+    private final Allowance allowance = new Allowance();
 
     /** The last point marked on the path of the heel and of the tip. */
     private final int[] trail = {NONE, NONE};
@@ -55,6 +57,7 @@ final class Stroke {
     private final Reach endReach = new Reach();
     private final IntList work = new IntList();
     private int cellsKnown;
+    private final List<Front.Span> bent = new ArrayList<>();
     private final List<Passage> passages = new ArrayList<>();
     private final double[] local = new double[4];
     private final double[] weights = new double[4];
@@ -71,6 +74,7 @@ final class Stroke {
         cells = topology.cells;
         sheet = new Sheet(topology);
         sweep = new Sweep(topology);
+        shields = new Shields(cells, sheet, sweep);
         sweep.moveOn(heel, tip);
         sweep.now.record(particles);
     }
@@ -120,8 +124,11 @@ final class Stroke {
             front.trace(work, sweep.before, sweep.from[HEEL], sweep.from[TIP]);
         }
         int cellsBefore = cells.count();
-        if (!hasFront || (moved && bends())) {
-            markFront();
+        if (!hasFront) {
+            front.spans.forEach(this::markSpan);
+        } else if (moved) {
+            markBends();
+            addShields();
         }
         hasFront = true;
         markPassages(HEEL);
@@ -141,7 +148,8 @@ final class Stroke {
     void settle() {
         if (hasFront) {
             hasFront = false;
-            markFront();
+            front.spans.forEach(this::markSpan);
+            front.clear();
             sheet.open();
         }
     }
@@ -163,10 +171,12 @@ final class Stroke {
         }
         sweep.enclose(reach, margin);
         sheet.nextRound();
+        allowance.nextRound();
         work.clear();
         cellsKnown = cells.count();
         for (int i = 0; i < near.size(); i++) {
             if (reach.meetsTet(cells.tets, near.get(i), sweep.before, sweep.now)) {
+                allowance.renew(cells.tets.origin(near.get(i)));
                 for (int cell = cells.first(near.get(i)); cell != NONE; cell = cells.next(cell)) {
                     for (int corner = 4 * cell; corner < 4 * cell + 4; corner++) {
                         sheet.renew(cells.point(corner));
@@ -204,17 +214,28 @@ final class Stroke {
         return ahead.sub(sweep.now.place(span.tet(), span.weights(), 4 * end, place));
     }
 
-    /** Whether the blade, or one of its ends, is leaving the straight way from the points that it last marked. */
-    private boolean bends() {
+    /** Marks each span where the blade, or one of its ends, is leaving the straight way from its last marks. */
+    private void markBends() {
         axis.set(sweep.from[TIP]).sub(sweep.from[HEEL]).normalise();
+        bent.clear();
         for (Front.Span span : front.spans) {
             if (edgeBends(span)
                     || (span.enters() == 0 && endBends(span, HEEL))
                     || (span.leaves() == 1 && endBends(span, TIP))) {
-                return true;
+                bent.add(span);
             }
         }
-        return false;
+        bent.forEach(this::markSpan);
+    }
+
+    private void addShields() {
+        listNewCells();
+        for (int i = 0; i < work.size(); i++) {
+            while (allowance.remains(cells.meshTet(work.get(i))) && shields.addTo(work.get(i))) {
+                allowance.spend(cells.meshTet(work.get(i)));
+                listNewCells();
+            }
+        }
     }
 
     private boolean edgeBends(Front.Span span) {
@@ -223,15 +244,10 @@ final class Stroke {
         ahead.add(-ahead.dot(axis), axis);
         double size = cells.size(span.cell());
         double worst = 0;
-        int marked = 0;
         for (int corner = 4 * span.cell(); corner < 4 * span.cell() + 4; corner++) {
             if (sheet.has(cells.point(corner))) {
                 behind.set(sweep.from[HEEL]).sub(sweep.before.corner(corner, place));
                 behind.add(-behind.dot(axis), axis);
-                // A blade that trembles on the spot would otherwise mark its line again and again.
-                if (behind.length() < Locator.CLOSE * size || ++marked == 3) {
-                    return false;
-                }
                 worst = Math.max(worst, stray());
             }
         }
@@ -253,16 +269,26 @@ final class Stroke {
         return other.set(ahead).normalise().scale(behind.length()).sub(behind).length();
     }
 
-    private void markFront() {
-        for (Front.Span span : front.spans) {
-            for (int end = HEEL; end <= TIP; end++) {
-                int point = topology.locator.mark(span.tet(), span.weights(), 4 * end, sheet);
-                if (end == HEEL ? span.enters() == 0 : span.leaves() == 1) {
-                    trail[end] = point;
-                }
+    private void markSpan(Front.Span span) {
+        for (int end = HEEL; end <= TIP; end++) {
+            int point = mark(span.tet(), span.weights(), 4 * end);
+            if (end == HEEL ? span.enters() == 0 : span.leaves() == 1) {
+                trail[end] = point;
             }
         }
-        front.clear();
+    }
+
+    private int mark(int tet, double[] inTet, int at) {
+        int meshTet = cells.tets.origin(tet);
+        if (!allowance.remains(meshTet)) {
+            return NONE;
+        }
+        int before = cells.points.count();
+        int point = topology.locator.mark(tet, inTet, at, sheet);
+        if (point >= before) {
+            allowance.spend(meshTet);
+        }
+        return point;
     }
 
     /** All are found before any is marked, because a new point makes new faces for the end to pass through. */
@@ -280,7 +306,7 @@ final class Stroke {
         }
         passages.sort((a, b) -> Double.compare(a.time, b.time));
         for (Passage passage : passages) {
-            trail[end] = topology.locator.mark(passage.tet, passage.weights, 0, sheet);
+            trail[end] = mark(passage.tet, passage.weights, 0);
         }
     }
 
@@ -311,9 +337,11 @@ final class Stroke {
     }
 
     /** Not if a marked end of the edge is as good, or if the edge lies in the cut and was crossed only by rounding. */
-    private boolean needsPoint(int from, int to, double along, double size) {
+    private boolean needsPoint(int cell, int from, int to, double along) {
+        double size = cells.size(cell);
         if (sheet.has(from) || sheet.has(to)) {
-            return (sheet.has(from) ? along : 1 - along) * sweep.rise() > Locator.CLOSE * size;
+            return (sheet.has(from) ? along : 1 - along) * sweep.rise() > Shields.OLD * size
+                    && allowance.remains(cells.meshTet(cell));
         }
         return sweep.rise() > 1e-3 * Locator.SNAP * size;
     }
@@ -332,11 +360,12 @@ final class Stroke {
             int meetings = done ? 0 : sweep.meetEdge(edge);
             for (int meeting = 0; meeting < meetings; meeting++) {
                 double along = sweep.alongEdge(meeting, snap);
-                if (Double.isNaN(along) || !needsPoint(from, to, along, cells.size(cell))) {
+                if (Double.isNaN(along) || !needsPoint(cell, from, to, along)) {
                     continue;
                 }
                 double length = cells.restLength(cell, Simplex.FROM[edge], Simplex.TO[edge]);
                 if (Math.min(along, 1 - along) * length > snap) {
+                    allowance.spend(cells.meshTet(cell));
                     sheet.mark(cells.splitEdge(cell, Simplex.FROM[edge], Simplex.TO[edge], along));
                     return true;
                 }
