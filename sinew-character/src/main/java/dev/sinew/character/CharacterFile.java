@@ -156,7 +156,7 @@ public final class CharacterFile {
     }
 
     private ClipSpec clip(Json clip) {
-        clip.allowing("source", "file", "humanoid", "loop", "rootMotion", "rootJoint", "mask", "additive", "events");
+        clip.allowing("source", "file", "humanoid", "range", "veer", "loop", "rootMotion", "rootJoint", "mask", "additive", "events");
         Model owner = clip.find("file").map(otherModels).orElse(model);
         List<String> names = owner.clips().stream().map(ClipInfo::name).toList();
         OptionalInt sole = clip.find("file").isPresent() ? owner.soleClip() : OptionalInt.empty();
@@ -166,6 +166,17 @@ public final class CharacterFile {
         ClipCurves curves = owner == model
                 ? model.curves(index)
                 : lenders.borrow(Lenders.corrected(owner, clip.get("humanoid")), index);
+        boolean looping = clip.get("loop").flag(owner.clips().get(index).playback() != ClipInfo.Playback.ONCE);
+        if (clip.find("range").isPresent()) {
+            double[] range = clip.get("range").decimals(2);
+            curves = Excerpt.of(curves, (float) range[0], (float) range[1], looping);
+        }
+        if (clip.find("veer").isPresent()) {
+            List<Integer> spine = root.get("aim").items().stream()
+                    .map(share -> joint(share.need("joint")))
+                    .toList();
+            curves = Veer.of(model.skeleton(), curves, clip.get("veer").decimal(), spine);
+        }
         if (clip.find("events").isPresent()) {
             float duration = curves.duration();
             curves = curves.withEvents(clip.get("events").items().stream()
@@ -173,16 +184,17 @@ public final class CharacterFile {
                     .toList());
         }
         String travel = clip.find("rootMotion")
-                .map(mode -> mode.oneOf("root motion", List.of("remove", "keep")))
+                .map(mode -> mode.oneOf("root motion", List.of("remove", "steady", "keep")))
                 .orElse("remove");
         return new ClipSpec(
                 clip.name(),
                 curves,
-                clip.get("loop").flag(owner.clips().get(index).playback() != ClipInfo.Playback.ONCE),
-                travel.equals("remove"),
+                looping,
+                !travel.equals("keep"),
                 clip.find("rootJoint").map(this::joint).orElse(-1),
                 clip.get("mask").items().stream().map(this::joint).toList(),
-                clip.get("additive").flag(false));
+                clip.get("additive").flag(false),
+                travel.equals("steady"));
     }
 
     private static ClipEvent event(Json event, float duration) {

@@ -14,6 +14,8 @@ import java.util.List;
  * @param rootJoint the joint that carries the travel, or -1 to find it
  * @param mask as an overlay, it affects these joints and all below them; every joint if empty
  * @param additive whether as an overlay it adds to the base pose, or else replaces it
+ * @param steady whether only a constant velocity is taken out, which leaves the body its sway; see {@link
+ *     dev.sinew.core.clip.RootMotion#steady}
  */
 public record ClipSpec(
         String name,
@@ -22,10 +24,23 @@ public record ClipSpec(
         boolean inPlace,
         int rootJoint,
         List<Integer> mask,
-        boolean additive) {
+        boolean additive,
+        boolean steady) {
     /** Copies the mask. */
     public ClipSpec {
         mask = List.copyOf(mask);
+    }
+
+    /** A clip that loses all of its travel if it loses any. */
+    public ClipSpec(
+            String name,
+            ClipCurves curves,
+            boolean looping,
+            boolean inPlace,
+            int rootJoint,
+            List<Integer> mask,
+            boolean additive) {
+        this(name, curves, looping, inPlace, rootJoint, mask, additive, false);
     }
 
     /** A looping clip, with its travel taken out. */
@@ -52,11 +67,12 @@ public record ClipSpec(
                 inPlace,
                 rootJoint,
                 Arrays.stream(joints).boxed().toList(),
-                additive);
+                additive,
+                steady);
     }
 
     /** This clip, adding to the base pose as an overlay. */
     public ClipSpec asAdditive() {
-        return new ClipSpec(name, curves, looping, inPlace, rootJoint, mask, true);
+        return new ClipSpec(name, curves, looping, inPlace, rootJoint, mask, true, steady);
     }
 }

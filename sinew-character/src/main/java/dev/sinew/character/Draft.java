@@ -30,7 +30,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A working first character file for a model: clips guessed from their names, states that use them, a scale, and
+ * A working first character file for a model: clips picked by their names and their motion, states that use them, a scale, a facing, and
  * hitboxes fitted to the mesh. The same model gives the same draft everywhere. Immutable.
  */
 public final class Draft {
@@ -57,29 +57,34 @@ public final class Draft {
         Model model = own;
         List<ObjectNode> sources = new ArrayList<>(sourcesOf(own, null));
         for (Map.Entry<String, Model> lender : lenders.entrySet()) {
-
             model = model.withClipsFrom(lender.getValue());
             sources.addAll(sourcesOf(lender.getValue(), lender.getKey()));
         }
         List<ClipInfo> infos = model.clips();
-        Surface surface = new Surface(model);
-        Anatomy anatomy = new Anatomy(model.skeleton());
+        BodySurface surface = new BodySurface(model);
+        Anatomy anatomy = new Anatomy(model);
         double scale = proposeScale(surface.longestSide());
-        json.put("scale", BigDecimal.valueOf(scale).stripTrailingZeros()).put("facing", 0);
-        ClipRoles roles = new ClipRoles(model);
-        roles.found().forEach((role, clip) -> clips.put(role, infos.get(clip).name()));
-        new StatesDraft(sources, roles, anatomy).writeTo(json);
+        ClipRoles roles = new ClipRoles(own, model, new MotionGauge(model, surface), warnings::add);
+        json.put("scale", BigDecimal.valueOf(scale).stripTrailingZeros()).put("facing", (int) roles.facing());
+        MoveDraft move = new MoveDraft(roles, scale, anatomy.isHumanoid() && !anatomy.spine().isEmpty());
+        new StatesDraft(sources, roles, move, anatomy)
+                .writeTo(json)
+                .forEach((name, clip) -> clips.put(name, infos.get(clip).name()));
         ObjectNode hitboxes = json.putObject("hitboxes");
         for (Hitbox hitbox : new HitboxFitter(model, surface, anatomy).fit()) {
             writeHitbox(hitbox, anatomy, hitboxes.putObject(hitbox.name()));
         }
         character =
                 new GameCharacter(CharacterFile.read(text(null), own, lenders, warnings::add), textWithoutLenders());
+        if (character.body().hitboxes().stream().noneMatch(hitbox -> hitbox.group().equals("head"))) {
+            warnings.add(own.name() + ": no hitbox is in the group \"head\", so no shot counts as a headshot. Give one"
+                    + " that group in the character file");
+        }
         fit = surface.measure(character.body().hitboxes(), scale);
     }
 
     /**
-     * Drafts a character. Only the clips that it picks are read.
+     * Drafts a character. Only the clips that it considers are read.
      *
      * @throws BadInputException if the model has no clip that can be read, or nothing to fit a hitbox to
      */
@@ -187,14 +192,15 @@ public final class Draft {
         dest.add(rounded(point.x(), places)).add(rounded(point.y(), places)).add(rounded(point.z(), places));
     }
 
-    private static BigDecimal rounded(double value, int places) {
+    static BigDecimal rounded(double value, int places) {
         return new BigDecimal(value).setScale(places, RoundingMode.HALF_UP).stripTrailingZeros();
     }
 
-    /** Gives a line to each member of the file, and to each object within those. */
+    /** Gives a line to each member of the file, to each object within those, and to each clip of a blend. */
     private static String lines(JsonNode node, String indent) {
         boolean ofObjects = node.valueStream().anyMatch(JsonNode::isObject);
-        if (!ofObjects || indent.length() > 2) {
+        boolean blend = node.has("blend") && node.path("clips").size() > 2;
+        if (!blend && (!ofObjects || (indent.length() > 2 && !node.isArray()))) {
             return oneLine(node);
         }
         String inner = indent + "  ";

@@ -92,6 +92,9 @@ final class Fingerprint {
         add(clip.inPlace());
         add(clip.additive());
         add(clip.rootJoint());
+        if (clip.steady()) {
+            add("steady");
+        }
         each(clip.mask(), joint -> add(joint));
         addCurves(clip.curves());
     }
@@ -152,6 +155,9 @@ final class Fingerprint {
         add(state.speed());
         add(Objects.requireNonNullElse(state.speedParameter(), ""));
         add(state.overlay());
+        if (state.velocity()) {
+            add("velocity");
+        }
         each(state.axes(), this::add);
         each(state.points(), point -> {
             add(point.clip());

@@ -66,6 +66,15 @@ public final class GameCharacter {
         return model;
     }
 
+    /**
+     * Measures the mesh at rest, from its lowest point to its highest, in metres. Weapons, capes and hidden parts do not
+     * count. A model with no mesh gives the height of its hitboxes.
+     */
+    public double height() {
+        double height = BodySurface.height(model);
+        return height > 0 ? height * body.scale() : body.height();
+    }
+
     /** The clips and hitboxes, for posing, recording and tracing. */
     public Body body() {
         return body;
@@ -149,6 +158,7 @@ public final class GameCharacter {
                 RootMotion motion = spec.rootJoint() < 0
                         ? RootMotion.of(skeleton, curves)
                         : RootMotion.of(skeleton, curves, spec.rootJoint());
+                motion = spec.steady() ? motion.steady() : motion;
                 travel.put(spec.name(), motion);
                 curves = motion.inPlace();
             }

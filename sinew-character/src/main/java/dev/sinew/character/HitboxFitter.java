@@ -29,11 +29,11 @@ final class HitboxFitter {
     private final Model model;
     private final List<Joint> joints;
     private final Matrix4f[] rest;
-    private final List<Surface.Sample> samples;
+    private final List<BodySurface.Sample> samples;
     private final Anatomy anatomy;
     private final Set<String> names = new HashSet<>();
 
-    HitboxFitter(Model model, Surface surface, Anatomy anatomy) {
+    HitboxFitter(Model model, BodySurface surface, Anatomy anatomy) {
         this.model = model;
         this.anatomy = anatomy;
         joints = model.skeleton().joints();
@@ -54,10 +54,10 @@ final class HitboxFitter {
     private List<Hitbox> aroundSurface() {
         Set<Integer> skinned = samples.stream()
                 .filter(s -> !s.rigid())
-                .map(Surface.Sample::joint)
+                .map(BodySurface.Sample::joint)
                 .collect(Collectors.toSet());
         TreeMap<Integer, List<Vector3f>> clouds = new TreeMap<>();
-        for (Surface.Sample sample : samples) {
+        for (BodySurface.Sample sample : samples) {
             // A helmet or a belt is part of the bone that wears it.
             int parent = joints.get(sample.joint()).parent();
             boolean worn = sample.rigid() && skinned.contains(parent) && !skinned.contains(sample.joint());
@@ -69,7 +69,7 @@ final class HitboxFitter {
             mergeSmall(clouds, least);
             least *= 1.2;
         } while (clouds.size() > MOST_HITBOXES && least < samples.size());
-        Extent whole = Extent.of(samples.stream().map(Surface.Sample::position).toList());
+        BoundingBox whole = BoundingBox.of(samples.stream().map(BodySurface.Sample::position).toList());
         List<Hitbox> hitboxes = new ArrayList<>();
         clouds.forEach((joint, cloud) -> {
             Matrix4f toJoint = rest[joint].invertAffine(new Matrix4f());
@@ -78,7 +78,7 @@ final class HitboxFitter {
                     .toList();
             Shape shape = skinned.contains(joint) ? CapsuleFit.around(local) : boxAround(local);
             if (shape.reach() > 0 && Double.isFinite(shape.reach())) {
-                hitboxes.add(hitbox(joint, group(joint, Extent.of(cloud), whole), shape));
+                hitboxes.add(hitbox(joint, group(joint, BoundingBox.of(cloud), whole), shape));
             }
         });
         return hitboxes;
@@ -102,13 +102,14 @@ final class HitboxFitter {
         }
     }
 
-    /** M2 models name no leg bones, so an unnamed bone that lies low and to one side is taken for one. */
-    private String group(int joint, Extent part, Extent whole) {
+    /** M2 beasts name no leg bones, so an unnamed bone that lies low and to one side is taken for one. */
+    private String group(int joint, BoundingBox part, BoundingBox whole) {
         boolean low = part.centre().y < whole.least().y + 0.33f * whole.size().y;
         boolean aside = Math.abs(part.centre().x - whole.centre().x) > 0.25f * part.size().x;
         String inherited = anatomy.group(joint);
         return low
                         && aside
+                        && !anatomy.isHumanoid()
                         && inherited.equals("body")
                         && anatomy.namedGroup(joint).isEmpty()
                 ? "leg"
@@ -116,7 +117,7 @@ final class HitboxFitter {
     }
 
     private static Shape boxAround(List<Vector3f> points) {
-        Extent extent = Extent.of(points);
+        BoundingBox extent = BoundingBox.of(points);
         return new Shape.Box(
                 CapsuleFit.point(extent.centre()),
                 CapsuleFit.point(extent.size().mul(0.505f)));

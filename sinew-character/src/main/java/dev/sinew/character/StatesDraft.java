@@ -1,5 +1,10 @@
 package dev.sinew.character;
 
+import java.util.Map;
+import java.util.LinkedHashMap;
+
+import dev.sinew.character.ClipRoles.Pick;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sinew.core.animator.Transition;
@@ -10,34 +15,39 @@ import java.util.stream.Stream;
 
 /** Drafts the clips, aim, states and transitions of a character file from the roles that a model can fill. */
 final class StatesDraft {
-    // Metres a second.
-    private static final double WALK = 1.5;
-    private static final double STRAFE = 3;
-    private static final double RUN = 4.5;
-
     /** For each clip of the model, the keys that say where it comes from. */
     private final List<ObjectNode> sources;
 
     private final ClipRoles roles;
+    private final MoveDraft move;
     private final Anatomy anatomy;
+    private final Map<String, Integer> written = new LinkedHashMap<>();
 
-    StatesDraft(List<ObjectNode> sources, ClipRoles roles, Anatomy anatomy) {
+    StatesDraft(List<ObjectNode> sources, ClipRoles roles, MoveDraft move, Anatomy anatomy) {
+        this.move = move;
         this.sources = sources;
         this.roles = roles;
         this.anatomy = anatomy;
     }
 
-    void writeTo(ObjectNode file) {
+    /** Returns the model's clip behind each that the file names. */
+    Map<String, Integer> writeTo(ObjectNode file) {
         List<Integer> spine = anatomy.spine();
         ObjectNode clips = file.putObject("clips");
-        roles.found().forEach((role, index) -> {
-            ObjectNode clip = clips.putObject(role);
-            clip.setAll(sources.get(index));
-            clip.put("loop", !role.equals("fire")).put("rootMotion", "remove");
-            if (role.equals("fire") && !spine.isEmpty()) {
-                clip.set("mask", anatomy.reference(spine.get(0)));
+        for (Pick pick : roles.picks()) {
+            if (pick.role().isGait() && pick.role() != Role.SNEAK) {
+                continue;
             }
-        });
+            ObjectNode clip = writeClip(clips, pick.name(), pick);
+            if (pick.role() == Role.FIRE && !spine.isEmpty()) {
+                clip.set("mask", anatomy.reference(spine.get(0)));
+            } else if (pick.role() == Role.IDLE) {
+                if (!pick.motion().idles()) {
+                    clip.putArray("range").add(0).add(0);
+                }
+                move.strides().forEach(stride -> writeStride(clips, stride));
+            }
+        }
         ArrayNode aim = file.putArray("aim");
         for (int joint : spine) {
             ObjectNode share = aim.addObject().set("joint", anatomy.reference(joint));
@@ -49,52 +59,37 @@ final class StatesDraft {
         ObjectNode states = file.putObject("states");
         writeStates(states);
         writeTransitions(states, file.putArray("transitions"));
+        return written;
+    }
+
+    private ObjectNode writeClip(ObjectNode clips, String name, Pick pick) {
+        ObjectNode clip = clips.putObject(name);
+        clip.setAll(sources.get(pick.clip()));
+        written.put(name, pick.clip());
+        boolean steady = pick.role().isGait() && pick.motion().travels();
+        return clip.put("loop", pick.role() != Role.FIRE).put("rootMotion", steady ? "steady" : "remove");
+    }
+
+    private void writeStride(ObjectNode clips, MoveDraft.Stride stride) {
+        ObjectNode clip = writeClip(clips, stride.name(), stride.pick());
+        move.keepInStep(stride, clip);
+        if (stride.veer() != 0) {
+            clip.put("veer", stride.veer());
+        }
     }
 
     private void writeStates(ObjectNode states) {
         states.putObject("idle").put("clip", "idle");
-        if (roles.has("walk") || roles.has("run")) {
-            writeMove(states.putObject("move"));
+        if (!move.strides().isEmpty()) {
+            move.writeMove(states.putObject("move"));
         }
-        for (String role : List.of("crouch", "sneak", "jump")) {
-            if (roles.has(role) && (!role.equals("sneak") || states.has("move"))) {
-                states.putObject(role).put("clip", role);
-            }
-        }
-        if (roles.has("fire")) {
-            states.putObject("fire").put("clip", "fire").put("overlay", true);
-        }
-    }
-
-    private void writeMove(ObjectNode move) {
-        boolean strafes = roles.has("left") && roles.has("right");
-        ArrayNode axes = move.putArray("blend").add(strafes || roles.has("back") ? "forward" : "speed");
-        ArrayNode points = move.putArray("clips");
-        String slowest = roles.has("walk") ? "walk" : "run";
-        if (strafes) {
-            axes.add("strafe");
-        }
-        BiConsumer<String, double[]> place = (role, at) -> {
-            if (roles.has(role)) {
-                ArrayNode where = points.addObject().put("clip", role).putArray("at");
-                Arrays.stream(at, 0, axes.size()).forEach(where::add);
-            }
-        };
-        place.accept("walk", new double[] {WALK, 0});
-        place.accept("run", new double[] {RUN, 0});
-        place.accept("back", new double[] {-WALK, 0});
-        if (strafes) {
-            place.accept("left", new double[] {0, -STRAFE});
-            place.accept("right", new double[] {0, STRAFE});
-            if (!roles.has("back")) {
-                points.addObject()
-                        .put("clip", slowest)
-                        .put("speed", -1)
-                        .putArray("at")
-                        .add(-WALK)
-                        .add(0);
-            }
-        }
+        roles.find(Role.CROUCH).ifPresent(pick -> states.putObject("crouch").put("clip", "crouch"));
+        roles.find(Role.SNEAK)
+                .filter(pick -> states.has("move"))
+                .ifPresent(pick -> move.writeSneak(states.putObject("sneak"), pick));
+        roles.find(Role.JUMP).ifPresent(pick -> states.putObject("jump").put("clip", "jump"));
+        roles.find(Role.FIRE)
+                .ifPresent(pick -> states.putObject("fire").put("clip", "fire").put("overlay", true));
     }
 
     /** Each base state is entered from any other while its conditions hold, and no two hold at once. */

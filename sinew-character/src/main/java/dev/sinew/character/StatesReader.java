@@ -69,7 +69,7 @@ final class StatesReader {
     }
 
     private State state(Json node) {
-        node.allowing("clip", "blend", "clips", "speed", "speedParameter", "overlay");
+        node.allowing("clip", "blend", "clips", "speed", "speedParameter", "overlay", "velocity");
         if (node.find("clip").isPresent() == node.find("clips").isPresent()) {
             throw node.mistake("state " + node.name() + " needs either \"clip\", or \"blend\" and \"clips\"");
         }
@@ -87,7 +87,8 @@ final class StatesReader {
                 points,
                 (float) node.get("speed").decimal(1),
                 node.find("speedParameter").map(this::parameter).orElse(null),
-                node.get("overlay").flag(false));
+                node.get("overlay").flag(false),
+                node.get("velocity").flag(false));
     }
 
     private State.Point point(Json point, int axes) {

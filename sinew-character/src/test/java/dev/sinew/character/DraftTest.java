@@ -1,5 +1,7 @@
 package dev.sinew.character;
 
+import static org.assertj.core.api.Assertions.within;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -152,6 +154,15 @@ class DraftTest {
         assertThat(Draft.of(robot(false, "Idle")).character().body().hitboxes())
                 .extracting(Hitbox::shape)
                 .containsExactly(new Shape.Capsule(Point.ZERO, new Point(0, 100, 0), 3));
+    }
+
+    @Test
+    void theHeightIsTheMeshsAndAMissingHeadIsMentioned() {
+        Draft draft = Draft.of(robot(true, "Idle"));
+
+        assertThat(draft.character().height()).isCloseTo(1.8, within(1e-6));
+        assertThat(draft.warnings()).singleElement().asString().contains("group \"head\"");
+        assertThat(DRAFT.warnings()).isEmpty();
     }
 
     @Test

@@ -92,14 +92,17 @@ public final class CharacterCommand implements Runnable {
                 character.graph().states().stream().map(state -> state.name()).toList();
         Map<String, Object> result = new LinkedHashMap<>();
         result.put("scale", body.scale());
-        result.put("height", body.height());
+        result.put("facing", Math.toDegrees(body.facing()));
+        double height = character.height();
+        result.put("height", height);
         result.put("clips", clips);
         result.put("states", states);
         result.put("hitboxes", body.hitboxes().size());
         result.put("groups", groups);
         result.put("fingerprint", character.fingerprint());
         Table table = new Table()
-                .row("Scale", Table.format("%s m a unit, which makes it %.2f m tall", body.scale(), body.height()))
+                .row("Scale", Table.format("%s m a unit, which makes it %.2f m tall", body.scale(), height))
+                .row("Facing", Table.format("turned %.0f degrees to face +Z", Math.toDegrees(body.facing())))
                 .row("Clips", draft == null ? String.join(", ", clips) : listed(draft.clips(), "%s (%s)"))
                 .row("States", String.join(", ", states))
                 .row("Hitboxes", body.hitboxes().size() + ": " + listed(groups, "%2$d %1$s"));

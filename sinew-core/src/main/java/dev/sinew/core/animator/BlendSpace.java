@@ -12,16 +12,23 @@ import java.util.List;
 final class BlendSpace {
     static final int MAX_POINTS = 32;
 
+    /** The cosine of the angle past which two velocities cancel, and their clips do not blend into a third. */
+    private static final double OPPOSED = -0.85;
+
+    /** The cosine of the angle, 12 degrees, within which two velocities go the same way. */
+    private static final double ALIKE = 0.978;
+
     private final double[] x;
     private final double[] y;
     private final int[][] edges;
     private final int[][] triangles;
 
-    BlendSpace(List<State.Point> points) {
+    /** @param velocities whether the points are velocities, which blend only with those of neighbouring directions */
+    BlendSpace(List<State.Point> points, boolean velocities) {
         x = points.stream().mapToDouble(State.Point::x).toArray();
         y = points.stream().mapToDouble(State.Point::y).toArray();
         boolean[][] joined = new boolean[x.length][x.length];
-        edges = shortestUncrossedEdges();
+        edges = shortestUncrossedEdges(velocities);
         for (int[] edge : edges) {
             joined[edge[0]][edge[1]] = true;
         }
@@ -63,12 +70,78 @@ final class BlendSpace {
         }
     }
 
+    /**
+     * Weighs the points for a velocity, which is first moved along its own direction to where clips that go that way
+     * surround it.
+     *
+     * @return the playback speed that makes up for that move
+     */
+    double weighVelocity(double px, double py, Playhead playhead) {
+        double speed = Math.sqrt(px * px + py * py);
+        double dx = speed > 0 ? px / speed : 1;
+        double dy = speed > 0 ? py / speed : 0;
+        double reached = reach(dx, dy, speed);
+        if (Double.isNaN(reached)) {
+            int nearest = nearestInDirection(dx, dy);
+            dx = length(nearest) > 0 ? x[nearest] / length(nearest) : 1;
+            dy = length(nearest) > 0 ? y[nearest] / length(nearest) : 0;
+            reached = reach(dx, dy, speed);
+        }
+        reached = Double.isNaN(reached) ? 0 : reached;
+        weigh(dx * reached, dy * reached, playhead);
+        return reached > 0 ? speed / reached : 1;
+    }
+
+    /** A distance in a direction, kept between the nearest and the farthest blend that goes that way; NaN if none does. */
+    private double reach(double dx, double dy, double distance) {
+        double least = Double.POSITIVE_INFINITY;
+        double most = 0;
+        for (int p = 0; p < x.length; p++) {
+            double along = x[p] * dx + y[p] * dy;
+            if (along >= 0 && Math.abs(x[p] * dy - y[p] * dx) <= 1e-6 * along) {
+                least = Math.min(least, along);
+                most = Math.max(most, along);
+            }
+        }
+        for (int[] edge : edges) {
+            int a = edge[0];
+            int b = edge[1];
+            double sideA = x[a] * dy - y[a] * dx;
+            double sideB = x[b] * dy - y[b] * dx;
+            if (sideA * sideB < 0) {
+                double share = sideA / (sideA - sideB);
+                double along = (x[a] + (x[b] - x[a]) * share) * dx + (y[a] + (y[b] - y[a]) * share) * dy;
+                least = along > 0 ? Math.min(least, along) : least;
+                most = Math.max(most, along);
+            }
+        }
+        return most > 0 ? Math.max(least, Math.min(most, distance)) : Double.NaN;
+    }
+
+    /** Leans towards the first axis, so that a step straight to the side does not flicker between forwards and backwards. */
+    private int nearestInDirection(double dx, double dy) {
+        int nearest = 0;
+        double best = Double.NEGATIVE_INFINITY;
+        for (int p = 0; p < x.length; p++) {
+            double likeness = (x[p] * (dx + 0.25) + y[p] * dy) / length(p);
+            if (likeness > best) {
+                nearest = p;
+                best = likeness;
+            }
+        }
+        return nearest;
+    }
+
+    private double length(int point) {
+        return Math.sqrt(x[point] * x[point] + y[point] * y[point]);
+    }
+
     /** The greedy triangulation, which unlike Delaunay's has no trouble with points on a circle. */
-    private int[][] shortestUncrossedEdges() {
+    private int[][] shortestUncrossedEdges(boolean velocities) {
         List<int[]> pairs = new ArrayList<>();
         for (int a = 0; a < x.length; a++) {
             for (int b = a + 1; b < x.length; b++) {
-                if (!passesAPoint(a, b)) {
+                if (!passesAPoint(a, b) && (!velocities || areNeighbours(a, b))) {
                     pairs.add(new int[] {a, b});
                 }
             }
@@ -81,6 +154,25 @@ final class BlendSpace {
             }
         }
         return kept.toArray(int[][]::new);
+    }
+
+    /** Whether two velocities do not cancel, and no other goes a way that is clearly between theirs. */
+    private boolean areNeighbours(int a, int b) {
+        double cosine = cosine(a, b);
+        for (int p = 0; p < x.length; p++) {
+            boolean between = (x[a] * y[p] - y[a] * x[p]) * (x[p] * y[b] - y[p] * x[b]) > 0
+                    && Math.min(cosine(a, p), cosine(p, b)) > cosine;
+            if (between && Math.max(cosine(a, p), cosine(p, b)) < ALIKE) {
+                return false;
+            }
+        }
+        return cosine > OPPOSED;
+    }
+
+    /** Standing still goes every way. */
+    private double cosine(int a, int b) {
+        double lengths = length(a) * length(b);
+        return lengths > 0 ? (x[a] * x[b] + y[a] * y[b]) / lengths : 1;
     }
 
     private boolean passesAPoint(int a, int b) {

@@ -49,7 +49,7 @@ final class Motion {
         yAxis = axis(1, parameters);
         String speed = state.speedParameter();
         speedParameter = speed == null ? -1 : Names.indexOf("parameter", speed, parameters);
-        space = new BlendSpace(points);
+        space = new BlendSpace(points, state.velocity());
         clips = points.stream().mapToInt(point -> table.id(point.clip())).toArray();
         looping = table.entry(clips[0]).looping();
         seconds = new double[clips.length];
@@ -62,6 +62,7 @@ final class Motion {
             seconds[p] = (double) clip.duration() / Math.abs(points.get(p).speed());
             reversed[p] = points.get(p).speed() < 0;
             require(clip.looping() == looping, "mixes clips that loop with clips that do not");
+            require(!state.velocity() || seconds[p] > 0, "blends by velocity, which " + clip.name() + " cannot have");
             require(looping || !reversed[p], "plays " + clip.name() + " backwards, which needs a loop");
             marks[p] = marks(clip, reversed[p], bits);
             for (Mark mark : marks[p]) {

@@ -109,9 +109,20 @@ final class Playhead {
         if (x != mixedX || y != mixedY) {
             mixedX = x;
             mixedY = y;
-            motion.space.weigh(x, y, this);
             double[] seconds = motion.seconds;
-            cyclesASecond = 1 / (share0 * seconds[point0] + share1 * seconds[point1] + share2 * seconds[point2]);
+            if (motion.state.velocity()) {
+                double speed = motion.space.weighVelocity(x, y, this);
+                // The clips share one phase, so each moves its share of a stride a cycle, and a long stride needs less.
+                double a = share0 / seconds[point0];
+                double b = share1 / seconds[point1];
+                double c = share2 / seconds[point2];
+                double sum = a + b + c;
+                mix(point0, (float) (a / sum), point1, (float) (b / sum), point2, (float) (c / sum));
+                cyclesASecond = speed * sum;
+            } else {
+                motion.space.weigh(x, y, this);
+                cyclesASecond = 1 / (share0 * seconds[point0] + share1 * seconds[point1] + share2 * seconds[point2]);
+            }
             remixed = true;
         }
     }

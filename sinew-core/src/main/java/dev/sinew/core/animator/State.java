@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param speed the playback speed; 1 is as authored
  * @param speedParameter a parameter that multiplies the speed, if any; below 0 it counts as 0
  * @param overlay whether the state plays in the overlay slot, which takes a single clip
+ * @param velocity whether the axes are a velocity, and each point is that of its clip. The blend then moves at just the
+ *     velocity asked for, though its clips differ in length, and plays faster or slower where that lies beyond them
  */
 public record State(
         String name,
@@ -21,7 +23,8 @@ public record State(
         List<Point> points,
         float speed,
         @Nullable String speedParameter,
-        boolean overlay) {
+        boolean overlay,
+        boolean velocity) {
 
     /**
      * A clip in a blend space.
@@ -53,6 +56,17 @@ public record State(
         points = List.copyOf(points);
     }
 
+    /** A state whose axes are not a velocity. */
+    public State(
+            String name,
+            List<String> axes,
+            List<Point> points,
+            float speed,
+            @Nullable String speedParameter,
+            boolean overlay) {
+        this(name, axes, points, speed, speedParameter, overlay, false);
+    }
+
     /** A state that plays one clip. */
     public static State clip(String name, String clip) {
         return blend(name).at(0, 0, clip);
@@ -77,21 +91,26 @@ public record State(
     public State with(Point point) {
         List<Point> more = new ArrayList<>(points);
         more.add(point);
-        return new State(name, axes, more, speed, speedParameter, overlay);
+        return new State(name, axes, more, speed, speedParameter, overlay, velocity);
     }
 
     /** This state at another playback speed. */
     public State withSpeed(float speed) {
-        return new State(name, axes, points, speed, speedParameter, overlay);
+        return new State(name, axes, points, speed, speedParameter, overlay, velocity);
     }
 
     /** This state with its speed multiplied by a parameter. */
     public State withSpeedParameter(String parameter) {
-        return new State(name, axes, points, speed, parameter, overlay);
+        return new State(name, axes, points, speed, parameter, overlay, velocity);
     }
 
     /** This state in the overlay slot. */
     public State asOverlay() {
-        return new State(name, axes, points, speed, speedParameter, true);
+        return new State(name, axes, points, speed, speedParameter, true, velocity);
+    }
+
+    /** This state with its axes as a {@link #velocity}. */
+    public State byVelocity() {
+        return new State(name, axes, points, speed, speedParameter, overlay, true);
     }
 }

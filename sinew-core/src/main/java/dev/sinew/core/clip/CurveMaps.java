@@ -19,6 +19,19 @@ final class CurveMaps {
         return new Curve(curve.interpolation(), 3, curve.times(), values);
     }
 
+    /** Points carried along at a constant velocity, from where they are at time 0. */
+    static Curve drifting(Curve curve, Vec velocity) {
+        float[] times = curve.times();
+        float[] values = curve.values();
+        int perKey = values.length / 3 / times.length;
+        Vec v = new Vec();
+        for (int i = 0; i < values.length / 3; i++) {
+            boolean tangent = perKey == 3 && i % 3 != 1;
+            v.set(values, 3 * i).add(tangent ? 1 : times[i / perKey], velocity).store(values, 3 * i);
+        }
+        return new Curve(curve.interpolation(), 3, times, values);
+    }
+
     /** Each rotation followed by {@code turn}. */
     static Curve rotations(Curve curve, Quat turn) {
         float[] values = curve.values();

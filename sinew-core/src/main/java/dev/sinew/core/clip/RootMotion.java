@@ -1,5 +1,7 @@
 package dev.sinew.core.clip;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.sinew.core.internal.kernel.Hierarchy;
 import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.skeleton.Skeleton;
@@ -9,7 +11,6 @@ import dev.sinew.core.support.Vec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
 
@@ -27,7 +28,13 @@ public final class RootMotion {
     /** The joint's horizontal distance from where it starts, in model space. */
     private final Curve path;
 
-    private RootMotion(ClipCurves inPlace, int joint, Curve path) {
+    /** The joint's translation as authored, and the map from model space to the space that it is in. */
+    private record Authored(Curve curve, Affine fromModel) {}
+
+    private final @Nullable Authored moved;
+
+    private RootMotion(ClipCurves inPlace, int joint, Curve path, @Nullable Authored moved) {
+        this.moved = moved;
         this.inPlace = inPlace;
         this.joint = joint;
         this.path = path;
@@ -51,7 +58,7 @@ public final class RootMotion {
                 return motion;
             }
         }
-        return new RootMotion(curves, -1, Curve.constant(0, 0, 0));
+        return new RootMotion(curves, -1, Curve.constant(0, 0, 0), null);
     }
 
     /** Takes all the horizontal movement of one joint. Its ancestors are taken to stay as the clip starts them. */
@@ -60,14 +67,13 @@ public final class RootMotion {
         int parent = skeleton.joints()
                 .get(Require.index("joint", joint, layout.joints))
                 .parent();
-        Predicate<Channel> moved = channel -> channel.target() == joint && channel.kind() == Channel.Kind.TRANSLATION;
         Curve curve = curves.channels().stream()
-                .filter(moved)
+                .filter(channel -> translates(channel, joint))
                 .map(Channel::curve)
                 .reduce((a, b) -> b)
                 .orElse(null);
         if (curve == null) {
-            return new RootMotion(curves, joint, Curve.constant(0, 0, 0));
+            return new RootMotion(curves, joint, Curve.constant(0, 0, 0), null);
         }
         float[] matrices = layout.restPose.clone();
         Hierarchy.all(layout, new ExactClip(layout, curves).at(new ExactClip.Instant(0, false)), matrices);
@@ -78,13 +84,39 @@ public final class RootMotion {
         Affine pinned = toModel.inverse()
                 .after(Affine.scaling(0, 1, 0, new Vec(start.x, 0, start.z)))
                 .after(toModel);
-        List<Channel> channels = new ArrayList<>(curves.channels());
-        channels.removeIf(moved);
-        channels.add(new Channel(joint, Channel.Kind.TRANSLATION, CurveMaps.points(curve, pinned)));
         return new RootMotion(
-                new ClipCurves(curves.name(), curves.duration(), channels, curves.events()),
+                translating(curves, joint, CurveMaps.points(curve, pinned)),
                 joint,
-                CurveMaps.points(curve, travelled));
+                CurveMaps.points(curve, travelled),
+                new Authored(curve, toModel.inverse()));
+    }
+
+    /**
+     * The same travel at one constant velocity. The joint's sway and surge go back into the clip, so that its feet stay
+     * planted under a game that moves the character smoothly.
+     */
+    public RootMotion steady() {
+        float duration = inPlace.duration();
+        if (duration == 0 || moved == null) {
+            return this;
+        }
+        Vec whole = new Vec(path.component(duration, 0), 0, path.component(duration, 2));
+        Curve line = new Curve(Curve.Interpolation.LINEAR, 3, new float[] {0, duration}, new float[] {
+            0, 0, 0, (float) whole.x, 0, (float) whole.z
+        });
+        Curve swaying = CurveMaps.drifting(moved.curve, moved.fromModel.direction(whole).scale(-1.0 / duration));
+        return new RootMotion(translating(inPlace, joint, swaying), joint, line, null);
+    }
+
+    private static ClipCurves translating(ClipCurves curves, int joint, Curve curve) {
+        List<Channel> channels = new ArrayList<>(curves.channels());
+        channels.removeIf(channel -> translates(channel, joint));
+        channels.add(new Channel(joint, Channel.Kind.TRANSLATION, curve));
+        return new ClipCurves(curves.name(), curves.duration(), channels, curves.events());
+    }
+
+    private static boolean translates(Channel channel, int joint) {
+        return channel.target() == joint && channel.kind() == Channel.Kind.TRANSLATION;
     }
 
     /** The clip without its travel. */

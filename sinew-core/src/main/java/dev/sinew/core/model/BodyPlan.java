@@ -1,5 +1,7 @@
 package dev.sinew.core.model;
 
+import java.util.OptionalInt;
+
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.clip.ClipSource;
@@ -54,9 +56,10 @@ final class BodyPlan {
     /** The first pose of the first clip that needs no other file. */
     private Optional<Affine[]> opening(Figure figure) {
         try {
+            OptionalInt sole = BorrowedClips.sole(clips.stream().map(ClipSource::info).toList());
             return clips.stream()
+                    .skip(sole.orElse(0))
                     .filter(clip -> !clip.info().streamed() && clip.info().playback() != ClipInfo.Playback.GLOBAL)
-                    .filter(clip -> clips.size() == 1 || !BorrowedClips.isEmptyTake(clip))
                     .findFirst()
                     .map(clip -> figure.pose(clip.reader().get(), 0));
         } catch (BadInputException damaged) {

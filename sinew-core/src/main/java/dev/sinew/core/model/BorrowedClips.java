@@ -22,8 +22,6 @@ final class BorrowedClips {
     private static final Pattern ANONYMOUS =
             Pattern.compile("(?i).*mixamo\\.com.*|(.*\\|)?(take ?0*1|layer0|unreal take|animation[ _]?0?)|");
 
-    private static final Pattern EMPTY_TAKE = Pattern.compile("(?i)(.*\\|)?take ?0*1");
-
     final List<ClipSource> sources;
     final Map<Integer, ClipOrigin> origins;
 
@@ -59,27 +57,18 @@ final class BorrowedClips {
     }
 
     /** The only clip that can be played, or else the only one that is not an empty take. */
-    static OptionalInt sole(List<ClipSource> clips) {
+    static OptionalInt sole(List<ClipInfo> clips) {
         int[] played = IntStream.range(0, clips.size())
-                .filter(clip -> clips.get(clip).info().playback() != ClipInfo.Playback.GLOBAL)
+                .filter(clip -> clips.get(clip).playback() != ClipInfo.Playback.GLOBAL)
                 .toArray();
+        // Mixamo passes on the "Take 001" of the model that was uploaded, whatever is in it.
+        boolean mixamo = clips.stream().anyMatch(clip -> clip.duration() > 0 && clip.name().contains("mixamo.com"));
         int[] kept = IntStream.of(played)
-                .filter(clip -> played.length == 1 || !isEmptyTake(clips.get(clip)))
-                .limit(2)
+                .filter(clip -> played.length == 1
+                        || (clips.get(clip).duration() > 0
+                                && !(mixamo && clips.get(clip).name().contains("Take 001"))))
                 .toArray();
         return kept.length == 1 ? OptionalInt.of(kept[0]) : OptionalInt.empty();
-    }
-
-    /** Mixamo's "Take 001" has either no length or no channels. Any other clip is taken on trust, unread. */
-    static boolean isEmptyTake(ClipSource clip) {
-        ClipInfo info = clip.info();
-        try {
-            return info.duration() == 0
-                    || (EMPTY_TAKE.matcher(info.name()).matches()
-                            && clip.reader().get().channels().isEmpty());
-        } catch (BadInputException damaged) {
-            return false;
-        }
     }
 
     private static String unique(String wanted, Set<String> taken) {

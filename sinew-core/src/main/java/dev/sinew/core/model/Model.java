@@ -221,7 +221,7 @@ public final class Model {
      * take beside it.
      */
     public OptionalInt soleClip() {
-        return BorrowedClips.sole(sources);
+        return BorrowedClips.sole(clips);
     }
 
     /**

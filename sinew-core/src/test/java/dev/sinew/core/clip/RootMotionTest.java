@@ -61,6 +61,15 @@ class RootMotionTest {
     }
 
     @Test
+    void steadyTravelLeavesTheHipsTheirSwayAndSurge() {
+        RootMotion motion = RootMotion.of(body, Rigs.curves(2, Rigs.moving(1, 0, 1, 0, 0.2f, 1, 1.5f, 0, 1, 4)))
+                .steady();
+        assertAt(inPlace(body, motion, 1), 1, 0.2, 1, -0.5);
+        assertAt(inPlace(body, motion, 2), 1, 0, 1, 0);
+        assertNear(motion.travel(0, 1, false, new Vector3f()), 0, 0, 2);
+    }
+
+    @Test
     void aClipThatOnlySwaysIsLeftAlone() {
         ClipCurves sway = Rigs.curves(2, Rigs.moving(1, 0, 1, 0, 0.3f, 1, 0, 0, 1, 0));
         assertThat(RootMotion.of(body, sway).inPlace()).isSameAs(sway);

@@ -54,7 +54,8 @@ final class SequenceClips {
                     sequence.durationMillis() / 1000f,
                     sequence.playsOnce() ? Playback.ONCE : Playback.LOOP,
                     m2.isSequenceExternal(index),
-                    linked ? next : -1);
+                    linked ? next : -1,
+                    Float.isFinite(sequence.moveSpeed()) ? Math.abs(sequence.moveSpeed()) : 0);
             sources.add(new ClipSource(info, () -> sequence(info, index)));
         }
         loopsInUse().stream().forEach(loop -> {

@@ -1,8 +1,8 @@
 package dev.sinew.core.internal.humanoid;
 
-import static dev.sinew.core.internal.Spatial.between;
-import static dev.sinew.core.internal.Spatial.distance;
-import static dev.sinew.core.internal.Spatial.mix;
+import static dev.sinew.core.support.Spatial.between;
+import static dev.sinew.core.support.Spatial.distance;
+import static dev.sinew.core.support.Spatial.mix;
 import static dev.sinew.core.skeleton.HumanBone.HEAD;
 import static dev.sinew.core.skeleton.HumanBone.HIPS;
 import static dev.sinew.core.skeleton.HumanBone.LEFT_FOOT;

@@ -1,5 +1,7 @@
 package dev.sinew.core.internal.humanoid;
 
+import dev.sinew.core.support.ExactPose;
+
 import dev.sinew.core.clip.Channel;
 import dev.sinew.core.clip.ClipCurves;
 import dev.sinew.core.internal.kernel.Hierarchy;
@@ -23,7 +25,6 @@ public final class Figure {
     private static final int LEAST_SKINNED = 5;
 
     private final Skeleton skeleton;
-    private final Layout layout;
     private final List<Skin> skins;
     private final Affine[] rest;
     private final List<List<Integer>> children = new ArrayList<>();
@@ -41,9 +42,8 @@ public final class Figure {
 
     public Figure(Skeleton skeleton, List<MeshPart> parts) {
         this.skeleton = skeleton;
-        layout = Layout.of(skeleton);
         skins = parts.stream().map(MeshPart::skin).distinct().toList();
-        rest = frames(layout.restPose);
+        rest = ExactPose.atRest(skeleton);
         int count = skeleton.jointCount();
         weight = new double[count];
         for (MeshPart part : parts) {
@@ -156,23 +156,6 @@ public final class Figure {
 
     /** Every joint's frame in model space, straight from a clip's curves. */
     public Affine[] pose(ClipCurves curves, float seconds) {
-        float[] locals = layout.rest.clone();
-        float[] value = new float[4];
-        for (Channel channel : curves.channels()) {
-            channel.curve().sample(seconds, value, 0);
-            int at = layout.index(channel.kind(), channel.target());
-            for (int c = 0; c < channel.kind().width(); c++) {
-                locals[at + c * Layout.GROUP] = value[c];
-            }
-        }
-        float[] matrices = layout.restPose.clone();
-        Hierarchy.all(layout, locals, matrices);
-        return frames(matrices);
-    }
-
-    private Affine[] frames(float[] matrices) {
-        Affine[] frames = new Affine[layout.joints];
-        Arrays.setAll(frames, joint -> layout.affine(matrices, joint));
-        return frames;
+        return ExactPose.at(skeleton, curves, seconds);
     }
 }

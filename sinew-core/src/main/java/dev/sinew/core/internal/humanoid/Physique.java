@@ -1,7 +1,7 @@
 package dev.sinew.core.internal.humanoid;
 
-import static dev.sinew.core.internal.Spatial.between;
-import static dev.sinew.core.internal.Spatial.turned;
+import static dev.sinew.core.support.Spatial.between;
+import static dev.sinew.core.support.Spatial.turned;
 
 import dev.sinew.core.skeleton.HumanBone;
 import dev.sinew.core.skeleton.Humanoid;

@@ -1,10 +1,10 @@
 package dev.sinew.core.internal.humanoid;
 
-import static dev.sinew.core.internal.Spatial.between;
-import static dev.sinew.core.internal.Spatial.cross;
-import static dev.sinew.core.internal.Spatial.distance;
-import static dev.sinew.core.internal.Spatial.mix;
-import static dev.sinew.core.internal.Spatial.plus;
+import static dev.sinew.core.support.Spatial.between;
+import static dev.sinew.core.support.Spatial.cross;
+import static dev.sinew.core.support.Spatial.distance;
+import static dev.sinew.core.support.Spatial.mix;
+import static dev.sinew.core.support.Spatial.plus;
 
 import dev.sinew.core.skeleton.HumanBone;
 import dev.sinew.core.support.Vec;

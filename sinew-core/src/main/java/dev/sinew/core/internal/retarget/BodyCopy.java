@@ -1,16 +1,16 @@
 package dev.sinew.core.internal.retarget;
 
-import static dev.sinew.core.internal.Spatial.about;
-import static dev.sinew.core.internal.Spatial.between;
-import static dev.sinew.core.internal.Spatial.cross;
-import static dev.sinew.core.internal.Spatial.degrees;
-import static dev.sinew.core.internal.Spatial.inverse;
-import static dev.sinew.core.internal.Spatial.mix;
-import static dev.sinew.core.internal.Spatial.product;
-import static dev.sinew.core.internal.Spatial.ramp;
-import static dev.sinew.core.internal.Spatial.swing;
-import static dev.sinew.core.internal.Spatial.turn;
-import static dev.sinew.core.internal.Spatial.turned;
+import static dev.sinew.core.support.Spatial.about;
+import static dev.sinew.core.support.Spatial.between;
+import static dev.sinew.core.support.Spatial.cross;
+import static dev.sinew.core.support.Spatial.degrees;
+import static dev.sinew.core.support.Spatial.inverse;
+import static dev.sinew.core.support.Spatial.mix;
+import static dev.sinew.core.support.Spatial.product;
+import static dev.sinew.core.support.Spatial.ramp;
+import static dev.sinew.core.support.Spatial.swing;
+import static dev.sinew.core.support.Spatial.turn;
+import static dev.sinew.core.support.Spatial.turned;
 import static dev.sinew.core.skeleton.HumanBone.HEAD;
 import static dev.sinew.core.skeleton.HumanBone.HIPS;
 import static dev.sinew.core.skeleton.HumanBone.LEFT_FOOT;

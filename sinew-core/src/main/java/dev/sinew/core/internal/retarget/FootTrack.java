@@ -1,9 +1,9 @@
 package dev.sinew.core.internal.retarget;
 
-import static dev.sinew.core.internal.Spatial.between;
-import static dev.sinew.core.internal.Spatial.mix;
-import static dev.sinew.core.internal.Spatial.plus;
-import static dev.sinew.core.internal.Spatial.ramp;
+import static dev.sinew.core.support.Spatial.between;
+import static dev.sinew.core.support.Spatial.mix;
+import static dev.sinew.core.support.Spatial.plus;
+import static dev.sinew.core.support.Spatial.ramp;
 
 import dev.sinew.core.support.Vec;
 import java.util.Arrays;

@@ -1,12 +1,12 @@
 package dev.sinew.core.internal.retarget;
 
-import static dev.sinew.core.internal.Spatial.between;
-import static dev.sinew.core.internal.Spatial.distance;
-import static dev.sinew.core.internal.Spatial.plus;
-import static dev.sinew.core.internal.Spatial.product;
-import static dev.sinew.core.internal.Spatial.ramp;
-import static dev.sinew.core.internal.Spatial.scaled;
-import static dev.sinew.core.internal.Spatial.turned;
+import static dev.sinew.core.support.Spatial.between;
+import static dev.sinew.core.support.Spatial.distance;
+import static dev.sinew.core.support.Spatial.plus;
+import static dev.sinew.core.support.Spatial.product;
+import static dev.sinew.core.support.Spatial.ramp;
+import static dev.sinew.core.support.Spatial.scaled;
+import static dev.sinew.core.support.Spatial.turned;
 import static dev.sinew.core.skeleton.HumanBone.LEFT_FOOT;
 import static dev.sinew.core.skeleton.HumanBone.LEFT_LOWER_LEG;
 import static dev.sinew.core.skeleton.HumanBone.LEFT_TOES;

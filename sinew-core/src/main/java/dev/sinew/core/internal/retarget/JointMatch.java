@@ -1,10 +1,10 @@
 package dev.sinew.core.internal.retarget;
 
-import static dev.sinew.core.internal.Spatial.between;
-import static dev.sinew.core.internal.Spatial.degrees;
-import static dev.sinew.core.internal.Spatial.distance;
-import static dev.sinew.core.internal.Spatial.scaled;
-import static dev.sinew.core.internal.Spatial.turn;
+import static dev.sinew.core.support.Spatial.between;
+import static dev.sinew.core.support.Spatial.degrees;
+import static dev.sinew.core.support.Spatial.distance;
+import static dev.sinew.core.support.Spatial.scaled;
+import static dev.sinew.core.support.Spatial.turn;
 
 import dev.sinew.core.internal.JointNames;
 import dev.sinew.core.internal.humanoid.Figure;

@@ -1,16 +1,16 @@
 package dev.sinew.core.internal.retarget;
 
-import static dev.sinew.core.internal.Spatial.about;
-import static dev.sinew.core.internal.Spatial.across;
-import static dev.sinew.core.internal.Spatial.cross;
-import static dev.sinew.core.internal.Spatial.degrees;
-import static dev.sinew.core.internal.Spatial.mix;
-import static dev.sinew.core.internal.Spatial.plus;
-import static dev.sinew.core.internal.Spatial.product;
-import static dev.sinew.core.internal.Spatial.ramp;
-import static dev.sinew.core.internal.Spatial.scaled;
-import static dev.sinew.core.internal.Spatial.swing;
-import static dev.sinew.core.internal.Spatial.turned;
+import static dev.sinew.core.support.Spatial.about;
+import static dev.sinew.core.support.Spatial.across;
+import static dev.sinew.core.support.Spatial.cross;
+import static dev.sinew.core.support.Spatial.degrees;
+import static dev.sinew.core.support.Spatial.mix;
+import static dev.sinew.core.support.Spatial.plus;
+import static dev.sinew.core.support.Spatial.product;
+import static dev.sinew.core.support.Spatial.ramp;
+import static dev.sinew.core.support.Spatial.scaled;
+import static dev.sinew.core.support.Spatial.swing;
+import static dev.sinew.core.support.Spatial.turned;
 
 import dev.sinew.core.support.Quat;
 import dev.sinew.core.support.Vec;

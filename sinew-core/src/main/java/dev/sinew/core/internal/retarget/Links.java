@@ -1,8 +1,8 @@
 package dev.sinew.core.internal.retarget;
 
-import static dev.sinew.core.internal.Spatial.between;
-import static dev.sinew.core.internal.Spatial.distance;
-import static dev.sinew.core.internal.Spatial.ramp;
+import static dev.sinew.core.support.Spatial.between;
+import static dev.sinew.core.support.Spatial.distance;
+import static dev.sinew.core.support.Spatial.ramp;
 import static dev.sinew.core.skeleton.HumanBone.HEAD;
 import static dev.sinew.core.skeleton.HumanBone.HIPS;
 

@@ -1,10 +1,10 @@
 package dev.sinew.core.internal.retarget;
 
-import static dev.sinew.core.internal.Spatial.between;
-import static dev.sinew.core.internal.Spatial.inverse;
-import static dev.sinew.core.internal.Spatial.product;
-import static dev.sinew.core.internal.Spatial.rotation;
-import static dev.sinew.core.internal.Spatial.turned;
+import static dev.sinew.core.support.Spatial.between;
+import static dev.sinew.core.support.Spatial.inverse;
+import static dev.sinew.core.support.Spatial.product;
+import static dev.sinew.core.support.Spatial.rotation;
+import static dev.sinew.core.support.Spatial.turned;
 
 import dev.sinew.core.clip.Channel;
 import dev.sinew.core.clip.Curve;

@@ -1,8 +1,8 @@
 package dev.sinew.core.internal.retarget;
 
-import static dev.sinew.core.internal.Spatial.between;
-import static dev.sinew.core.internal.Spatial.plus;
-import static dev.sinew.core.internal.Spatial.turned;
+import static dev.sinew.core.support.Spatial.between;
+import static dev.sinew.core.support.Spatial.plus;
+import static dev.sinew.core.support.Spatial.turned;
 
 import dev.sinew.core.internal.humanoid.Figure;
 import dev.sinew.core.support.Quat;

@@ -1,8 +1,8 @@
 package dev.sinew.core.internal.retarget;
 
-import static dev.sinew.core.internal.Spatial.degrees;
-import static dev.sinew.core.internal.Spatial.inverse;
-import static dev.sinew.core.internal.Spatial.product;
+import static dev.sinew.core.support.Spatial.degrees;
+import static dev.sinew.core.support.Spatial.inverse;
+import static dev.sinew.core.support.Spatial.product;
 
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.clip.Channel;

@@ -4,9 +4,9 @@ import java.util.List;
 import org.joml.Vector3f;
 
 /** The corners of the box around some points. */
-record Extent(Vector3f least, Vector3f most) {
-    static Extent of(List<Vector3f> points) {
-        Extent extent = new Extent(new Vector3f(Float.MAX_VALUE), new Vector3f(-Float.MAX_VALUE));
+record BoundingBox(Vector3f least, Vector3f most) {
+    static BoundingBox of(List<Vector3f> points) {
+        BoundingBox extent = new BoundingBox(new Vector3f(Float.MAX_VALUE), new Vector3f(-Float.MAX_VALUE));
         for (Vector3f point : points) {
             extent.least.min(point);
             extent.most.max(point);

@@ -1,5 +1,7 @@
 package dev.sinew.character;
 
+import java.util.stream.IntStream;
+
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.pose.Pose;
@@ -23,7 +25,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3f;
 
 /** A model's body in the rest pose, as its vertices and as points spread evenly over its triangles. */
-final class Surface {
+final class BodySurface {
     private static final int SAMPLES = 16_000;
 
     /** A coarse mesh's vertices are its corners, which points on its faces would leave outside. */
@@ -45,23 +47,15 @@ final class Surface {
     private final List<Sample> samples = new ArrayList<>();
     private final double modelSize;
 
-    Surface(Model model) {
+    BodySurface(Model model) {
         rest = Pose.restMatrices(model.skeleton());
         modelSize = model.size();
-        boolean skinned = model.parts().stream().anyMatch(part -> !isRigid(part));
-        List<MeshPart> parts = model.parts().stream()
-                .filter(part -> part.visible() && !(skinned && isProp(part, model.skeleton())))
-                .toList();
+        List<MeshPart> parts = bodyParts(model);
         Pose pose = new Pose(model.skeleton());
-
         double area = 0;
         for (MeshPart part : parts) {
-            float[] positions = new float[3 * part.vertexCount()];
-            new Skinner(part).skin(pose, positions);
             int first = vertices.size();
-            for (int at = 0; at < positions.length; at += 3) {
-                vertices.add(new Vector3f(positions[at], positions[at + 1], positions[at + 2]));
-            }
+            vertices.addAll(skinned(part, pose));
             IntBuffer triangles = part.triangles();
             for (int at = 0; at < triangles.limit(); at += 3) {
                 area += area(triangles, at, first);
@@ -76,13 +70,36 @@ final class Surface {
         }
     }
 
+    /** From the body's lowest vertex to its highest, in the model's units; below 0 if it has none. */
+    static double height(Model model) {
+        Pose pose = new Pose(model.skeleton());
+        List<Vector3f> vertices = new ArrayList<>();
+        bodyParts(model).forEach(part -> vertices.addAll(skinned(part, pose)));
+        return BoundingBox.of(vertices).size().y;
+    }
+
+    private static List<MeshPart> bodyParts(Model model) {
+        boolean skinned = model.parts().stream().anyMatch(part -> !isRigid(part));
+        return model.parts().stream()
+                .filter(part -> part.visible() && !(skinned && isProp(part, model.skeleton())))
+                .toList();
+    }
+
+    private static List<Vector3f> skinned(MeshPart part, Pose pose) {
+        float[] positions = new float[3 * part.vertexCount()];
+        new Skinner(part).skin(pose, positions);
+        return IntStream.range(0, part.vertexCount())
+                .mapToObj(v -> new Vector3f(positions[3 * v], positions[3 * v + 1], positions[3 * v + 2]))
+                .toList();
+    }
+
     List<Sample> samples() {
         return samples;
     }
 
     /** The longest side of the box around the body, in the model's units. */
     double longestSide() {
-        Vector3f size = Extent.of(vertices).size();
+        Vector3f size = BoundingBox.of(vertices).size();
         double longest = size.get(size.maxComponent());
         return samples.isEmpty() ? modelSize : longest;
     }

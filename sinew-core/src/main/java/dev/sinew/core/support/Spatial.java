@@ -1,8 +1,5 @@
-package dev.sinew.core.internal;
+package dev.sinew.core.support;
 
-import dev.sinew.core.support.Affine;
-import dev.sinew.core.support.Quat;
-import dev.sinew.core.support.Vec;
 
 /** Formulas on vectors and rotations that leave their arguments alone, for set-up code that may make garbage. */
 public final class Spatial {
