@@ -1,19 +1,18 @@
 package dev.sinew.character;
 
-import dev.sinew.core.model.Model;
-import dev.sinew.core.skeleton.Humanoid;
-import dev.sinew.core.skeleton.HumanBone;
-import java.util.HashMap;
-import java.util.function.IntFunction;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.sinew.core.model.Model;
+import dev.sinew.core.skeleton.HumanBone;
+import dev.sinew.core.skeleton.Humanoid;
 import dev.sinew.core.skeleton.Joint;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 

@@ -1,7 +1,5 @@
 package dev.sinew.character;
 
-import java.util.stream.IntStream;
-
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.pose.Pose;
@@ -20,6 +18,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.joml.Matrix4f;
 import org.joml.Vector3d;
 import org.joml.Vector3f;

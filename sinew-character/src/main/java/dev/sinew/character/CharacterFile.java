@@ -156,7 +156,18 @@ public final class CharacterFile {
     }
 
     private ClipSpec clip(Json clip) {
-        clip.allowing("source", "file", "humanoid", "range", "veer", "loop", "rootMotion", "rootJoint", "mask", "additive", "events");
+        clip.allowing(
+                "source",
+                "file",
+                "humanoid",
+                "range",
+                "veer",
+                "loop",
+                "rootMotion",
+                "rootJoint",
+                "mask",
+                "additive",
+                "events");
         Model owner = clip.find("file").map(otherModels).orElse(model);
         List<String> names = owner.clips().stream().map(ClipInfo::name).toList();
         OptionalInt sole = clip.find("file").isPresent() ? owner.soleClip() : OptionalInt.empty();

@@ -1,21 +1,20 @@
 package dev.sinew.character;
 
-import java.util.Map;
-import java.util.HashMap;
-import dev.sinew.core.model.ClipOrigin;
-
 import static dev.sinew.core.support.Spatial.about;
 import static dev.sinew.core.support.Spatial.turned;
 
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.clip.ClipInfo;
+import dev.sinew.core.model.ClipOrigin;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.skeleton.Humanoid;
 import dev.sinew.core.support.Vec;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -61,7 +60,9 @@ final class ClipRoles {
         words = IntStream.range(0, model.clips().size()).mapToObj(this::wordsOf).toList();
         clips = IntStream.range(0, words.size())
                 .filter(clip -> model.clips().get(clip).playback() != ClipInfo.Playback.GLOBAL)
-                .filter(clip -> soleClipBeside(clip).map(sole -> sole == indexInFile(clip)).orElse(true))
+                .filter(clip -> soleClipBeside(clip)
+                        .map(sole -> sole == indexInFile(clip))
+                        .orElse(true))
                 .boxed()
                 .sorted(Comparator.comparingInt(clip -> words.get(clip).length()))
                 .toList();
@@ -124,7 +125,8 @@ final class ClipRoles {
 
     /** The one clip that matters in the file that a clip comes from, if there is such a one. */
     private Optional<Integer> soleClipBeside(int clip) {
-        return soleClips.computeIfAbsent(fileOf(clip), file -> file.soleClip().stream().boxed().findFirst());
+        return soleClips.computeIfAbsent(
+                fileOf(clip), file -> file.soleClip().stream().boxed().findFirst());
     }
 
     private boolean isNameless(int clip) {

@@ -66,7 +66,8 @@ public final class Draft {
         double scale = proposeScale(surface.longestSide());
         ClipRoles roles = new ClipRoles(own, model, new MotionGauge(model, surface), warnings::add);
         json.put("scale", BigDecimal.valueOf(scale).stripTrailingZeros()).put("facing", (int) roles.facing());
-        MoveDraft move = new MoveDraft(roles, scale, anatomy.isHumanoid() && !anatomy.spine().isEmpty());
+        MoveDraft move = new MoveDraft(
+                roles, scale, anatomy.isHumanoid() && !anatomy.spine().isEmpty());
         new StatesDraft(sources, roles, move, anatomy)
                 .writeTo(json)
                 .forEach((name, clip) -> clips.put(name, infos.get(clip).name()));
@@ -76,7 +77,8 @@ public final class Draft {
         }
         character =
                 new GameCharacter(CharacterFile.read(text(null), own, lenders, warnings::add), textWithoutLenders());
-        if (character.body().hitboxes().stream().noneMatch(hitbox -> hitbox.group().equals("head"))) {
+        if (character.body().hitboxes().stream()
+                .noneMatch(hitbox -> hitbox.group().equals("head"))) {
             warnings.add(own.name() + ": no hitbox is in the group \"head\", so no shot counts as a headshot. Give one"
                     + " that group in the character file");
         }

@@ -122,7 +122,8 @@ final class Excerpt {
                         .store(values, 4 * key, 1);
             }
         } else {
-            Vec gap = between(new Vec().set(values, 3 * last), new Vec().set(values, 0)).add(1, travel);
+            Vec gap = between(new Vec().set(values, 3 * last), new Vec().set(values, 0))
+                    .add(1, travel);
             for (int key = 0; key <= last; key++) {
                 new Vec().set(values, 3 * key).add(times[key] / length, gap).store(values, 3 * key);
             }

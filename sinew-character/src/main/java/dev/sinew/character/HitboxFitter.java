@@ -69,7 +69,8 @@ final class HitboxFitter {
             mergeSmall(clouds, least);
             least *= 1.2;
         } while (clouds.size() > MOST_HITBOXES && least < samples.size());
-        BoundingBox whole = BoundingBox.of(samples.stream().map(BodySurface.Sample::position).toList());
+        BoundingBox whole = BoundingBox.of(
+                samples.stream().map(BodySurface.Sample::position).toList());
         List<Hitbox> hitboxes = new ArrayList<>();
         clouds.forEach((joint, cloud) -> {
             Matrix4f toJoint = rest[joint].invertAffine(new Matrix4f());

@@ -115,7 +115,8 @@ final class MotionGauge {
 
     private Vec footVelocity(float[] times, Affine[][] frames) {
         List<Vec[]> paths = feet.stream()
-                .map(foot -> Arrays.stream(frames).map(frame -> frame[foot].origin()).toArray(Vec[]::new))
+                .map(foot ->
+                        Arrays.stream(frames).map(frame -> frame[foot].origin()).toArray(Vec[]::new))
                 .filter(path -> Arrays.stream(path).anyMatch(place -> distance(place, path[0]) > 0.02 * size))
                 .toList();
         Vec velocity = GroundSpeed.of(times, paths, 0.012 * size).scale(-1);

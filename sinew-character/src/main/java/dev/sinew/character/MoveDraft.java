@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** Drafts the blend space of a character's gaits: where each lies, and how to play them so that they keep in step. */
@@ -45,7 +44,8 @@ final class MoveDraft {
         }
         strides.addAll(ahead);
         List<Stride> back = stridesOf(roles, Role.BACK);
-        if (back.isEmpty() && (twists || !stridesOf(roles, Role.LEFT, Role.RIGHT).isEmpty())) {
+        if (back.isEmpty()
+                && (twists || !stridesOf(roles, Role.LEFT, Role.RIGHT).isEmpty())) {
             back = List.of(new Stride(Role.BACK.key, ahead.get(0).pick, true, 0));
         }
         for (Role course : Role.values()) {

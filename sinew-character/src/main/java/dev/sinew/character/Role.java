@@ -26,7 +26,14 @@ enum Role {
             Words.LOW + ".*(idle|stand)|idle.*" + Words.LOW,
             "crouch|duck",
             "\\bkneel"),
-    SNEAK("sneak", 0, 1.5, "idle|stand|back|left|right", Words.LOW + ".*(walk|fwd|forward)|walk.*" + Words.LOW, "sneak", "\\bcrawl"),
+    SNEAK(
+            "sneak",
+            0,
+            1.5,
+            "idle|stand|back|left|right",
+            Words.LOW + ".*(walk|fwd|forward)|walk.*" + Words.LOW,
+            "sneak",
+            "\\bcrawl"),
     JUMP("jump", "jack|start|land|end", "jump.*(idle|loop|air)", "fall.*(idle|loop)", "\\bjump", "\\bfall"),
     FIRE("fire", "idle|enter|exit|ready", "shoot|\\bfir(e|ing)", "attack", "punch|\\bjab|throw", "\\bwave");
 

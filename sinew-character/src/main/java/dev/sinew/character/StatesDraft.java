@@ -1,16 +1,12 @@
 package dev.sinew.character;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
-
-import dev.sinew.character.ClipRoles.Pick;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sinew.character.ClipRoles.Pick;
 import dev.sinew.core.animator.Transition;
-import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.BiConsumer;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Drafts the clips, aim, states and transitions of a character file from the roles that a model can fill. */

@@ -90,7 +90,8 @@ final class Veer {
     private void swing(int root, Quat turn) {
         float[] values = new float[3 * times.length];
         for (int key = 0; key < times.length; key++) {
-            turned(turn, ExactPose.at(skeleton, clip, times[key])[root].origin()).store(values, 3 * key);
+            turned(turn, ExactPose.at(skeleton, clip, times[key])[root].origin())
+                    .store(values, 3 * key);
         }
         replace(root, Channel.Kind.TRANSLATION, new Curve(Curve.Interpolation.LINEAR, 3, times, values));
     }

@@ -62,9 +62,12 @@ class BorrowedClipsFileTest {
                 .bake(new ClipBinding(LENDER.skeleton(), shorter.skeleton())
                         .bind(LENDER.curves(LENDER.clipIndex("Walk"))));
 
-        assertThat(hash(shorter, 1)).isEqualTo(pose(shorter, byName, 0.3f).hash()).isNotEqualTo(hash(shorter, 2));
+        assertThat(hash(shorter, 1))
+                .isEqualTo(pose(shorter, byName, 0.3f).hash())
+                .isNotEqualTo(hash(shorter, 2));
         assertThat(hash(rolled, 1))
-                .isEqualTo(pose(rolled, rolled.withClipsFrom(LENDER).clip("Walk"), 0.3f).hash());
+                .isEqualTo(pose(rolled, rolled.withClipsFrom(LENDER).clip("Walk"), 0.3f)
+                        .hash());
     }
 
     @Test

@@ -1,7 +1,5 @@
 package dev.sinew.character;
 
-import dev.sinew.core.clip.Curve;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -11,6 +9,7 @@ import dev.sinew.core.clip.Channel;
 import dev.sinew.core.clip.ClipCurves;
 import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.clip.ClipSource;
+import dev.sinew.core.clip.Curve;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.pose.Pose;
 import dev.sinew.core.pose.Poser;
@@ -33,7 +32,8 @@ class DraftMotionTest {
     private static final Skeleton WORM = Rigs.chain("root", "body", "tip");
 
     private static ClipSource clip(String name, ClipCurves curves) {
-        return ClipSource.of(new ClipCurves(name, curves.duration(), curves.channels(), List.of()), ClipInfo.Playback.LOOP);
+        return ClipSource.of(
+                new ClipCurves(name, curves.duration(), curves.channels(), List.of()), ClipInfo.Playback.LOOP);
     }
 
     private static ClipSource clip(String name, String ofMannequin) {
@@ -75,16 +75,22 @@ class DraftMotionTest {
         List<Vector3f> path = new ArrayList<>();
         for (int tick = -30; tick < 240; tick++) {
             animator.step();
-            character.body().animations().apply(animator.snapshot(), 0, 0, 0, poser).into(pose);
+            character
+                    .body()
+                    .animations()
+                    .apply(animator.snapshot(), 0, 0, 0, poser)
+                    .into(pose);
             if (tick >= 0) {
-                path.add(pose.position(toes, new Vector3f()).rotateY((float) character.body().facing()));
+                path.add(pose.position(toes, new Vector3f())
+                        .rotateY((float) character.body().facing()));
             }
         }
         double floor = path.stream().mapToDouble(place -> place.y).min().orElseThrow();
         List<Vector3f> velocities = new ArrayList<>();
         for (int tick = 1; tick < path.size(); tick++) {
             if (Math.max(path.get(tick - 1).y, path.get(tick).y) < floor + 0.015) {
-                velocities.add(new Vector3f(path.get(tick - 1)).sub(path.get(tick)).mul(120, 0, 120));
+                velocities.add(
+                        new Vector3f(path.get(tick - 1)).sub(path.get(tick)).mul(120, 0, 120));
             }
         }
         velocities.sort(Comparator.comparingDouble(Vector3f::length));
@@ -192,6 +198,9 @@ class DraftMotionTest {
             curve.sample(duration * (key % 42) / 42, values, curve.width() * key);
         }
         return new Curve(
-                curve.width() == 4 ? Curve.Interpolation.NLERP : Curve.Interpolation.LINEAR, curve.width(), times, values);
+                curve.width() == 4 ? Curve.Interpolation.NLERP : Curve.Interpolation.LINEAR,
+                curve.width(),
+                times,
+                values);
     }
 }

@@ -1,9 +1,8 @@
 package dev.sinew.character;
 
-import static org.assertj.core.api.Assertions.within;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.animator.Animator;

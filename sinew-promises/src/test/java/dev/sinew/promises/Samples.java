@@ -59,6 +59,8 @@ public final class Samples {
                 Files.writeString(
                         file, Draft.of(Gltf.read(folder.resolve("Knight.glb"))).text("Knight.glb"));
             }
+            case "hero.json" ->
+                Files.writeString(file, Draft.of(Mannequin.create()).text(null));
             case "XBot.glb" -> Gltf.write(mannequinWith(), file);
             case "Running.glb" -> Gltf.write(mannequinWith("Run", "mixamo.com"), file);
             case "Puppet.fbx" -> Files.write(file, SceneWriter.puppet().binary(7700, true));

@@ -1,14 +1,13 @@
 package dev.sinew.cli.match;
 
-import dev.sinew.gltf.Gltf;
-import dev.sinew.core.testing.HumanRig;
-
 import static dev.sinew.cli.Run.sinew;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sinew.cli.Run;
 import dev.sinew.core.testing.Corpus;
+import dev.sinew.core.testing.HumanRig;
+import dev.sinew.gltf.Gltf;
 import dev.sinew.match.log.ShotLog;
 import dev.sinew.match.log.ShotLogWriter;
 import dev.sinew.match.log.ShotRecord;
@@ -65,20 +64,24 @@ class MatchCommandsTest {
         Path hero = folder.resolve("Hero.glb");
         Gltf.write(new HumanRig().turn("Armature", 180, 0, 1, 0).model("Hero"), hero);
         for (String clip : List.of("Idle", "Run")) {
-            assertThat(sinew("convert", "--clips", clip, "-o", folder.resolve(clip + ".GLB")).exit())
+            assertThat(sinew("convert", "--clips", clip, "-o", folder.resolve(clip + ".GLB"))
+                            .exit())
                     .isZero();
         }
         Files.writeString(folder.resolve("._Run.glb"), "a resource fork");
         Files.writeString(folder.resolve("Run.glb.meta"), "an editor's notes");
 
-        JsonNode model = sinew("inspect", hero, "--clips-from", folder, "--json").json();
-        JsonNode draft = sinew("character", hero, "--clips-from", folder, "--json").json();
+        JsonNode model =
+                sinew("inspect", hero, "--clips-from", folder, "--json").json();
+        JsonNode draft =
+                sinew("character", hero, "--clips-from", folder, "--json").json();
 
         assertThat(model.get("clips").findValuesAsText("name")).containsExactly("Idle", "Run");
         assertThat(model.at("/humanoid/bones/leftLowerLeg").asText()).isEqualTo("LeftLeg");
         assertThat(draft.get("facing").asDouble()).isEqualTo(180);
         assertThat(draft.at("/sources/run").asText()).isEqualTo("Run");
-        assertThat(sinew("inspect", hero, "--clips-from", Files.createDirectory(folder.resolve("empty"))).err())
+        assertThat(sinew("inspect", hero, "--clips-from", Files.createDirectory(folder.resolve("empty")))
+                        .err())
                 .contains("empty: has no model with clips");
     }
 

@@ -8,7 +8,8 @@ package dev.sinew.core.clip;
  * @param nextVariation the index of the next clip that shows the same action, or -1
  * @param moveSpeed the ground speed that its file says it was made for, in the model's units a second; 0 if it does not say
  */
-public record ClipInfo(String name, float duration, Playback playback, boolean streamed, int nextVariation, float moveSpeed) {
+public record ClipInfo(
+        String name, float duration, Playback playback, boolean streamed, int nextVariation, float moveSpeed) {
     /** How a clip is meant to be played. */
     public enum Playback {
         /** Repeats. Clips of formats that do not say, such as glTF, have this. */

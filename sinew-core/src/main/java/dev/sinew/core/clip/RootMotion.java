@@ -1,7 +1,5 @@
 package dev.sinew.core.clip;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.sinew.core.internal.kernel.Hierarchy;
 import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.skeleton.Skeleton;
@@ -13,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A clip's horizontal travel, taken out of it so that the game can move the character instead. Height and turning stay in
@@ -104,7 +103,8 @@ public final class RootMotion {
         Curve line = new Curve(Curve.Interpolation.LINEAR, 3, new float[] {0, duration}, new float[] {
             0, 0, 0, (float) whole.x, 0, (float) whole.z
         });
-        Curve swaying = CurveMaps.drifting(moved.curve, moved.fromModel.direction(whole).scale(-1.0 / duration));
+        Curve swaying =
+                CurveMaps.drifting(moved.curve, moved.fromModel.direction(whole).scale(-1.0 / duration));
         return new RootMotion(translating(inPlace, joint, swaying), joint, line, null);
     }
 

@@ -1,7 +1,5 @@
 package dev.sinew.core.model;
 
-import java.util.OptionalInt;
-
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.clip.ClipSource;
@@ -15,6 +13,7 @@ import dev.sinew.core.support.Affine;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** What kind of body a model has. It is worked out when first needed, and shared by the models made from that one. */
@@ -56,7 +55,8 @@ final class BodyPlan {
     /** The first pose of the first clip that needs no other file. */
     private Optional<Affine[]> opening(Figure figure) {
         try {
-            OptionalInt sole = BorrowedClips.sole(clips.stream().map(ClipSource::info).toList());
+            OptionalInt sole =
+                    BorrowedClips.sole(clips.stream().map(ClipSource::info).toList());
             return clips.stream()
                     .skip(sole.orElse(0))
                     .filter(clip -> !clip.info().streamed() && clip.info().playback() != ClipInfo.Playback.GLOBAL)

@@ -1,6 +1,5 @@
 package dev.sinew.core.model;
 
-import dev.sinew.core.BadInputException;
 import dev.sinew.core.clip.ClipCurves;
 import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.clip.ClipSource;
@@ -62,7 +61,8 @@ final class BorrowedClips {
                 .filter(clip -> clips.get(clip).playback() != ClipInfo.Playback.GLOBAL)
                 .toArray();
         // Mixamo passes on the "Take 001" of the model that was uploaded, whatever is in it.
-        boolean mixamo = clips.stream().anyMatch(clip -> clip.duration() > 0 && clip.name().contains("mixamo.com"));
+        boolean mixamo = clips.stream()
+                .anyMatch(clip -> clip.duration() > 0 && clip.name().contains("mixamo.com"));
         int[] kept = IntStream.of(played)
                 .filter(clip -> played.length == 1
                         || (clips.get(clip).duration() > 0

@@ -1,6 +1,5 @@
 package dev.sinew.core.support;
 
-
 /** Formulas on vectors and rotations that leave their arguments alone, for set-up code that may make garbage. */
 public final class Spatial {
     private Spatial() {}

@@ -20,8 +20,10 @@ class VelocityBlendTest {
             new ClipTable.Entry("back", 1.3f, true),
             new ClipTable.Entry("idle", 4, true),
             new ClipTable.Entry("pose", 0, true)));
-    private static final State AHEAD =
-            State.blend("move", "x", "y").at(1.4f, 0.02f, "walk").at(4, -0.03f, "run").byVelocity();
+    private static final State AHEAD = State.blend("move", "x", "y")
+            .at(1.4f, 0.02f, "walk")
+            .at(4, -0.03f, "run")
+            .byVelocity();
     private static final State COMPASS =
             AHEAD.at(0.4f, -2, "left").at(0, 2.2f, "right").at(-3.2f, 0, "back");
 
@@ -79,7 +81,9 @@ class VelocityBlendTest {
     void blendingMakesNoGarbage() {
         Animator animator = animator(COMPASS);
 
-        assertThat(Garbage.bytes(1000, () -> animator.set(0, 1 - animator.get(0)).set(1, 2).step()))
+        assertThat(Garbage.bytes(
+                        1000,
+                        () -> animator.set(0, 1 - animator.get(0)).set(1, 2).step()))
                 .isZero();
     }
 

@@ -118,10 +118,10 @@ class M2ModelTest {
 
         assertThat(open(writer.write()).model().clips())
                 .containsExactly(
-                        new ClipInfo("EmoteDance", 0.5f, Playback.LOOP, true, 1),
-                        new ClipInfo("EmoteDance_1", 0.5f, Playback.LOOP, true, -1),
-                        new ClipInfo("AttackUnarmed", 0.5f, Playback.ONCE, false, -1),
-                        new ClipInfo("AttackUnarmed.2", 0.5f, Playback.LOOP, false, -1));
+                        new ClipInfo("EmoteDance", 0.5f, Playback.LOOP, true, 1, 2.5f),
+                        new ClipInfo("EmoteDance_1", 0.5f, Playback.LOOP, true, -1, 2.5f),
+                        new ClipInfo("AttackUnarmed", 0.5f, Playback.ONCE, false, -1, 2.5f),
+                        new ClipInfo("AttackUnarmed.2", 0.5f, Playback.LOOP, false, -1, 2.5f));
     }
 
     @Test

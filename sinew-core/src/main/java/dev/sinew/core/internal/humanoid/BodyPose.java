@@ -1,5 +1,11 @@
 package dev.sinew.core.internal.humanoid;
 
+import static dev.sinew.core.skeleton.HumanBone.LEFT_FOOT;
+import static dev.sinew.core.skeleton.HumanBone.LEFT_LOWER_ARM;
+import static dev.sinew.core.skeleton.HumanBone.LEFT_LOWER_LEG;
+import static dev.sinew.core.skeleton.HumanBone.LEFT_TOES;
+import static dev.sinew.core.skeleton.HumanBone.LEFT_UPPER_ARM;
+import static dev.sinew.core.skeleton.HumanBone.LEFT_UPPER_LEG;
 import static dev.sinew.core.support.Spatial.about;
 import static dev.sinew.core.support.Spatial.across;
 import static dev.sinew.core.support.Spatial.axes;
@@ -13,12 +19,6 @@ import static dev.sinew.core.support.Spatial.plus;
 import static dev.sinew.core.support.Spatial.product;
 import static dev.sinew.core.support.Spatial.swing;
 import static dev.sinew.core.support.Spatial.turned;
-import static dev.sinew.core.skeleton.HumanBone.LEFT_FOOT;
-import static dev.sinew.core.skeleton.HumanBone.LEFT_LOWER_ARM;
-import static dev.sinew.core.skeleton.HumanBone.LEFT_LOWER_LEG;
-import static dev.sinew.core.skeleton.HumanBone.LEFT_TOES;
-import static dev.sinew.core.skeleton.HumanBone.LEFT_UPPER_ARM;
-import static dev.sinew.core.skeleton.HumanBone.LEFT_UPPER_LEG;
 
 import dev.sinew.core.skeleton.HumanBone;
 import dev.sinew.core.support.Affine;

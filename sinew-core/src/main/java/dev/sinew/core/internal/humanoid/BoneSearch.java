@@ -1,8 +1,5 @@
 package dev.sinew.core.internal.humanoid;
 
-import static dev.sinew.core.support.Spatial.between;
-import static dev.sinew.core.support.Spatial.distance;
-import static dev.sinew.core.support.Spatial.mix;
 import static dev.sinew.core.skeleton.HumanBone.HEAD;
 import static dev.sinew.core.skeleton.HumanBone.HIPS;
 import static dev.sinew.core.skeleton.HumanBone.LEFT_FOOT;
@@ -14,6 +11,9 @@ import static dev.sinew.core.skeleton.HumanBone.LEFT_UPPER_ARM;
 import static dev.sinew.core.skeleton.HumanBone.LEFT_UPPER_LEG;
 import static dev.sinew.core.skeleton.HumanBone.RIGHT_UPPER_ARM;
 import static dev.sinew.core.skeleton.HumanBone.RIGHT_UPPER_LEG;
+import static dev.sinew.core.support.Spatial.between;
+import static dev.sinew.core.support.Spatial.distance;
+import static dev.sinew.core.support.Spatial.mix;
 
 import dev.sinew.core.skeleton.HumanBone;
 import dev.sinew.core.skeleton.Humanoid.Evidence;

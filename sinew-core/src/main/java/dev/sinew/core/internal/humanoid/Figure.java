@@ -1,16 +1,12 @@
 package dev.sinew.core.internal.humanoid;
 
-import dev.sinew.core.support.ExactPose;
-
-import dev.sinew.core.clip.Channel;
 import dev.sinew.core.clip.ClipCurves;
-import dev.sinew.core.internal.kernel.Hierarchy;
-import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.Skin;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.support.Affine;
+import dev.sinew.core.support.ExactPose;
 import dev.sinew.core.support.Vec;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;

@@ -1,5 +1,13 @@
 package dev.sinew.core.internal.humanoid;
 
+import static dev.sinew.core.skeleton.HumanBone.HEAD;
+import static dev.sinew.core.skeleton.HumanBone.HIPS;
+import static dev.sinew.core.skeleton.HumanBone.LEFT_FOOT;
+import static dev.sinew.core.skeleton.HumanBone.LEFT_HAND;
+import static dev.sinew.core.skeleton.HumanBone.LEFT_LOWER_ARM;
+import static dev.sinew.core.skeleton.HumanBone.LEFT_TOES;
+import static dev.sinew.core.skeleton.HumanBone.LEFT_UPPER_ARM;
+import static dev.sinew.core.skeleton.HumanBone.LEFT_UPPER_LEG;
 import static dev.sinew.core.support.Spatial.across;
 import static dev.sinew.core.support.Spatial.axes;
 import static dev.sinew.core.support.Spatial.between;
@@ -13,14 +21,6 @@ import static dev.sinew.core.support.Spatial.rotation;
 import static dev.sinew.core.support.Spatial.swing;
 import static dev.sinew.core.support.Spatial.turn;
 import static dev.sinew.core.support.Spatial.turned;
-import static dev.sinew.core.skeleton.HumanBone.HEAD;
-import static dev.sinew.core.skeleton.HumanBone.HIPS;
-import static dev.sinew.core.skeleton.HumanBone.LEFT_FOOT;
-import static dev.sinew.core.skeleton.HumanBone.LEFT_HAND;
-import static dev.sinew.core.skeleton.HumanBone.LEFT_LOWER_ARM;
-import static dev.sinew.core.skeleton.HumanBone.LEFT_TOES;
-import static dev.sinew.core.skeleton.HumanBone.LEFT_UPPER_ARM;
-import static dev.sinew.core.skeleton.HumanBone.LEFT_UPPER_LEG;
 
 import dev.sinew.core.skeleton.HumanBone;
 import dev.sinew.core.support.Quat;

@@ -1,5 +1,11 @@
 package dev.sinew.core.internal.retarget;
 
+import static dev.sinew.core.skeleton.HumanBone.HEAD;
+import static dev.sinew.core.skeleton.HumanBone.HIPS;
+import static dev.sinew.core.skeleton.HumanBone.LEFT_FOOT;
+import static dev.sinew.core.skeleton.HumanBone.LEFT_TOES;
+import static dev.sinew.core.skeleton.HumanBone.LEFT_UPPER_LEG;
+import static dev.sinew.core.skeleton.HumanBone.RIGHT_UPPER_LEG;
 import static dev.sinew.core.support.Spatial.about;
 import static dev.sinew.core.support.Spatial.between;
 import static dev.sinew.core.support.Spatial.cross;
@@ -11,12 +17,6 @@ import static dev.sinew.core.support.Spatial.ramp;
 import static dev.sinew.core.support.Spatial.swing;
 import static dev.sinew.core.support.Spatial.turn;
 import static dev.sinew.core.support.Spatial.turned;
-import static dev.sinew.core.skeleton.HumanBone.HEAD;
-import static dev.sinew.core.skeleton.HumanBone.HIPS;
-import static dev.sinew.core.skeleton.HumanBone.LEFT_FOOT;
-import static dev.sinew.core.skeleton.HumanBone.LEFT_TOES;
-import static dev.sinew.core.skeleton.HumanBone.LEFT_UPPER_LEG;
-import static dev.sinew.core.skeleton.HumanBone.RIGHT_UPPER_LEG;
 
 import dev.sinew.core.internal.humanoid.BodySide;
 import dev.sinew.core.internal.humanoid.Physique;

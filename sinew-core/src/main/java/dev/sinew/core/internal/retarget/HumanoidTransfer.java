@@ -1,5 +1,9 @@
 package dev.sinew.core.internal.retarget;
 
+import static dev.sinew.core.skeleton.HumanBone.LEFT_FOOT;
+import static dev.sinew.core.skeleton.HumanBone.LEFT_LOWER_LEG;
+import static dev.sinew.core.skeleton.HumanBone.LEFT_TOES;
+import static dev.sinew.core.skeleton.HumanBone.LEFT_UPPER_LEG;
 import static dev.sinew.core.support.Spatial.between;
 import static dev.sinew.core.support.Spatial.distance;
 import static dev.sinew.core.support.Spatial.plus;
@@ -7,10 +11,6 @@ import static dev.sinew.core.support.Spatial.product;
 import static dev.sinew.core.support.Spatial.ramp;
 import static dev.sinew.core.support.Spatial.scaled;
 import static dev.sinew.core.support.Spatial.turned;
-import static dev.sinew.core.skeleton.HumanBone.LEFT_FOOT;
-import static dev.sinew.core.skeleton.HumanBone.LEFT_LOWER_LEG;
-import static dev.sinew.core.skeleton.HumanBone.LEFT_TOES;
-import static dev.sinew.core.skeleton.HumanBone.LEFT_UPPER_LEG;
 
 import dev.sinew.core.clip.Channel;
 import dev.sinew.core.clip.ClipCurves;

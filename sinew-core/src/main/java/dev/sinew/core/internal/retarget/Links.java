@@ -1,10 +1,10 @@
 package dev.sinew.core.internal.retarget;
 
+import static dev.sinew.core.skeleton.HumanBone.HEAD;
+import static dev.sinew.core.skeleton.HumanBone.HIPS;
 import static dev.sinew.core.support.Spatial.between;
 import static dev.sinew.core.support.Spatial.distance;
 import static dev.sinew.core.support.Spatial.ramp;
-import static dev.sinew.core.skeleton.HumanBone.HEAD;
-import static dev.sinew.core.skeleton.HumanBone.HIPS;
 
 import dev.sinew.core.internal.humanoid.BodySide;
 import dev.sinew.core.internal.humanoid.BoneMap;
