@@ -10,6 +10,9 @@ import java.util.List;
 
 /** Keeps a world's bodies out of themselves, each other and the colliders. */
 final class Contacts implements Stage {
+    /** Substeps from one measurement of speeds to the next. Sound takes about as long to cross a tet or two. */
+    private static final int MEASURING = 4;
+
     private final List<ContactSurface> surfaces = new ArrayList<>();
     private final List<Collider> colliders = new ArrayList<>();
 
@@ -56,18 +59,28 @@ final class Contacts implements Stage {
     public void begin(float seconds, int substeps) {
         this.substeps = substeps;
         substepSeconds = (double) seconds / substeps;
+        measureMotion();
     }
 
     @Override
     public void project(int substep) {
         for (int i = 0; i < surfaces.size(); i++) {
-            surfaces.get(i).advance(substep);
+            surfaces.get(i).advance();
         }
         for (int i = 0; i < colliders.size(); i++) {
             colliders.get(i).tool.advance(substep, substeps);
         }
         for (int i = 0; i < encounters.size(); i++) {
             encounters.get(i).project(substepSeconds);
+        }
+        if (substep % MEASURING == 1 && substep < substeps - 1) {
+            measureMotion();
+        }
+    }
+
+    private void measureMotion() {
+        for (int i = 0; i < surfaces.size(); i++) {
+            surfaces.get(i).measureMotion();
         }
     }
 

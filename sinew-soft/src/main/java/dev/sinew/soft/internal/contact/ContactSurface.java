@@ -120,9 +120,13 @@ public final class ContactSurface extends Shell {
     }
 
     /** Call once a substep, before the encounters. */
-    public void advance(int substep) {
+    public void advance() {
         fitted = false;
-        motion.advance(substep);
+    }
+
+    /** Measures the speeds. Call it when contacts have had their say, for until then pressed particles look fast. */
+    public void measureMotion() {
+        motion.measure();
     }
 
     /** Changes whenever what was found near this surface has to be looked for again. */

@@ -5,9 +5,6 @@ import dev.sinew.soft.internal.solver.Particles;
 
 /** Bounds how far a surface's points move in a substep: all are within {@link #spread} of {@link #drift}. */
 final class SurfaceMotion {
-    /** Substeps from one measurement to the next. Sound takes about as long to cross a tet or two. */
-    private static final int INTERVAL = 4;
-
     private static final int SAMPLES = 16;
 
     final Vec drift = new Vec();
@@ -19,11 +16,9 @@ final class SurfaceMotion {
         this.surface = surface;
     }
 
-    void advance(int substep) {
-        if (substep % INTERVAL == 0) {
-            sampleDrift();
-            measureSpread();
-        }
+    void measure() {
+        sampleDrift();
+        measureSpread();
     }
 
     private void sampleDrift() {
