@@ -18,8 +18,8 @@ final class Proximity {
     /** The same at a rounded tool, whose normal swings quickly as it passes. */
     private static final double ROUND_LEAN = 0.05;
 
-    /** Radians. Two edges cross deeper than their ends do only if both are ridges. */
-    private static final double RIDGE = 0.03;
+    /** The share of an edge of tissue, at each end, in which the touch of its vertex serves for another's edge. */
+    private static final double END = 0.02;
 
     /** Shares of an edge's length that rounding may be wrong by. */
     private static final double ROUNDING = 1e-4;
@@ -80,10 +80,6 @@ final class Proximity {
         /** The sine of the steepest rise from the edge in a unit direction, times a sign. */
         double rise(Vec direction, double sign) {
             return Math.max(sign * left.dot(direction), sign * right.dot(direction));
-        }
-
-        boolean isRidge() {
-            return left.dot(outward) + right.dot(outward) < -RIDGE;
         }
     }
 
@@ -182,7 +178,9 @@ final class Proximity {
         double skew = uu * vv - uv * uv;
         double s = skew > 0 ? (uv * vw - vv * uw) / skew : 0;
         double t = (uv * clamp(s) + vw) / vv;
-        boolean cross = skew > ROUNDING * uu * vv && isWithinEdge(s) && isWithinEdge(t);
+        boolean bothTissue = second instanceof ContactSurface;
+        double within = bothTissue ? 0.5 - END : 0.5 + ROUNDING;
+        boolean cross = skew > ROUNDING * uu * vv && Math.abs(s - 0.5) <= within && Math.abs(t - 0.5) <= within;
         t = clamp(t);
         s = clamp((uv * t - uw) / uu);
         distance = w.add(s, u).add(-t, v).length() - radius;
@@ -190,17 +188,16 @@ final class Proximity {
             return false;
         }
         firstWings.measure(first, firstEdge, a, u);
-        boolean bothTissue = second instanceof ContactSurface;
         Vec normal = touch.normal.set(u).cross(v).normalise();
         handedness = normal.dot(firstWings.outward) > 0 ? -1 : 1;
-        if (firstWings.rise(normal.scale(handedness), -1) > LEAN || (bothTissue && !firstWings.isRidge())) {
+        if (firstWings.rise(normal.scale(handedness), -1) > LEAN) {
             return false;
         }
         secondWings.measure(second, secondEdge, c, v);
         touch.gap = w.dot(normal) - radius;
         if (isTooDeep()
                 || secondWings.rise(normal, 1) > LEAN
-                || (bothTissue && (!secondWings.isRidge() || normal.dot(secondWings.outward) <= 0))) {
+                || (bothTissue && normal.dot(secondWings.outward) <= 0)) {
             return false;
         }
         touch.vertex = Shell.NONE;
@@ -277,10 +274,6 @@ final class Proximity {
 
     private static void alongEdge(Touch.Spot spot, Shell shell, int edge, double share, Vec start, Vec end) {
         spot.clear().add(shell.pointAt(edge), 1 - share, start).add(shell.pointAt(Shell.next(edge)), share, end);
-    }
-
-    private static boolean isWithinEdge(double share) {
-        return share >= -ROUNDING && share <= 1 + ROUNDING;
     }
 
     private static double clamp(double share) {
