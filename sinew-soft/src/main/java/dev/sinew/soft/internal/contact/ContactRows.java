@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ContactRows {
     /** A row's numbers: the normal, then these. */
-    private static final int STRIDE = 13;
+    private static final int STRIDE = 20;
 
     /** The offset at which friction holds the two points. */
     private static final int ANCHOR = 3;
@@ -25,8 +25,18 @@ final class ContactRows {
     /** Overlap that was there when the row was made. It is let fade, for undoing it at once would be a kick. */
     private static final int SUNK = 10;
 
-    private static final int GAP = 11;
-    private static final int ASIDE = 12;
+    /** The offset as last seen. */
+    private static final int OFFSET = 11;
+
+    /** What the row has added to its offset in this substep, and the share of that which pins let through. */
+    private static final int PUSH = 14;
+
+    private static final int EFFECT = 17;
+
+    /** As in the touch. */
+    private static final int GAP = 18;
+
+    private static final int ASIDE = 19;
 
     /** The cosine within which two normals at one vertex are the same constraint. */
     private static final double ALIKE = 0.995;
@@ -41,7 +51,14 @@ final class ContactRows {
     private final Particles secondParticles;
     private final Vec scratch = new Vec();
 
+    /** Metres: a pass that changes no push by this much is the last. */
+    private final double settled;
+
+    /** Metres: a row sleeps until the travel may have brought its gap down to this. */
+    private final double doze;
+
     private int count;
+    private double[] wakeAt;
     private double[] rows;
 
     /** Where a row's terms start, where those of the second body start, and where they end. */
@@ -57,7 +74,10 @@ final class ContactRows {
     private int[] nextInBucket;
     private int[] vertices;
 
-    ContactRows(ContactSurface first, Shell other, int capacity) {
+    ContactRows(ContactSurface first, Shell other, int capacity, double edgeLength) {
+        settled = 2e-4 * edgeLength;
+        doze = 3e-3 * edgeLength;
+        wakeAt = new double[capacity];
         this.first = first;
         second = other instanceof ContactSurface surface ? surface : null;
         tool = other instanceof Tool rigid ? rigid : null;
@@ -111,7 +131,8 @@ final class ContactRows {
         }
         int at = STRIDE * count;
         store(touch.normal, at);
-        store(scratch.set(touch.first.position).sub(touch.second.position), at + ANCHOR);
+        store(scratch.set(touch.first.position).sub(touch.second.position), at + OFFSET);
+        wakeAt[count] = 0;
         rows[at + LEVEL] = scratch.dot(touch.normal) - touch.gap;
         rows[at + SUNK] = Math.max(0, -touch.gap);
         rows[at + GAP] = touch.gap;
@@ -137,7 +158,7 @@ final class ContactRows {
      */
     private boolean displaceRivals(Touch touch) {
         for (int row = buckets[touch.vertex & (buckets.length - 1)]; row != Shell.NONE; row = nextInBucket[row]) {
-            if (vertices[row] != touch.vertex || spans[3 * row] == spans[3 * row + 2]) {
+            if (vertices[row] != touch.vertex || wakeAt[row] > 0) {
                 continue;
             }
             int at = STRIDE * row;
@@ -147,8 +168,8 @@ final class ContactRows {
                 if (alike ? rows[at + ASIDE] <= touch.aside : rows[at + GAP] >= touch.gap) {
                     return false;
                 }
-                spans[3 * row + 1] = spans[3 * row + 2] = spans[3 * row];
                 rows[at + SUNK] = 0;
+                wakeAt[row] = Double.POSITIVE_INFINITY;
             }
         }
         return true;
@@ -181,30 +202,58 @@ final class ContactRows {
     }
 
     /**
-     * Pushes overlapping points apart, one row after another.
+     * Pushes overlapping points apart, one row after another, and goes over the rows again while that changes much.
      *
+     * @param travel the encounter's travel at the end of this substep
      * @param fading the share of old overlap that is left after this substep
+     * @param passes the most passes to make
      */
-    void project(double friction, double fading) {
-        for (int row = 0; row < count; row++) {
-            project(row, friction, fading);
+    void project(double travel, double friction, double fading, int passes) {
+        for (int pass = 0; pass < passes; pass++) {
+            double largest = 0;
+            for (int row = 0; row < count; row++) {
+                if (wakeAt[row] <= travel) {
+                    if (pass == 0) {
+                        beginSubstep(STRIDE * row, fading);
+                    }
+                    double change = project(row, travel, friction);
+                    largest = change > largest ? change : largest;
+                }
+            }
+            if (largest < settled * settled || count == 1) {
+                return;
+            }
         }
     }
 
-    private void project(int row, double friction, double fading) {
+    private void beginSubstep(int at, double fading) {
+        rows[at + SUNK] = rows[at + SUNK] > 1e-12 ? rows[at + SUNK] * fading : 0;
+        for (int axis = 0; axis < 3; axis++) {
+            rows[at + ANCHOR + axis] = rows[at + OFFSET + axis];
+            rows[at + PUSH + axis] = 0;
+        }
+    }
+
+    /** Replaces the row's push with the one that it now needs, and returns the square of the change. */
+    private double project(int row, double travel, double friction) {
         double[] rows = this.rows;
         int at = STRIDE * row;
         int start = spans[3 * row];
         int middle = spans[3 * row + 1];
         int end = spans[3 * row + 2];
-        double x = 0;
-        double y = 0;
-        double z = 0;
+        double pushX = rows[at + PUSH];
+        double pushY = rows[at + PUSH + 1];
+        double pushZ = rows[at + PUSH + 2];
+        double x = -rows[at + EFFECT] * pushX;
+        double y = -rows[at + EFFECT] * pushY;
+        double z = -rows[at + EFFECT] * pushZ;
         for (int term = start; term < end; term++) {
             Particles owner = term < middle ? firstParticles : secondParticles;
-            x += weights[term] * owner.predicted(particles[term], 0);
-            y += weights[term] * owner.predicted(particles[term], 1);
-            z += weights[term] * owner.predicted(particles[term], 2);
+            int particle = particles[term];
+            double weight = weights[term];
+            x += weight * owner.predicted(particle, 0);
+            y += weight * owner.predicted(particle, 1);
+            z += weight * owner.predicted(particle, 2);
         }
         if (tool != null) {
             tool.after.toWorld(scratch.set(rows[at + ON_TOOL], rows[at + ON_TOOL + 1], rows[at + ON_TOOL + 2]));
@@ -212,9 +261,10 @@ final class ContactRows {
             y -= scratch.y;
             z -= scratch.z;
         }
-        double sunk = rows[at + SUNK] > 1e-12 ? rows[at + SUNK] * fading : 0;
-        rows[at + SUNK] = sunk;
-        double depth = rows[at + LEVEL] - sunk - (rows[at] * x + rows[at + 1] * y + rows[at + 2] * z);
+        double depth = rows[at + LEVEL] - rows[at + SUNK] - (rows[at] * x + rows[at + 1] * y + rows[at + 2] * z);
+        double newX = 0;
+        double newY = 0;
+        double newZ = 0;
         if (depth > 0) {
             double slipX = x - rows[at + ANCHOR];
             double slipY = y - rows[at + ANCHOR + 1];
@@ -224,21 +274,27 @@ final class ContactRows {
             double grip = friction * depth;
             double held = slipSquared < grip * grip ? 1 : grip / Math.sqrt(slipSquared + Double.MIN_NORMAL);
             double out = depth + held * along;
-            double moveX = out * rows[at] - held * slipX;
-            double moveY = out * rows[at + 1] - held * slipY;
-            double moveZ = out * rows[at + 2] - held * slipZ;
-            move(start, middle, end, moveX, moveY, moveZ);
-            x += moveX;
-            y += moveY;
-            z += moveZ;
+            newX = out * rows[at] - held * slipX;
+            newY = out * rows[at + 1] - held * slipY;
+            newZ = out * rows[at + 2] - held * slipZ;
+        } else if (-depth > doze) {
+            wakeAt[row] = travel - depth - doze;
         }
-        rows[at + ANCHOR] = x;
-        rows[at + ANCHOR + 1] = y;
-        rows[at + ANCHOR + 2] = z;
+        rows[at + OFFSET] = x + newX;
+        rows[at + OFFSET + 1] = y + newY;
+        rows[at + OFFSET + 2] = z + newZ;
+        rows[at + PUSH] = newX;
+        rows[at + PUSH + 1] = newY;
+        rows[at + PUSH + 2] = newZ;
+        double change = scratch.set(newX - pushX, newY - pushY, newZ - pushZ).dot(scratch);
+        if (change > 0) {
+            rows[at + EFFECT] = move(start, middle, end, scratch);
+        }
+        return change;
     }
 
-    /** Changes a row's offset, by equal and opposite forces on its two points. */
-    private void move(int start, int middle, int end, double x, double y, double z) {
+    /** Changes a row's offset, by equal and opposite forces on its two points. Returns the share that it achieved. */
+    private double move(int start, int middle, int end, Vec by) {
         float mobility = 0;
         float leverage = 0;
         for (int term = start; term < end; term++) {
@@ -247,17 +303,19 @@ final class ContactRows {
             leverage += own > 0 ? weights[term] * weights[term] : 0;
         }
         if (mobility == 0) {
-            return;
+            return 0;
         }
-        double stiffness = (leverage < LEVERAGE ? leverage / LEVERAGE : 1) / mobility;
+        double effect = leverage < LEVERAGE ? leverage / LEVERAGE : 1;
+        by.scale(effect / mobility);
         for (int term = start; term < end; term++) {
             Particles owner = term < middle ? firstParticles : secondParticles;
-            double share = stiffness * weights[term] * owner.mobility(particles[term]);
-            owner.push(particles[term], share * x, share * y, share * z);
+            double share = weights[term] * owner.mobility(particles[term]);
+            owner.push(particles[term], share * by.x, share * by.y, share * by.z);
         }
         if (tool != null) {
-            tool.force.add(-stiffness, scratch.set(x, y, z));
+            tool.force.sub(by);
         }
+        return effect;
     }
 
     private void store(Vec vector, int at) {
@@ -269,6 +327,7 @@ final class ContactRows {
     private void makeRoom() {
         if (count == vertices.length) {
             rows = Arrays.copyOf(rows, 2 * rows.length);
+            wakeAt = Arrays.copyOf(wakeAt, 2 * count);
             spans = Arrays.copyOf(spans, 2 * spans.length);
             nextInBucket = Arrays.copyOf(nextInBucket, 2 * count);
             vertices = Arrays.copyOf(vertices, 2 * count);

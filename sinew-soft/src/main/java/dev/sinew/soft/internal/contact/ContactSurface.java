@@ -33,7 +33,12 @@ public final class ContactSurface extends Shell {
     private float[] weightOf = new float[64];
     private int[] sizes = new int[16];
     private float[] rest = new float[48];
-    private float[] gathered = new float[48];
+
+    /** Where each point is, if it has been looked for since {@code now} last changed. */
+    private float[] located = new float[48];
+
+    private long[] locatedAt = new long[16];
+    private long now = 1;
     private final IntList vacantPoints = new IntList();
     private int pointLimit;
 
@@ -46,7 +51,7 @@ public final class ContactSurface extends Shell {
     private int[] tetOf = new int[16];
 
     private int revision;
-    private boolean fitted;
+    private long fittedAt;
     private final Vec[] scratch = {new Vec(), new Vec(), new Vec(), new Vec()};
 
     /** A surface with no triangles yet. */
@@ -117,11 +122,12 @@ public final class ContactSurface extends Shell {
     /** Notes that particles were put somewhere, so that their motion does not tell where they are. */
     public void disturb() {
         revision++;
+        now++;
     }
 
     /** Call once a substep, before the encounters. */
     public void advance() {
-        fitted = false;
+        now++;
     }
 
     /** Measures the speeds. Call it when contacts have had their say, for until then pressed particles look fast. */
@@ -159,6 +165,14 @@ public final class ContactSurface extends Shell {
 
     @Override
     Vec position(int point, Vec dest) {
+        if (locatedAt[point] != now) {
+            locatedAt[point] = now;
+            locate(point, dest).store(located, 3 * point);
+        }
+        return dest.set(located, 3 * point);
+    }
+
+    private Vec locate(int point, Vec dest) {
         particlePosition(particleOf[4 * point], dest);
         if (sizes[point] > 1) {
             dest.scale(weightOf[4 * point]);
@@ -207,12 +221,12 @@ public final class ContactSurface extends Shell {
 
     /** The tree, fitted to this substep's positions. */
     TriangleTree fittedTree() {
-        if (!fitted) {
+        if (fittedAt != now) {
             for (int point = 0; point < pointLimit; point++) {
-                position(point, scratch[0]).store(gathered, 3 * point);
+                position(point, scratch[0]);
             }
-            tree.fit(gathered);
-            fitted = true;
+            tree.fit(located);
+            fittedAt = now;
         }
         return tree;
     }
@@ -282,7 +296,8 @@ public final class ContactSurface extends Shell {
             sizes = Arrays.copyOf(sizes, capacity);
             nextPoint = Arrays.copyOf(nextPoint, capacity);
             rest = Arrays.copyOf(rest, 3 * capacity);
-            gathered = new float[3 * capacity];
+            located = new float[3 * capacity];
+            locatedAt = new long[capacity];
         }
         return pointLimit++;
     }

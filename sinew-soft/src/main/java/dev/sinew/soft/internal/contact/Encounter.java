@@ -32,7 +32,12 @@ public abstract class Encounter {
     private static final double WIDEST = 3;
 
     /** Seconds in which an overlap fades to a third. */
-    private static final double RECOVERY = 0.01;
+    private static final double RECOVERY = 0.005;
+
+    private static final int MOST_PASSES = 32;
+
+    /** The projections of a row that a substep may always make. */
+    private static final int AFFORDABLE_ROWS = 400;
 
     final ContactSurface surface;
     final Proximity proximity = new Proximity();
@@ -63,7 +68,7 @@ public abstract class Encounter {
         this.edgeLength = edgeLength;
         this.stride = stride * edgeLength;
         int capacity = 16 + surface.pointLimit() / 2;
-        rows = new ContactRows(surface, other, capacity);
+        rows = new ContactRows(surface, other, capacity, edgeLength);
         touchAt = new double[4 * capacity];
         pairs = new int[3 * touchAt.length];
         overlap = other == surface ? 0 : DEEPEST * edgeLength;
@@ -111,7 +116,13 @@ public abstract class Encounter {
             reviewDue = travel + stride;
         }
         travel += rate;
-        rows.project(friction(), RECOVERY / (RECOVERY + seconds));
+        rows.project(travel, friction(), RECOVERY / (RECOVERY + seconds), passes());
+    }
+
+    /** A tool wedged in a dent has few rows, which work against each other. Broad contact needs a pass, as a rule. */
+    int passes() {
+        int least = overlap > 0.02 * edgeLength ? 3 : 1;
+        return Math.max(least, Math.min(MOST_PASSES, AFFORDABLE_ROWS / (rows.count() + 1)));
     }
 
     /** How far ahead a review may look. */

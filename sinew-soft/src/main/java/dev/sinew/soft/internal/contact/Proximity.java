@@ -21,6 +21,9 @@ final class Proximity {
     /** The share of an edge of tissue, at each end, in which the touch of its vertex serves for another's edge. */
     private static final double END = 0.02;
 
+    /** Metres by which two edges of tissue may cross. The vertices then bear most loads, and most edges sleep. */
+    private static final double GIVE = 1e-4;
+
     /** Shares of an edge's length that rounding may be wrong by. */
     private static final double ROUNDING = 1e-4;
 
@@ -194,7 +197,7 @@ final class Proximity {
             return false;
         }
         secondWings.measure(second, secondEdge, c, v);
-        touch.gap = w.dot(normal) - radius;
+        touch.gap = w.dot(normal) - radius + (bothTissue ? Math.min(GIVE, 0.01 * first.edgeLength()) : 0);
         if (isTooDeep()
                 || secondWings.rise(normal, 1) > LEAN
                 || (bothTissue && normal.dot(secondWings.outward) <= 0)) {

@@ -33,6 +33,39 @@ public final class SelfEncounter extends SurfaceEncounter {
         return super.search(margin);
     }
 
+    /** Passes over the two sides of a ridge or a flap, which are most of what is found while nothing touches. */
+    @Override
+    void addPairs(int first, int second) {
+        if (!(isBehind(first, second, false)
+                && isBehind(second, first, false)
+                && isBehind(first, second, true)
+                && isBehind(second, first, true))) {
+            super.addPairs(first, second);
+        }
+    }
+
+    /** Whether no corner of a triangle is in front of another triangle, and one is well behind it. */
+    private boolean isBehind(int triangle, int other, boolean atRest) {
+        corner(3 * other, atRest, offset);
+        corner(3 * other + 1, atRest, u).sub(offset);
+        u.cross(corner(3 * other + 2, atRest, v).sub(offset));
+        double least = COINCIDENT * edgeLength * u.length();
+        boolean behind = false;
+        for (int corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
+            double height = corner(corner, atRest, point).sub(offset).dot(u);
+            if (height > least) {
+                return false;
+            }
+            behind |= height < -least;
+        }
+        return behind;
+    }
+
+    private Vec corner(int corner, boolean atRest, Vec dest) {
+        int at = surface.pointAt(corner);
+        return atRest ? surface.restPosition(at, dest) : surface.position(at, dest);
+    }
+
     @Override
     double travelSinceSearch() {
         return memory.change();

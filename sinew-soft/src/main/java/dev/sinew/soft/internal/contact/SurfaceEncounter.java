@@ -5,7 +5,7 @@ import dev.sinew.core.support.Vec;
 /** A body against another. */
 public class SurfaceEncounter extends Encounter {
     /** In edge lengths. */
-    private static final double STRIDE = 0.03;
+    private static final double STRIDE = 0.05;
 
     private final ContactSurface other;
     private final TriangleTree.PairSink sink = this::addPairs;
@@ -51,7 +51,7 @@ public class SurfaceEncounter extends Encounter {
     }
 
     /** The first opposed pair of triangles round two features speaks for them, so that no pair is added twice. */
-    private void addPairs(int first, int second) {
+    void addPairs(int first, int second) {
         for (int k = 0; k < 3; k++) {
             if (speaksFor(surface, 3 * first + k, other, second)) {
                 add(VERTEX_FACE, surface.pointAt(3 * first + k), second);

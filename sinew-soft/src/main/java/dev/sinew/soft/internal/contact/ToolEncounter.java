@@ -52,6 +52,11 @@ public final class ToolEncounter extends Encounter {
     }
 
     @Override
+    int passes() {
+        return tool.kind == Tool.Kind.PLANE ? 1 : super.passes();
+    }
+
+    @Override
     double widestReach() {
         return tool.kind == Tool.Kind.PLANE ? Double.POSITIVE_INFINITY : super.widestReach();
     }
