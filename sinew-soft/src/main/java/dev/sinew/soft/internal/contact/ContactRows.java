@@ -39,7 +39,7 @@ final class ContactRows {
     private static final int ASIDE = 19;
 
     /** The cosine within which two normals at one vertex are the same constraint. */
-    private static final double ALIKE = 0.995;
+    static final double ALIKE = 0.995;
 
     /** The least sum of squared weights that may move: below it a small push would need a great leap. */
     private static final double LEVERAGE = 0.02;

@@ -18,6 +18,9 @@ public final class ContactSurface extends Shell {
     /** The share of its volume under which a tet no longer tells inside from outside. */
     private static final double CRUSHED = 0.3;
 
+    /** In edge lengths: faces nearer than this at rest are the two walls of a cut. */
+    static final double COINCIDENT = 0.002;
+
     final Particles particles;
     final SurfaceMotion motion = new SurfaceMotion(this);
 
@@ -51,6 +54,12 @@ public final class ContactSurface extends Shell {
     private int[] tetOf = new int[16];
 
     private int revision;
+    private int disturbedAt;
+
+    /** The revision that each point and triangle came with. */
+    private int[] pointBornAt = new int[16];
+
+    private int[] triangleBornAt = new int[16];
     private long fittedAt;
     private final Vec[] scratch = {new Vec(), new Vec(), new Vec(), new Vec()};
 
@@ -82,6 +91,7 @@ public final class ContactSurface extends Shell {
 
     /** Adds an outward triangle in a tet, given four barycentric weights for each of its corners. */
     public void add(int tet, float[] weights) {
+        revise();
         int a = weld(tet, weights, 0);
         int b = weld(tet, weights, 4);
         int c = weld(tet, weights, 8);
@@ -94,13 +104,14 @@ public final class ContactSurface extends Shell {
         int triangle = link(a, b, c);
         if (triangle == tetOf.length) {
             tetOf = Arrays.copyOf(tetOf, 2 * triangle);
+            triangleBornAt = Arrays.copyOf(triangleBornAt, 2 * triangle);
             nextTriangle = Arrays.copyOf(nextTriangle, 2 * triangle);
         }
         firstTriangleOf = withRoomFor(tet, firstTriangleOf);
         tetOf[triangle] = tet;
         nextTriangle[triangle] = firstTriangleOf[tet];
         firstTriangleOf[tet] = triangle;
-        disturb();
+        triangleBornAt[triangle] = revision;
     }
 
     /** Removes the triangles of a tet. */
@@ -114,13 +125,18 @@ public final class ContactSurface extends Shell {
             dropIfUnused(a);
             dropIfUnused(b);
             dropIfUnused(c);
-            disturb();
+            revise();
         }
         firstTriangleOf[tet] = NONE;
     }
 
     /** Notes that particles were put somewhere, so that their motion does not tell where they are. */
     public void disturb() {
+        revise();
+        disturbedAt = revision;
+    }
+
+    private void revise() {
         revision++;
         now++;
     }
@@ -138,6 +154,19 @@ public final class ContactSurface extends Shell {
     /** Changes whenever what was found near this surface has to be looked for again. */
     int revision() {
         return revision;
+    }
+
+    /** The last revision that was more than a change of triangles. */
+    int disturbedAt() {
+        return disturbedAt;
+    }
+
+    boolean isNewPoint(int point, int since) {
+        return pointBornAt[point] > since;
+    }
+
+    boolean isNewTriangle(int triangle, int since) {
+        return triangleBornAt[triangle] > since;
     }
 
     /** The mean length of an edge of the uncut surface, which scales every tolerance. */
@@ -187,6 +216,15 @@ public final class ContactSurface extends Shell {
 
     Vec restPosition(int point, Vec dest) {
         return dest.set(rest, 3 * point);
+    }
+
+    /** Whether a point is behind a triangle's plane when the body is at rest. */
+    boolean isBehindAtRest(int point, int triangle) {
+        Vec origin = restPosition(pointAt(3 * triangle), scratch[0]);
+        Vec normal = restPosition(pointAt(3 * triangle + 1), scratch[1])
+                .sub(origin)
+                .cross(restPosition(pointAt(3 * triangle + 2), scratch[2]).sub(origin));
+        return restPosition(point, scratch[2]).sub(origin).dot(normal.normalise()) < -COINCIDENT * edgeLength;
     }
 
     /** Moves a point without giving it speed. Returns false if it is pinned. */
@@ -260,6 +298,7 @@ public final class ContactSurface extends Shell {
             }
         }
         sizes[point] = size;
+        pointBornAt[point] = revision;
         place.store(rest, 3 * point);
         nextPoint[point] = firstPointOf[first];
         firstPointOf[first] = point;
@@ -294,6 +333,7 @@ public final class ContactSurface extends Shell {
             particleOf = Arrays.copyOf(particleOf, 4 * capacity);
             weightOf = Arrays.copyOf(weightOf, 4 * capacity);
             sizes = Arrays.copyOf(sizes, capacity);
+            pointBornAt = Arrays.copyOf(pointBornAt, capacity);
             nextPoint = Arrays.copyOf(nextPoint, capacity);
             rest = Arrays.copyOf(rest, 3 * capacity);
             located = new float[3 * capacity];

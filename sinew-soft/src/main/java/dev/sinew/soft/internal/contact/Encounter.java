@@ -1,7 +1,5 @@
 package dev.sinew.soft.internal.contact;
 
-import java.util.Arrays;
-
 /**
  * Keeps a body's surface apart from one other thing: a tool, another body, or itself. The work is done at three rates,
  * which follow the <em>travel</em>, a bound on how far the two have moved against each other, and not the clock.
@@ -17,13 +15,8 @@ import java.util.Arrays;
  * So things that are far apart cost next to nothing, and things that rest on each other cost only their rows.
  */
 public abstract class Encounter {
-    /** Kinds of pair, by what the first party and then the second bring to it. */
-    static final int VERTEX_FACE = 0;
-
-    static final int FACE_VERTEX = 1;
-    static final int EDGE_EDGE = 2;
-    static final int EDGE_VERTEX = 3;
-    static final int VERTEX_SOLID = 4;
+    /** In edge lengths: how much farther a search looks than a review. */
+    private static final double MARGIN = 0.5;
 
     /** In edge lengths: the deepest overlap that is known for one, and undone. */
     private static final double DEEPEST = 0.3;
@@ -41,14 +34,9 @@ public abstract class Encounter {
 
     final ContactSurface surface;
     final Proximity proximity = new Proximity();
+    final Pairs pairs;
     final ContactRows rows;
     final double edgeLength;
-
-    /** The kind and the two numbers of each pair, and the travel before which it cannot touch. */
-    private int[] pairs;
-
-    private double[] touchAt;
-    private int pairCount;
 
     private final double stride;
     private double travel;
@@ -69,8 +57,7 @@ public abstract class Encounter {
         this.stride = stride * edgeLength;
         int capacity = 16 + surface.pointLimit() / 2;
         rows = new ContactRows(surface, other, capacity, edgeLength);
-        touchAt = new double[4 * capacity];
-        pairs = new int[3 * touchAt.length];
+        pairs = new Pairs(2 * capacity);
         overlap = other == surface ? 0 : DEEPEST * edgeLength;
     }
 
@@ -82,9 +69,6 @@ public abstract class Encounter {
 
     abstract double friction();
 
-    /** The margin that suits the next search, in edge lengths. */
-    abstract double preferredMargin();
-
     /** Adds every pair within a margin. Returns a distance that the parties keep; 0 will always do. */
     abstract double search(double margin);
 
@@ -93,8 +77,13 @@ public abstract class Encounter {
         return Double.POSITIVE_INFINITY;
     }
 
-    /** Measures a pair with {@link #proximity}, and returns whether it touches. */
-    abstract boolean measure(int kind, int first, int second);
+    /** Brings the pairs up to date with a change of {@link #revision}. Returns false if it takes a search. */
+    boolean mend(double margin) {
+        return false;
+    }
+
+    /** Adds a pair's rows if it touches, and returns a distance that it has to cover before it can. */
+    abstract double measure(int pair);
 
     /** Whether one of the parties is this surface or tool. */
     public abstract boolean involves(Object party);
@@ -105,14 +94,15 @@ public abstract class Encounter {
         boolean changed = revision != revision();
         if (changed || travel + rate > reviewDue) {
             double reach = Math.min(1.25 * stride + 2 * rate + overlap, widestReach());
-            boolean searched = changed || (travel + reach > searchDue && !postponeSearch(reach));
-            if (searched) {
-                pairCount = 0;
-                margin = preferredMargin() * edgeLength + reach;
+            proximity.reach = reach;
+            boolean spent = travel + reach > searchDue && (changed || !postponeSearch(reach));
+            if (spent || (changed && !mend(margin))) {
+                pairs.count = 0;
+                margin = MARGIN * edgeLength + reach;
                 searchDue = travel + Math.max(margin, search(margin));
             }
             revision = revision();
-            review(reach, searched);
+            review(reach);
             reviewDue = travel + stride;
         }
         travel += rate;
@@ -130,17 +120,6 @@ public abstract class Encounter {
         return WIDEST * edgeLength;
     }
 
-    final void add(int kind, int first, int second) {
-        if (pairCount == touchAt.length) {
-            touchAt = Arrays.copyOf(touchAt, 2 * pairCount);
-            pairs = Arrays.copyOf(pairs, 6 * pairCount);
-        }
-        pairs[3 * pairCount] = kind;
-        pairs[3 * pairCount + 1] = first;
-        pairs[3 * pairCount + 2] = second;
-        pairCount++;
-    }
-
     private boolean postponeSearch(double reach) {
         double left = margin - travelSinceSearch();
         if (left > reach + margin / 8) {
@@ -150,25 +129,16 @@ public abstract class Encounter {
         return false;
     }
 
-    private void review(double reach, boolean searched) {
+    private void review(double reach) {
         rows.clear();
-        proximity.reach = reach;
-        int found = pairCount;
-        if (searched) {
-            pairCount = 0;
-        }
-        for (int i = 0; i < found; i++) {
-            if (!searched && touchAt[i] > travel + reach) {
-                continue;
-            }
-            if (measure(pairs[3 * i], pairs[3 * i + 1], pairs[3 * i + 2])) {
-                rows.add(proximity.touch);
-            }
-            if (!searched) {
-                touchAt[i] = travel + proximity.distance;
-            } else if (proximity.distance <= margin) {
-                touchAt[pairCount] = travel + proximity.distance;
-                add(pairs[3 * i], pairs[3 * i + 1], pairs[3 * i + 2]);
+        for (int pair = pairs.count - 1; pair >= 0; pair--) {
+            if (pairs.touchAt[pair] <= travel + reach) {
+                double distance = measure(pair);
+                if (distance > margin && pairs.touchAt[pair] == Pairs.FRESH) {
+                    pairs.remove(pair);
+                } else {
+                    pairs.touchAt[pair] = travel + distance;
+                }
             }
         }
         overlap = Math.min(rows.deepest(), DEEPEST * edgeLength);

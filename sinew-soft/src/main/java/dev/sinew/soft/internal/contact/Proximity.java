@@ -1,5 +1,7 @@
 package dev.sinew.soft.internal.contact;
 
+import static dev.sinew.soft.internal.contact.Footing.clamp;
+
 import dev.sinew.core.support.Vec;
 
 /**
@@ -21,9 +23,6 @@ final class Proximity {
     /** The share of an edge of tissue, at each end, in which the touch of its vertex serves for another's edge. */
     private static final double END = 0.02;
 
-    /** Metres by which two edges of tissue may cross. The vertices then bear most loads, and most edges sleep. */
-    private static final double GIVE = 1e-4;
-
     /** Shares of an edge's length that rounding may be wrong by. */
     private static final double ROUNDING = 1e-4;
 
@@ -34,6 +33,9 @@ final class Proximity {
 
     /** How far the second shell's surface lies from its triangles. */
     double radius;
+
+    /** How far two edges may cross. */
+    double give;
 
     /** After any measurement: a distance that the pair has to cover before it can touch. */
     double distance;
@@ -50,6 +52,7 @@ final class Proximity {
     private final Vec w = new Vec();
     private final Vec spoke = new Vec();
     private final Vec nextSpoke = new Vec();
+    private final Footing footing = new Footing();
     private final Wings firstWings = new Wings();
     private final Wings secondWings = new Wings();
 
@@ -88,70 +91,41 @@ final class Proximity {
 
     /** A vertex, first in the touch, against a triangle. Only one of the shells may be a tool. */
     boolean vertexFace(Shell vertexShell, int vertex, Shell faceShell, int triangle) {
-        vertexShell.position(vertex, d);
-        faceShell.position(faceShell.pointAt(3 * triangle), a);
-        u.set(faceShell.position(faceShell.pointAt(3 * triangle + 1), b)).sub(a);
-        v.set(faceShell.position(faceShell.pointAt(3 * triangle + 2), c)).sub(a);
-        w.set(d).sub(a);
-        Vec normal = touch.normal.set(u).cross(v);
-        double uu = u.dot(u);
-        double uv = u.dot(v);
-        double vv = v.dot(v);
-        double areaSquared = normal.dot(normal);
-        if (!(areaSquared > ROUNDING * ROUNDING * Math.max(uu, vv) * Math.max(uu, vv))) {
-            distance = w.length() - Math.sqrt(Math.max(uu, vv)) - radius;
-            return false;
+        if (footing.measure(faceShell, triangle, vertexShell.position(vertex, d))) {
+            return vertexOver(vertexShell, vertex, faceShell, footing);
         }
-        double inverse = 1 / areaSquared;
-        double height = w.dot(normal) * Math.sqrt(inverse);
-        distance = Math.abs(height) - radius;
+        distance = footing.distance - radius;
+        return false;
+    }
+
+    /** The same, for a vertex whose footing has been measured. */
+    boolean vertexOver(Shell vertexShell, int vertex, Shell faceShell, Footing over) {
+        distance = over.clampToTriangle() - radius;
         if (distance > reach) {
             return false;
         }
-        double towardB = (vv * w.dot(u) - uv * w.dot(v)) * inverse;
-        double towardC = (uu * w.dot(v) - uv * w.dot(u)) * inverse;
-        double aside = 0;
-        if (towardB < 0 || towardC < 0 || towardB + towardC > 1) {
-            // The nearest point of the outline is on the edge opposite a negative weight.
-            double onAb = clamp(w.dot(u) / uu);
-            double onAc = clamp(w.dot(v) / vv);
-            if (towardB + towardC > 1 && (towardC >= 0 || onAb == 1) && (towardB >= 0 || onAc == 1)) {
-                towardC = clamp((w.dot(v) - w.dot(u) - uv + uu) / (uu - 2 * uv + vv));
-                towardB = 1 - towardC;
-            } else {
-                boolean alongAb = towardC < 0 && (towardB >= 0 || onAb > 0);
-                towardB = alongAb ? onAb : 0;
-                towardC = alongAb ? 0 : onAc;
-            }
-            w.add(-towardB, u).add(-towardC, v);
-            distance = w.length() - radius;
-            if (distance > reach) {
-                return false;
-            }
-            aside = Math.sqrt(Math.max(0, w.dot(w) - height * height));
-        }
-        normal.scale(Math.sqrt(inverse));
+        vertexShell.position(vertex, d);
         boolean twoSided = faceShell instanceof Tool;
-        double side = twoSided && height < 0 ? -1 : 1;
-        if (!isTip(vertexShell, vertex, d, normal.scale(side), LEAN)) {
+        double side = twoSided && over.height < 0 ? -1 : 1;
+        if (!isTip(vertexShell, vertex, d, touch.normal.set(over.normal).scale(side), LEAN)) {
             side = -side;
-            if (!twoSided || !isTip(vertexShell, vertex, d, normal.scale(-1), LEAN)) {
+            if (!twoSided || !isTip(vertexShell, vertex, d, touch.normal.scale(-1), LEAN)) {
                 return false;
             }
         }
-        touch.gap = side * height - radius;
+        touch.gap = side * over.height - radius;
         // Beside a triangle and under its plane, a vertex is over a neighbour that slopes away, or in a crease.
-        if (isTooDeep() || aside > (touch.gap >= 0 ? reach : ROUNDING * Math.sqrt(uu) - touch.gap)) {
+        if (isTooDeep() || (touch.gap < 0 ? over.aside > 2 * ROUNDING * over.size() - touch.gap : over.aside > reach)) {
             return false;
         }
-        touch.aside = aside;
+        touch.aside = over.aside;
         touch.vertex = 2 * vertex;
         touch.first.clear().add(vertex, 1, d);
         touch.second
                 .clear()
-                .add(faceShell.pointAt(3 * triangle), 1 - towardB - towardC, a)
-                .add(faceShell.pointAt(3 * triangle + 1), towardB, b)
-                .add(faceShell.pointAt(3 * triangle + 2), towardC, c);
+                .add(faceShell.pointAt(3 * over.triangle), over.weights[0], over.a)
+                .add(faceShell.pointAt(3 * over.triangle + 1), over.weights[1], over.b)
+                .add(faceShell.pointAt(3 * over.triangle + 2), over.weights[2], over.c);
         return true;
     }
 
@@ -197,10 +171,8 @@ final class Proximity {
             return false;
         }
         secondWings.measure(second, secondEdge, c, v);
-        touch.gap = w.dot(normal) - radius + (bothTissue ? Math.min(GIVE, 0.01 * first.edgeLength()) : 0);
-        if (isTooDeep()
-                || secondWings.rise(normal, 1) > LEAN
-                || (bothTissue && normal.dot(secondWings.outward) <= 0)) {
+        touch.gap = w.dot(normal) - radius + give;
+        if (isTooDeep() || secondWings.rise(normal, 1) > LEAN || (bothTissue && normal.dot(secondWings.outward) <= 0)) {
             return false;
         }
         touch.vertex = Shell.NONE;
@@ -255,7 +227,7 @@ final class Proximity {
     }
 
     /** Whether a vertex is where its shell would first meet a plane that pushes it along a normal. */
-    private boolean isTip(Shell shell, int vertex, Vec at, Vec normal, double lean) {
+    boolean isTip(Shell shell, int vertex, Vec at, Vec normal, double lean) {
         boolean faces = shell instanceof Tool;
         for (int corner = shell.firstInFan(vertex); corner != Shell.NONE; corner = shell.nextInFan(corner)) {
             shell.position(shell.pointAt(Shell.next(corner)), spoke).sub(at);
@@ -277,9 +249,5 @@ final class Proximity {
 
     private static void alongEdge(Touch.Spot spot, Shell shell, int edge, double share, Vec start, Vec end) {
         spot.clear().add(shell.pointAt(edge), 1 - share, start).add(shell.pointAt(Shell.next(edge)), share, end);
-    }
-
-    private static double clamp(double share) {
-        return share < 0 ? 0 : share > 1 ? 1 : share;
     }
 }

@@ -1,19 +1,39 @@
 package dev.sinew.soft.internal.contact;
 
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.contact.Pairs.Kind;
 
-/** A body against another. */
+/**
+ * A body against another. Broad contact is the rule here, so a vertex is paired with just one triangle, the nearest
+ * that faces it, and the pair walks over the surface as the vertex slides. Edges are paired only where both are ridges.
+ */
 public class SurfaceEncounter extends Encounter {
     /** In edge lengths. */
     private static final double STRIDE = 0.05;
 
+    /** Metres by which two edges may cross. The vertices then bear most loads, and gentle ridges need no pairs. */
+    private static final double GIVE = 1.5e-4;
+
+    private static final int LONGEST_WALK = 16;
+
     private final ContactSurface other;
-    private final TriangleTree.PairSink sink = this::addPairs;
-    private final Vec drift = new Vec();
+    private final FacingSearch forward;
+    private final FacingSearch backward;
+    private final Vec point = new Vec();
+    private Footing footing = new Footing();
+    private Footing beyond = new Footing();
+
+    /** The surfaces' revisions when they were last searched or mended. */
+    private int knownAt;
+
+    private int otherKnownAt;
 
     public SurfaceEncounter(ContactSurface surface, ContactSurface other) {
         super(surface, other, Math.min(surface.edgeLength(), other.edgeLength()), STRIDE);
         this.other = other;
+        proximity.give = Math.min(GIVE, 0.02 * edgeLength);
+        forward = new FacingSearch(surface, other, false, proximity, pairs);
+        backward = other == surface ? forward : new FacingSearch(other, surface, true, proximity, pairs);
     }
 
     @Override
@@ -23,7 +43,7 @@ public class SurfaceEncounter extends Encounter {
 
     @Override
     final double rate() {
-        return drift.set(surface.motion.drift).sub(other.motion.drift).length()
+        return point.set(surface.motion.drift).sub(other.motion.drift).length()
                 + surface.motion.spread
                 + other.motion.spread;
     }
@@ -38,80 +58,142 @@ public class SurfaceEncounter extends Encounter {
         return Math.min(surface.friction(), other.friction());
     }
 
-    /** A wide margin lasts longer, but where surfaces touch it finds many more pairs. */
-    @Override
-    final double preferredMargin() {
-        return rows.count() > 0 ? 0.25 : 0.6;
-    }
-
     @Override
     double search(double margin) {
-        surface.fittedTree().pairs(other.fittedTree(), (float) margin, sink);
-        return surface.tree.clearance(other.tree);
+        knownAt = -1;
+        otherKnownAt = -1;
+        return searchNewParts(margin);
     }
 
-    /** The first opposed pair of triangles round two features speaks for them, so that no pair is added twice. */
-    void addPairs(int first, int second) {
-        for (int k = 0; k < 3; k++) {
-            if (speaksFor(surface, 3 * first + k, other, second)) {
-                add(VERTEX_FACE, surface.pointAt(3 * first + k), second);
-            }
-            if (speaksFor(other, 3 * second + k, surface, first)) {
-                add(FACE_VERTEX, first, other.pointAt(3 * second + k));
-            }
+    @Override
+    boolean mend(double margin) {
+        if (knownAt < surface.disturbedAt() || otherKnownAt < other.disturbedAt()) {
+            return false;
         }
-        for (int edge = 3 * first; edge < 3 * first + 3; edge++) {
-            for (int otherEdge = 3 * second; otherEdge < 3 * second + 3; otherEdge++) {
-                if (speakFor(edge, otherEdge)) {
-                    add(EDGE_EDGE, edge, otherEdge);
+        surface.fittedTree();
+        other.fittedTree();
+        for (int pair = pairs.count - 1; pair >= 0; pair--) {
+            Kind kind = pairs.kind[pair];
+            int first = pairs.first[pair];
+            int second = pairs.second[pair];
+            boolean firstStands = stands(surface, knownAt, kind, kind == Kind.VERTEX_FACE, first);
+            boolean secondStands = stands(other, otherKnownAt, kind, kind == Kind.FACE_VERTEX, second);
+            if (!firstStands || !secondStands) {
+                pairs.remove(pair);
+                if (kind == Kind.VERTEX_FACE && firstStands) {
+                    forward.pairVertex(first, margin);
+                } else if (kind == Kind.FACE_VERTEX && secondStands) {
+                    backward.pairVertex(second, margin);
                 }
             }
         }
+        searchNewParts(margin);
+        return true;
     }
 
-    private static boolean speaksFor(Shell shell, int corner, Shell facing, int triangle) {
-        if (shell == facing && shell.hasPoint(triangle, shell.pointAt(corner))) {
-            return false;
+    private static boolean stands(ContactSurface owner, int since, Kind kind, boolean isVertex, int number) {
+        if (isVertex) {
+            return owner.size(number) > 0 && !owner.isNewPoint(number, since);
         }
-        int speaker = shell.firstInFan(shell.pointAt(corner));
-        while (speaker != corner && !shell.tree.opposes(speaker / 3, facing.tree, triangle)) {
-            speaker = shell.nextInFan(speaker);
+        int triangle = kind == Kind.EDGE_EDGE ? number / 3 : number;
+        return owner.exists(triangle) && !owner.isNewTriangle(triangle, since);
+    }
+
+    private double searchNewParts(double margin) {
+        double clearance = surface.fittedTree().clearance(other.fittedTree());
+        if (clearance <= margin) {
+            forward.pairAll(knownAt, margin);
+            if (other != surface) {
+                backward.pairAll(otherKnownAt, margin);
+            }
         }
-        return speaker == corner;
-    }
-
-    private boolean speakFor(int edge, int otherEdge) {
-        int twin = surface.twin(edge);
-        int otherTwin = other.twin(otherEdge);
-        return !precedes(twin, otherEdge, edge, otherEdge)
-                && !precedes(edge, otherTwin, edge, otherEdge)
-                && !precedes(twin, otherTwin, edge, otherEdge)
-                && !(surface == other && shareAnEnd(edge, otherEdge));
-    }
-
-    /** The order does not depend on which edge of a pair is named first, as within one body either may be. */
-    private boolean precedes(int edge, int otherEdge, int rival, int otherRival) {
-        int order = edge + otherEdge - rival - otherRival;
-        return edge != Shell.NONE
-                && otherEdge != Shell.NONE
-                && order < 0
-                && surface.tree.opposes(edge / 3, other.tree, otherEdge / 3);
-    }
-
-    private boolean shareAnEnd(int edge, int otherEdge) {
-        int a = surface.pointAt(edge);
-        int b = surface.pointAt(Shell.next(edge));
-        int c = surface.pointAt(otherEdge);
-        int d = surface.pointAt(Shell.next(otherEdge));
-        return a == c || a == d || b == c || b == d;
+        knownAt = surface.revision();
+        otherKnownAt = other.revision();
+        return clearance;
     }
 
     @Override
-    boolean measure(int kind, int first, int second) {
-        return switch (kind) {
-            case VERTEX_FACE -> proximity.vertexFace(surface, first, other, second);
-            case FACE_VERTEX -> proximity.faceVertex(surface, first, other, second);
-            default -> proximity.edgeEdge(surface, first, other, second);
-        };
+    final double measure(int pair) {
+        int first = pairs.first[pair];
+        int second = pairs.second[pair];
+        switch (pairs.kind[pair]) {
+            case VERTEX_FACE -> pairs.second[pair] = follow(surface, first, other, second, false);
+            case FACE_VERTEX -> pairs.first[pair] = follow(other, second, surface, first, true);
+            default -> {
+                if (proximity.edgeEdge(surface, first, other, second) && isReal(first / 3, second / 3)) {
+                    rows.add(proximity.touch);
+                }
+            }
+        }
+        return proximity.distance;
+    }
+
+    /** Whether the touch just measured, between these triangles, is one from outside. */
+    boolean isReal(int triangle, int otherTriangle) {
+        return true;
+    }
+
+    /** Finds the triangle that a vertex is now over, and returns it. In a crease its neighbours touch too. */
+    private int follow(ContactSurface owner, int vertex, ContactSurface facing, int triangle, boolean swapped) {
+        if (!footing.measure(facing, triangle, owner.position(vertex, point))) {
+            proximity.distance = footing.distance;
+            return triangle;
+        }
+        int avoided = owner == facing ? vertex : Shell.NONE;
+        walk(facing, avoided);
+        int nearEdges = 0;
+        for (int edge = 0; edge < 3; edge++) {
+            nearEdges |= footing.isNear(edge, proximity.reach) ? 1 << edge : 0;
+        }
+        touch(owner, vertex, facing, footing, swapped);
+        for (int edge = 0; edge < 3 && footing.distance <= proximity.reach; edge++) {
+            if ((nearEdges & 1 << edge) != 0
+                    && measureBeyond(facing, edge, avoided)
+                    && beyond.normal.dot(footing.normal) < ContactRows.ALIKE) {
+                touch(owner, vertex, facing, beyond, swapped);
+            }
+        }
+        // In a hollow, other triangles are nearer than the one that the vertex is over.
+        proximity.distance = 0.7 * footing.distance;
+        return footing.triangle;
+    }
+
+    private void touch(ContactSurface owner, int vertex, ContactSurface facing, Footing over, boolean swapped) {
+        if (proximity.vertexOver(owner, vertex, facing, over) && isReal(owner.firstInFan(vertex) / 3, over.triangle)) {
+            if (swapped) {
+                proximity.touch.swap();
+            }
+            rows.add(proximity.touch);
+        }
+    }
+
+    private void walk(ContactSurface facing, int avoided) {
+        int left = Shell.NONE;
+        for (int step = 0; step < LONGEST_WALK; step++) {
+            int edge = 0;
+            while (edge < 3 && !leadsOn(facing, edge, avoided, left)) {
+                edge++;
+            }
+            if (edge == 3) {
+                return;
+            }
+            Footing last = footing;
+            footing = beyond;
+            beyond = last;
+            left = last.triangle;
+        }
+    }
+
+    /** Round a sharp corner the walk goes only if the vertex is farther out from the face beyond. */
+    private boolean leadsOn(ContactSurface facing, int edge, int avoided, int left) {
+        return footing.across(edge) < -1e-4
+                && measureBeyond(facing, edge, avoided)
+                && beyond.triangle != left
+                && (beyond.normal.dot(footing.normal) > 0.5 || beyond.height > footing.height);
+    }
+
+    private boolean measureBeyond(ContactSurface facing, int edge, int avoided) {
+        int twin = facing.twin(3 * footing.triangle + edge);
+        return twin != Shell.NONE && !facing.hasPoint(twin / 3, avoided) && beyond.measure(facing, twin / 3, point);
     }
 }

@@ -183,8 +183,7 @@ public final class Tool extends Shell {
 
     /** A distance that the shape keeps from a point, which is left in the shape's frame. */
     double clearance(Vec point) {
-        before.toLocal(point);
-        return tree.clearance(point.x, point.y, point.z) - radius;
+        return tree.clearance(before.toLocal(point)) - radius;
     }
 
     /** The distance to a point, negative inside; stores the way out in {@code normal}. Not for a mesh. */

@@ -1,7 +1,7 @@
 package dev.sinew.soft.internal.contact;
 
 import dev.sinew.core.support.Vec;
-import dev.sinew.soft.internal.IntList;
+import dev.sinew.soft.internal.contact.Pairs.Kind;
 
 /** A body against a tool. */
 public final class ToolEncounter extends Encounter {
@@ -11,7 +11,7 @@ public final class ToolEncounter extends Encounter {
     private static final double PLANE_STRIDE = 0.15;
 
     private final Tool tool;
-    private final IntList near = new IntList(256);
+    private final TriangleTree.Visitor addPairs = this::addPairs;
     private final Vec a = new Vec();
     private final Vec b = new Vec();
     private final Vec c = new Vec();
@@ -19,6 +19,9 @@ public final class ToolEncounter extends Encounter {
 
     /** How far from the tool's centre the two can touch. */
     private double lever;
+
+    /** The triangle of tissue that the search has come to. */
+    private int searching;
 
     public ToolEncounter(ContactSurface surface, Tool tool) {
         super(surface, tool, surface.edgeLength(), tool.kind == Tool.Kind.PLANE ? PLANE_STRIDE : STRIDE);
@@ -47,11 +50,6 @@ public final class ToolEncounter extends Encounter {
     }
 
     @Override
-    double preferredMargin() {
-        return 0.5;
-    }
-
-    @Override
     int passes() {
         return tool.kind == Tool.Kind.PLANE ? 1 : super.passes();
     }
@@ -71,7 +69,7 @@ public final class ToolEncounter extends Encounter {
                 clearance = Math.min(clearance, distance);
                 farthest = Math.max(farthest, a.sub(tool.before.centre).dot(a));
                 if (distance <= margin) {
-                    add(VERTEX_SOLID, point, 0);
+                    pairs.add(Kind.VERTEX_SOLID, point, 0);
                 }
             }
         }
@@ -95,19 +93,18 @@ public final class ToolEncounter extends Encounter {
                 Math.max(b.sub(centre).dot(b), c.sub(centre).dot(c))));
         double clearance = tool.clearance(centre) - size;
         if (clearance <= margin) {
-            tool.tree.gather(centre.x, centre.y, centre.z, size + margin + tool.radius, near);
-            for (int i = 0; i < near.size(); i++) {
-                addPairs(triangle, near.get(i));
-            }
+            searching = triangle;
+            tool.tree.visit(centre, size + margin + tool.radius, null, addPairs);
         }
         return clearance;
     }
 
     /** One triangle speaks for each vertex and each edge, so that no pair is added twice. */
-    private void addPairs(int triangle, int toolTriangle) {
+    private double addPairs(int toolTriangle, double radius) {
+        int triangle = searching;
         for (int corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
             if (tool.kind == Tool.Kind.MESH && surface.firstInFan(surface.pointAt(corner)) == corner) {
-                add(VERTEX_FACE, surface.pointAt(corner), toolTriangle);
+                pairs.add(Kind.VERTEX_FACE, surface.pointAt(corner), toolTriangle);
             }
         }
         for (int toolCorner = 3 * toolTriangle; toolCorner < 3 * toolTriangle + 3; toolCorner++) {
@@ -115,27 +112,35 @@ public final class ToolEncounter extends Encounter {
             boolean hasVertex = tool.firstInFan(vertex) == toolCorner;
             boolean hasEdge = tool.edgeName(toolCorner) == toolCorner && tool.pointAt(Shell.next(toolCorner)) != vertex;
             if (hasVertex) {
-                add(FACE_VERTEX, triangle, vertex);
+                pairs.add(Kind.FACE_VERTEX, triangle, vertex);
             }
             for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
                 if (surface.edgeName(edge) == edge && hasEdge) {
-                    add(EDGE_EDGE, edge, toolCorner);
+                    pairs.add(Kind.EDGE_EDGE, edge, toolCorner);
                 }
                 if (surface.edgeName(edge) == edge && hasVertex && tool.radius > 0) {
-                    add(EDGE_VERTEX, edge, vertex);
+                    pairs.add(Kind.EDGE_VERTEX, edge, vertex);
                 }
             }
         }
+        return radius;
     }
 
     @Override
-    boolean measure(int kind, int first, int second) {
+    double measure(int pair) {
+        if (touches(pairs.kind[pair], pairs.first[pair], pairs.second[pair])) {
+            rows.add(proximity.touch);
+        }
+        return proximity.distance;
+    }
+
+    private boolean touches(Kind kind, int first, int second) {
         return switch (kind) {
             case VERTEX_SOLID -> proximity.vertexSolid(surface, first, tool) && liftOut(first);
             case VERTEX_FACE -> proximity.vertexFace(surface, first, tool, second);
             case FACE_VERTEX -> proximity.faceVertex(surface, first, tool, second);
             case EDGE_EDGE -> proximity.edgeEdge(surface, first, tool, second);
-            default -> proximity.edgeVertex(surface, first, tool, second);
+            case EDGE_VERTEX -> proximity.edgeVertex(surface, first, tool, second);
         };
     }
 

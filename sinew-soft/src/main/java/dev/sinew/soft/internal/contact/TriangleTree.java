@@ -1,16 +1,18 @@
 package dev.sinew.soft.internal.contact;
 
-import dev.sinew.soft.internal.IntList;
+import dev.sinew.core.support.Vec;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A tree of boxes round a shell's triangles and round their unit normals. Triangles added since it was last built go
  * in a branch of their own, so that a cut costs only as much as it changes.
  */
 final class TriangleTree {
-    /** Told of two triangles that are near and face opposite ways. */
-    interface PairSink {
-        void accept(int first, int second);
+    /** Shown the triangles near a point. */
+    interface Visitor {
+        /** Returns the radius within which to go on looking. */
+        double visit(int triangle, double radius);
     }
 
     private static final int LEAF = 4;
@@ -21,8 +23,8 @@ final class TriangleTree {
     private static final int HIGH = 3;
     private static final int NORMALS = 6;
 
-    /** The squared distance between unit normals that are a little over a right angle apart. */
-    private static final float OPPOSED = 2.02f;
+    /** The cosine under which two directions face each other. */
+    private static final double FACING = -0.01;
 
     /** The tree is built again when its leaves have grown by this factor, as when pieces part. */
     private static final double BLOATED = 1.5;
@@ -84,13 +86,15 @@ final class TriangleTree {
         }
     }
 
-    /** Whether a triangle of this tree and one of another face opposite ways. */
-    boolean opposes(int triangle, TriangleTree other, int otherTriangle) {
-        float[] a = triangleBoxes;
-        float[] b = other.triangleBoxes;
+    Vec normal(int triangle, Vec dest) {
+        return dest.set(triangleBoxes, BOX * triangle + NORMALS);
+    }
+
+    /** Whether a triangle faces a unit direction. */
+    boolean faces(int triangle, Vec direction) {
         int i = BOX * triangle + NORMALS;
-        int k = BOX * otherTriangle + NORMALS;
-        return a[i] * b[k] + a[i + 1] * b[k + 1] + a[i + 2] * b[k + 2] < 1 - OPPOSED / 2;
+        return triangleBoxes[i] * direction.x + triangleBoxes[i + 1] * direction.y + triangleBoxes[i + 2] * direction.z
+                < FACING;
     }
 
     /** A distance that this tree's triangles keep from another's. */
@@ -104,104 +108,64 @@ final class TriangleTree {
     }
 
     /** A distance that the triangles keep from a point. */
-    double clearance(double x, double y, double z) {
-        return Math.sqrt(squaredDistance(nodeBoxes, 0, x, y, z));
+    double clearance(Vec point) {
+        return Math.sqrt(squaredDistance(nodeBoxes, 0, point));
     }
 
-    /** Lists the triangles whose boxes reach into a ball. */
-    void gather(double x, double y, double z, double radius, IntList dest) {
-        dest.clear();
-        gather(0, x, y, z, radius * radius, dest);
-    }
-
-    private void gather(int node, double x, double y, double z, double squared, IntList dest) {
-        if (squaredDistance(nodeBoxes, BOX * node, x, y, z) > squared) {
-            return;
-        }
-        if (!isLeaf(node)) {
-            gather(node + 1, x, y, z, squared, dest);
-            gather(secondChild[node], x, y, z, squared, dest);
-            return;
-        }
-        for (int i = from[node]; i < to[node]; i++) {
-            if (order[i] != Shell.NONE && squaredDistance(triangleBoxes, BOX * order[i], x, y, z) <= squared) {
-                dest.add(order[i]);
-            }
+    /** Visits the triangles whose boxes reach into a ball, the nearer first, and which face a unit direction if given. */
+    void visit(Vec centre, double radius, @Nullable Vec direction, Visitor visitor) {
+        if (squaredDistance(nodeBoxes, 0, centre) < radius * radius) {
+            visit(0, centre, radius, direction, visitor);
         }
     }
 
-    /**
-     * Finds, once each, the pairs of a triangle here and one in another tree, or in this one, that are within a margin
-     * and face opposite ways. Solids can only meet at such a pair, and a smooth patch has none.
-     */
-    void pairs(TriangleTree other, float margin, PairSink sink) {
-        pairs(0, other, 0, margin, sink);
-    }
-
-    private void pairs(int node, TriangleTree other, int otherNode, float margin, PairSink sink) {
-        if (!areNear(nodeBoxes, BOX * node, other.nodeBoxes, BOX * otherNode, margin)
-                || !mayOppose(nodeBoxes, BOX * node + NORMALS, other.nodeBoxes, BOX * otherNode + NORMALS)) {
-            return;
+    private double visit(int node, Vec centre, double radius, @Nullable Vec direction, Visitor visitor) {
+        if (direction != null && !mayFace(BOX * node + NORMALS, direction)) {
+            return radius;
         }
-        boolean same = other == this && node == otherNode;
-        if (isLeaf(node) && other.isLeaf(otherNode)) {
+        if (isLeaf(node)) {
             for (int i = from[node]; i < to[node]; i++) {
-                if (order[i] != Shell.NONE) {
-                    other.pairsInLeaf(this, order[i], same ? i + 1 : other.from[otherNode], otherNode, margin, sink);
+                if (order[i] != Shell.NONE
+                        && (direction == null || faces(order[i], direction))
+                        && squaredDistance(triangleBoxes, BOX * order[i], centre) < radius * radius) {
+                    radius = visitor.visit(order[i], radius);
                 }
             }
-        } else if (same) {
-            pairs(node + 1, this, node + 1, margin, sink);
-            pairs(node + 1, this, secondChild[node], margin, sink);
-            pairs(secondChild[node], this, secondChild[node], margin, sink);
-        } else if (other.isLeaf(otherNode) || size(node) > other.size(otherNode)) {
-            pairs(node + 1, other, otherNode, margin, sink);
-            pairs(secondChild[node], other, otherNode, margin, sink);
-        } else {
-            pairs(node, other, otherNode + 1, margin, sink);
-            pairs(node, other, other.secondChild[otherNode], margin, sink);
+            return radius;
         }
-    }
-
-    private void pairsInLeaf(TriangleTree first, int triangle, int start, int leaf, float margin, PairSink sink) {
-        for (int i = start; i < to[leaf]; i++) {
-            if (order[i] != Shell.NONE
-                    && first.opposes(triangle, this, order[i])
-                    && areNear(first.triangleBoxes, BOX * triangle, triangleBoxes, BOX * order[i], margin)) {
-                sink.accept(triangle, order[i]);
+        double first = squaredDistance(nodeBoxes, BOX * (node + 1), centre);
+        double second = squaredDistance(nodeBoxes, BOX * secondChild[node], centre);
+        boolean inOrder = first <= second;
+        if ((inOrder ? first : second) < radius * radius) {
+            radius = visit(inOrder ? node + 1 : secondChild[node], centre, radius, direction, visitor);
+            if ((inOrder ? second : first) < radius * radius) {
+                radius = visit(inOrder ? secondChild[node] : node + 1, centre, radius, direction, visitor);
             }
         }
-    }
-
-    private int size(int node) {
-        return isLeaf(node) ? 0 : to[node] - from[node];
+        return radius;
     }
 
     private boolean isLeaf(int node) {
         return secondChild[node] == Shell.NONE;
     }
 
-    private static boolean areNear(float[] a, int i, float[] b, int k, float margin) {
-        return a[i] - b[k + 3] <= margin
-                && b[k] - a[i + 3] <= margin
-                && a[i + 1] - b[k + 4] <= margin
-                && b[k + 1] - a[i + 4] <= margin
-                && a[i + 2] - b[k + 5] <= margin
-                && b[k + 2] - a[i + 5] <= margin;
+    private boolean mayFace(int i, Vec direction) {
+        return direction.x * nodeBoxes[direction.x > 0 ? i : i + HIGH]
+                        + direction.y * nodeBoxes[direction.y > 0 ? i + 1 : i + 1 + HIGH]
+                        + direction.z * nodeBoxes[direction.z > 0 ? i + 2 : i + 2 + HIGH]
+                < FACING;
     }
 
-    private static boolean mayOppose(float[] a, int i, float[] b, int k) {
-        float x = Math.max(a[i + 3] - b[k], b[k + 3] - a[i]);
-        float y = Math.max(a[i + 4] - b[k + 1], b[k + 4] - a[i + 1]);
-        float z = Math.max(a[i + 5] - b[k + 2], b[k + 5] - a[i + 2]);
-        return x * x + y * y + z * z > OPPOSED;
+    private static double squaredDistance(float[] boxes, int i, Vec point) {
+        double x = positive(boxes[i] - point.x) + positive(point.x - boxes[i + 3]);
+        double y = positive(boxes[i + 1] - point.y) + positive(point.y - boxes[i + 4]);
+        double z = positive(boxes[i + 2] - point.z) + positive(point.z - boxes[i + 5]);
+        return (x * x + y * y + z * z) / 4;
     }
 
-    private static double squaredDistance(float[] boxes, int i, double x, double y, double z) {
-        double dx = Math.max(0, Math.max(boxes[i] - x, x - boxes[i + 3]));
-        double dy = Math.max(0, Math.max(boxes[i + 1] - y, y - boxes[i + 4]));
-        double dz = Math.max(0, Math.max(boxes[i + 2] - z, z - boxes[i + 5]));
-        return dx * dx + dy * dy + dz * dz;
+    /** Twice the positive part, with no branch to mispredict. */
+    private static double positive(double value) {
+        return value + Math.abs(value);
     }
 
     private void measureTriangles(float[] points) {

@@ -1,0 +1,158 @@
+package dev.sinew.soft.internal.contact;
+
+import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.contact.Pairs.Kind;
+import java.util.BitSet;
+
+/**
+ * Pairs the vertices and ridges of one surface with what faces them on another, or on itself. The trees of both must
+ * be fitted. A smooth patch has nothing that faces it, which the tree tells from its normals.
+ */
+final class FacingSearch {
+    /** As in {@link Proximity}, and more, for the surfaces may turn before the next search. */
+    private static final double LEAN = 0.7;
+
+    /** Radians. A gentler ridge cannot come near anything unless one of its ends does. */
+    private static final double SHARP = 0.6;
+
+    private final ContactSurface owner;
+    private final ContactSurface facing;
+    private final boolean swapped;
+    private final Proximity proximity;
+    private final Pairs pairs;
+
+    /** Radians. Edges cross deeper than their ends do by at most a quarter of their length times the gentler bend. */
+    private final double leastBend;
+
+    private final Footing footing = new Footing();
+    private final BitSet paired;
+    private final Vec point = new Vec();
+    private final Vec outward = new Vec();
+    private final Vec u = new Vec();
+    private final Vec v = new Vec();
+    private final TriangleTree.Visitor keepIfNearest = this::keepIfNearest;
+    private final TriangleTree.Visitor pairRidges = this::pairRidges;
+
+    /** The vertex or edge that is being paired. */
+    private int feature;
+
+    private double bend;
+    private int nearest;
+
+    /**
+     * A search from one surface towards another.
+     *
+     * @param swapped whether the owner is the second party of the pairs
+     */
+    FacingSearch(ContactSurface owner, ContactSurface facing, boolean swapped, Proximity proximity, Pairs pairs) {
+        this.owner = owner;
+        this.facing = facing;
+        this.swapped = swapped;
+        this.proximity = proximity;
+        this.pairs = pairs;
+        leastBend = 3 * proximity.give / Math.max(owner.edgeLength(), facing.edgeLength());
+        paired = new BitSet(2 * owner.pointLimit());
+    }
+
+    /** Pairs the vertices and edges that the owner has gained since a revision. */
+    void pairAll(int since, double margin) {
+        for (int vertex = 0; vertex < owner.pointLimit(); vertex++) {
+            if (owner.size(vertex) > 0 && owner.isNewPoint(vertex, since)) {
+                pairVertex(vertex, margin);
+            }
+        }
+        for (int triangle = 0; triangle < owner.triangleLimit(); triangle++) {
+            if (owner.exists(triangle) && owner.isNewTriangle(triangle, since)) {
+                for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+                    if (owner.twin(edge) != Shell.NONE
+                            && (edge < owner.twin(edge) || !owner.isNewTriangle(owner.twin(edge) / 3, since))) {
+                        pairEdge(edge, margin);
+                    }
+                }
+            }
+        }
+    }
+
+    void pairVertex(int vertex, double margin) {
+        outward.set(0, 0, 0);
+        for (int corner = owner.firstInFan(vertex); corner != Shell.NONE; corner = owner.nextInFan(corner)) {
+            outward.add(1, owner.tree.normal(corner / 3, u));
+        }
+        feature = vertex;
+        nearest = Shell.NONE;
+        facing.tree.visit(owner.position(vertex, point), margin, outward.normalise(), keepIfNearest);
+        paired.set(vertex, nearest != Shell.NONE);
+        if (nearest != Shell.NONE) {
+            pairs.add(
+                    swapped ? Kind.FACE_VERTEX : Kind.VERTEX_FACE,
+                    swapped ? nearest : vertex,
+                    swapped ? vertex : nearest);
+        }
+    }
+
+    private double keepIfNearest(int triangle, double radius) {
+        if ((owner == facing && owner.hasPoint(triangle, feature))
+                || !footing.measure(facing, triangle, point)
+                || footing.height < -proximity.reach
+                || footing.clampToTriangle() >= radius
+                || (owner == facing
+                        && footing.height < -ContactSurface.COINCIDENT * owner.edgeLength()
+                        && owner.isBehindAtRest(feature, triangle))
+                || !proximity.isTip(owner, feature, point, footing.normal, LEAN)) {
+            return radius;
+        }
+        nearest = triangle;
+        return footing.distance;
+    }
+
+    private void pairEdge(int edge, double margin) {
+        int start = owner.pointAt(edge);
+        int end = owner.pointAt(Shell.next(edge));
+        bend = bend(owner, edge, paired.get(start) || paired.get(end) ? leastBend : SHARP);
+        if (bend > 0) {
+            feature = edge;
+            owner.tree.normal(edge / 3, outward).add(1, owner.tree.normal(owner.twin(edge) / 3, u));
+            owner.position(end, v).sub(owner.position(start, point));
+            facing.tree.visit(point.add(0.5, v), v.length() / 2 + margin, outward.normalise(), pairRidges);
+        }
+    }
+
+    /** The sharper of two ridges makes the pair. */
+    private double pairRidges(int triangle, double radius) {
+        for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+            int twin = facing.twin(edge);
+            if (twin == Shell.NONE || (twin < edge && facing.tree.faces(twin / 3, outward))) {
+                continue;
+            }
+            double otherBend = bend(facing, edge, leastBend);
+            if (otherBend > 0 && otherBend <= bend && !(owner == facing && isOwnNeighbour(edge))) {
+                pairs.add(Kind.EDGE_EDGE, swapped ? edge : feature, swapped ? feature : edge);
+            }
+        }
+        return radius;
+    }
+
+    /** Whether an edge joins the one being paired, or has tissue between it and that one. */
+    private boolean isOwnNeighbour(int edge) {
+        int a = owner.pointAt(feature);
+        int b = owner.pointAt(Shell.next(feature));
+        int c = owner.pointAt(edge);
+        int d = owner.pointAt(Shell.next(edge));
+        if (a == c || a == d || b == c || b == d) {
+            return true;
+        }
+        owner.position(c, u).add(1, owner.position(d, v)).scale(0.5);
+        return u.sub(point).dot(outward) < -proximity.reach;
+    }
+
+    /** Roughly the angle by which a surface falls away at an edge, or 0 if that is less than some least. */
+    private double bend(ContactSurface surface, int edge, double least) {
+        int twin = surface.twin(edge);
+        Vec turn = surface.tree.normal(twin / 3, u).sub(surface.tree.normal(edge / 3, v));
+        if (turn.dot(turn) < least * least) {
+            return 0;
+        }
+        double rise = surface.position(surface.pointAt(Shell.previous(edge)), v).dot(turn);
+        return rise < surface.position(surface.pointAt(edge), v).dot(turn) ? turn.length() : 0;
+    }
+}

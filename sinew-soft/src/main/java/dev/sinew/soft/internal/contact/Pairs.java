@@ -1,0 +1,55 @@
+package dev.sinew.soft.internal.contact;
+
+import java.util.Arrays;
+
+/** Pairs of a vertex, edge or triangle of an encounter's first party and one of its second. */
+final class Pairs {
+    enum Kind {
+        VERTEX_FACE,
+        FACE_VERTEX,
+        EDGE_EDGE,
+        EDGE_VERTEX,
+        VERTEX_SOLID
+    }
+
+    /** The {@link #touchAt} of a pair that has not been measured. */
+    static final double FRESH = Double.NEGATIVE_INFINITY;
+
+    Kind[] kind;
+    int[] first;
+    int[] second;
+
+    /** The encounter's travel before which the pair cannot touch. */
+    double[] touchAt;
+
+    int count;
+
+    Pairs(int capacity) {
+        kind = new Kind[capacity];
+        first = new int[capacity];
+        second = new int[capacity];
+        touchAt = new double[capacity];
+    }
+
+    void add(Kind of, int ofFirst, int ofSecond) {
+        if (count == kind.length) {
+            kind = Arrays.copyOf(kind, 2 * count);
+            first = Arrays.copyOf(first, 2 * count);
+            second = Arrays.copyOf(second, 2 * count);
+            touchAt = Arrays.copyOf(touchAt, 2 * count);
+        }
+        kind[count] = of;
+        first[count] = ofFirst;
+        second[count] = ofSecond;
+        touchAt[count++] = FRESH;
+    }
+
+    /** Removes a pair by moving the last into its place. */
+    void remove(int pair) {
+        count--;
+        kind[pair] = kind[count];
+        first[pair] = first[count];
+        second[pair] = second[count];
+        touchAt[pair] = touchAt[count];
+    }
+}
