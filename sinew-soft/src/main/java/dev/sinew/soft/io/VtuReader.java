@@ -185,7 +185,7 @@ final class VtuReader {
         } else if (section.equals("PointData") && !name.isEmpty() && name.equals(piece.uvName)) {
             role = "UVs";
             piece.uvComponents = (int) Math.min(3, number(xml, "NumberOfComponents", 1));
-        } else if (!section.matches("Points|FileCells|Polys|Strips")) {
+        } else if (!section.matches("Points|Cells|Polys|Strips")) {
             return;
         }
         int line = xml.getLocation().getLineNumber();

@@ -114,9 +114,9 @@ final class Encodings {
                 + "><UnstructuredGrid>\n<Piece NumberOfPoints='6' NumberOfCells='3'>\n"
                 + "<Points><DataArray type='Float32' NumberOfComponents='3' " + arrays.get(0)
                 + "</DataArray></Points>\n"
-                + "<FileCells><DataArray type='Int32' Name='connectivity' " + arrays.get(1) + "</DataArray>\n"
+                + "<Cells><DataArray type='Int32' Name='connectivity' " + arrays.get(1) + "</DataArray>\n"
                 + "<DataArray type='Int32' Name='offsets' " + arrays.get(2) + "</DataArray>\n"
-                + "<DataArray type='Int32' Name='types' " + arrays.get(3) + "</DataArray></FileCells>\n"
+                + "<DataArray type='Int32' Name='types' " + arrays.get(3) + "</DataArray></Cells>\n"
                 + "<CellData><DataArray type='Int32' Name='region' " + arrays.get(4)
                 + "</DataArray></CellData></Piece></UnstructuredGrid>\n";
     }
