@@ -6,6 +6,7 @@ import dev.sinew.bench.m2.M2Bench;
 import dev.sinew.bench.net.NetBench;
 import dev.sinew.bench.posing.PoseBench;
 import dev.sinew.bench.rewind.RewindBench;
+import dev.sinew.bench.soft.CutBench;
 import dev.sinew.bench.soft.SoftBench;
 import dev.sinew.core.BadInputException;
 import picocli.CommandLine;
@@ -23,6 +24,7 @@ import picocli.CommandLine.ScopeType;
             M2Bench.class,
             RewindBench.class,
             SoftBench.class,
+            CutBench.class,
             NetBench.class,
             JmeBench.class
         })

@@ -15,6 +15,7 @@ import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import org.openjdk.jmh.util.Statistics;
 import picocli.CommandLine.Option;
 
 /** The timing options that every benchmark command shares, and the running of one JMH benchmark under them. */
@@ -48,14 +49,30 @@ public final class Jmh {
      */
     public record Score(double nanos, double bytes) {}
 
+    /** The mean and the 99th percentile of the times of single calls, in nanoseconds. */
+    public record Spread(double mean, double p99) {}
+
     /** Runs one benchmark method in a JVM of its own, with values for its {@code @Param} fields. */
     public Score run(Class<?> type, String method, Map<String, String> params) {
+        RunResult result = run(type, method, params, Mode.AverageTime);
+        Result<?> garbage = result.getSecondaryResults().get("gc.alloc.rate.norm");
+        return new Score(median(result.getPrimaryResult()), garbage == null ? Double.NaN : median(garbage));
+    }
+
+    /** The same, timing each call by itself. */
+    public Spread sample(Class<?> type, String method, Map<String, String> params) {
+        Statistics calls =
+                run(type, method, params, Mode.SampleTime).getPrimaryResult().getStatistics();
+        return new Spread(calls.getMean(), calls.getPercentile(99));
+    }
+
+    private RunResult run(Class<?> type, String method, Map<String, String> params, Mode mode) {
         List<String> args =
                 new ArrayList<>(List.of("--add-modules=jdk.incubator.vector", "-Xms1g", "-Xmx2g", "-Xmn128m"));
         args.addAll(jvmArgs);
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(Pattern.quote(type.getCanonicalName() + "." + method) + "$")
-                .mode(Mode.AverageTime)
+                .mode(mode)
                 .timeUnit(TimeUnit.NANOSECONDS)
                 .forks(1)
                 .warmupIterations(warmups)
@@ -68,9 +85,7 @@ public final class Jmh {
                 .jvmArgsAppend(args.toArray(String[]::new));
         params.forEach(options::param);
         try {
-            RunResult result = new Runner(options.build()).runSingle();
-            Result<?> garbage = result.getSecondaryResults().get("gc.alloc.rate.norm");
-            return new Score(median(result.getPrimaryResult()), garbage == null ? Double.NaN : median(garbage));
+            return new Runner(options.build()).runSingle();
         } catch (RunnerException e) {
             throw new IllegalStateException(type.getSimpleName() + "." + method + " failed; --verbose shows why", e);
         }

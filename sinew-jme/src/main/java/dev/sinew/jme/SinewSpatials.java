@@ -15,6 +15,9 @@ import dev.sinew.core.pose.Pose;
 import dev.sinew.core.pose.Skinner;
 import dev.sinew.core.skeleton.Attachment;
 import dev.sinew.soft.body.SoftBody;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.joml.Matrix4f;
 import org.joml.Vector3f;
 
@@ -80,7 +83,20 @@ public final class SinewSpatials {
      * @param inside for the faces that cuts open
      */
     public static Node softBody(SoftBody body, Material outside, Material inside) {
-        return SurfaceControl.node(body, outside, inside);
+        return SurfaceControl.node(
+                body,
+                outside,
+                List.of(new SurfaceControl.Walls("Inside", inside, body.mesh().regions())));
+    }
+
+    /** The same with an inside material for each of the mesh's regions, on geometries named like "Inside 2". */
+    public static Node softBody(SoftBody body, Material outside, IntFunction<Material> inside) {
+        return SurfaceControl.node(
+                body,
+                outside,
+                IntStream.of(body.mesh().regions())
+                        .mapToObj(region -> new SurfaceControl.Walls("Inside " + region, inside.apply(region), region))
+                        .toList());
     }
 
     /** jMonkeyEngine culls by a bound that does not follow the pose, so this one leaves room for limbs and leaps. */

@@ -17,36 +17,51 @@ import dev.sinew.soft.body.SoftBody;
 import java.io.IOException;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
+import java.util.List;
 
-/** Copies a soft body's surface to two geometries, which share their vertices. */
+/** Copies a soft body's surface to geometries that share their vertices. */
 final class SurfaceControl extends AbstractControl {
+    /** The walls of cuts in some regions that follow each other. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Walls(String name, Material material, int... regions) {}
+
     private final SoftBody body;
+    private final List<Walls> walls;
     private Geometry outside = new Geometry("Outside", new Mesh());
-    private Geometry inside = new Geometry("Inside", new Mesh());
+    private Geometry[] insides;
     private int revision;
 
-    private SurfaceControl(SoftBody body) {
+    private SurfaceControl(SoftBody body, List<Walls> walls) {
         this.body = body;
+        this.walls = walls;
+        insides = walls.stream()
+                .map(own -> new Geometry(own.name, new Mesh(), own.material))
+                .toArray(Geometry[]::new);
         for (VertexBuffer.Type type : new VertexBuffer.Type[] {
             VertexBuffer.Type.Position, VertexBuffer.Type.Normal, VertexBuffer.Type.TexCoord
         }) {
             outside.getMesh()
                     .setBuffer(type, type == VertexBuffer.Type.TexCoord ? 2 : 3, BufferUtils.createFloatBuffer(0));
             outside.getMesh().getBuffer(type).setUsage(VertexBuffer.Usage.Stream);
-            inside.getMesh().setBuffer(outside.getMesh().getBuffer(type));
+            for (Geometry inside : insides) {
+                inside.getMesh().setBuffer(outside.getMesh().getBuffer(type));
+            }
         }
         outside.getMesh().setBuffer(VertexBuffer.Type.Index, 3, new int[0]);
-        inside.getMesh().setBuffer(VertexBuffer.Type.Index, 3, new int[0]);
+        for (Geometry inside : insides) {
+            inside.getMesh().setBuffer(VertexBuffer.Type.Index, 3, new int[0]);
+        }
         copy(body.surface(), true);
     }
 
-    static Node node(SoftBody body, Material outside, Material inside) {
-        SurfaceControl control = new SurfaceControl(body);
+    static Node node(SoftBody body, Material outside, List<Walls> walls) {
+        SurfaceControl control = new SurfaceControl(body, walls);
         control.outside.setMaterial(outside);
-        control.inside.setMaterial(inside);
         Node node = new Node("Soft body");
         node.attachChild(control.outside);
-        node.attachChild(control.inside);
+        for (Geometry inside : control.insides) {
+            node.attachChild(inside);
+        }
         node.addControl(control);
         return node;
     }
@@ -64,10 +79,17 @@ final class SurfaceControl extends AbstractControl {
             revision = surface.revision();
             fill(VertexBuffer.Type.TexCoord, surface.uvs(), 2 * surface.vertexCount());
             index(outside, surface.triangles(), 0, surface.outsideTriangleCount());
-            index(inside, surface.triangles(), surface.outsideTriangleCount(), surface.triangleCount());
+            for (int i = 0; i < insides.length; i++) {
+                int[] regions = walls.get(i).regions;
+                int last = regions[regions.length - 1];
+                int end = surface.firstInsideTriangle(last) + surface.insideTriangleCount(last);
+                index(insides[i], surface.triangles(), surface.firstInsideTriangle(regions[0]), end);
+            }
         }
         refresh(outside);
-        refresh(inside);
+        for (Geometry inside : insides) {
+            refresh(inside);
+        }
     }
 
     private void fill(VertexBuffer.Type type, float[] values, int count) {
@@ -106,7 +128,7 @@ final class SurfaceControl extends AbstractControl {
     public void cloneFields(Cloner cloner, Object original) {
         super.cloneFields(cloner, original);
         outside = cloner.clone(outside);
-        inside = cloner.clone(inside);
+        insides = cloner.clone(insides);
     }
 
     @Override

@@ -56,6 +56,24 @@ class SoftBodyNodeTest {
     }
 
     @Test
+    void eachRegionCanHaveItsOwnInsideMaterial() {
+        int[] halves = IntStream.range(0, MELON.mesh().tetCount())
+                .map(tet -> MELON.mesh().coordinate(MELON.mesh().corner(tet, 0), 0) > 0 ? 4 : 1)
+                .toArray();
+        SoftBody layered = new SoftBody(MELON.mesh().withRegions(halves), MELON.material());
+        Material fat = flesh.clone();
+        Node parts = SinewSpatials.softBody(layered, flesh, region -> region == 4 ? fat : flesh);
+        layered.cut(Cut.plane(new Vector3f(0.12f, 0, 0), new Vector3f(1, 0, 0)));
+        Scenes.update(parts, 0);
+        Geometry wall = (Geometry) parts.getChild("Inside 4");
+        assertThat(wall.getMaterial()).isSameAs(fat);
+        assertThat(wall.getTriangleCount()).isPositive();
+        assertThat(parts.getChild("Inside 1").getTriangleCount()).isZero();
+        assertThat(volume((Geometry) parts.getChild("Outside")) + volume(wall))
+                .isCloseTo(restVolume(), withinPercentage(0.01));
+    }
+
+    @Test
     void boundsAndRaysFollowAFallingBody() {
         Scenes.update(node, 0);
         Ray down = new Ray(node.getWorldBound().getCenter().add(0.01f, 5, 0.01f), new com.jme3.math.Vector3f(0, -1, 0));

@@ -48,10 +48,15 @@ final class Specimens {
 
     /** 80 x 20 x 60 mm, pinned at its base: 8 mm of muscle, 10 of fat and 2 of skin. */
     static Specimen pad() {
+        return pad(16, 12);
+    }
+
+    /** The same with other numbers of 5 mm cells along x and z. */
+    static Specimen pad(int along, int across) {
         float[] heights = {0, 0.004f, 0.008f, 0.013f, 0.018f, 0.02f};
-        Specimen block = block(steps(16, 0.005f), heights, steps(12, 0.005f));
+        Specimen block = block(steps(along, 0.005f), heights, steps(across, 0.005f));
         int[] regions = IntStream.range(0, block.tetCount())
-                .map(tet -> tet / (5 * 16) % 5 / 2)
+                .map(tet -> tet / (5 * along) % 5 / 2)
                 .toArray();
         return new Specimen(
                 block.positions(), block.corners(), regions, new double[] {3e4, 3e3, 2e5}, block.poisson(), true);

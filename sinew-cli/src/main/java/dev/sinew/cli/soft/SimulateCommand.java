@@ -4,6 +4,7 @@ import dev.sinew.cli.common.Output;
 import dev.sinew.cli.common.OutputOptions;
 import dev.sinew.cli.common.Progress;
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.mesh.Material;
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.support.OutputFiles;
 import dev.sinew.soft.body.Collider;
@@ -16,8 +17,8 @@ import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.meshing.SampleBody;
 import java.nio.file.Path;
 import java.util.Deque;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.joml.Matrix4f;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -84,12 +85,8 @@ final class SimulateCommand implements Runnable {
     @Nullable
     Path skin;
 
-    @Option(
-            names = "--inside-texture",
-            paramLabel = "IMAGE",
-            description = "A PNG or JPEG for faces that are cut open.")
-    @Nullable
-    Path flesh;
+    @Mixin
+    InsideOptions walls = new InsideOptions();
 
     @Mixin
     AxesOptions frame = new AxesOptions();
@@ -123,21 +120,22 @@ final class SimulateCommand implements Runnable {
             output.refuse("needs a TETMESH", "--uv", "--scale", "--up");
         }
         Optional<Texture> outside = Optional.ofNullable(skin).map(Skins::open);
-        Optional<Texture> inside = Optional.ofNullable(flesh).map(Skins::open);
-        Stream.concat(outside.stream(), inside.stream()).forEach(Texture::bytes);
+        Optional<Texture> inside = Optional.empty();
+        outside.ifPresent(Texture::bytes);
         SoftBody body;
         if (file == null) {
             SampleBody melon = SampleBody.melon(SAMPLE_TETS);
             body = materials.build("the watermelon", melon.mesh(), melon.material(), output);
             outside = outside.or(() -> Optional.of(melon.outside()));
-            inside = inside.or(() -> Optional.of(melon.inside()));
+            inside = Optional.of(melon.inside());
         } else {
             body = materials.build(file.toString(), load(file), SoftMaterial.DEFAULT, output);
             outside = outside.isPresent() ? outside : Skins.beside(file);
         }
+        Map<Integer, Material> insides = walls.materials(body.mesh().regions(), inside, output);
         try (OutputFiles files = outputs.open()) {
             Findings report =
-                    simulate(body, out == null ? null : new SimulationFiles(out, outside, inside, output, files));
+                    simulate(body, out == null ? null : new SimulationFiles(out, outside, insides, output, files));
             files.commit();
             report.print(output);
         }

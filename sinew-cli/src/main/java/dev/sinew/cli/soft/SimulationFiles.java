@@ -15,8 +15,11 @@ import dev.sinew.soft.io.SurfaceExport;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.joml.Vector4fc;
 import org.jspecify.annotations.Nullable;
@@ -29,12 +32,13 @@ final class SimulationFiles {
     private final Path file;
     private final String format;
     private final Material outside;
-    private final Material inside;
+    private final Map<Integer, Material> insides;
     private final OutputFiles files;
     private final Purpose export = new Purpose(RESULT.description(), this::isEarlierExport);
     private final @Nullable FrameSeries series;
 
-    SimulationFiles(Path file, Optional<Texture> skin, Optional<Texture> flesh, Output output, OutputFiles files) {
+    SimulationFiles(
+            Path file, Optional<Texture> skin, Map<Integer, Material> insides, Output output, OutputFiles files) {
         this.file = file;
         this.files = files;
         format = file.toString().toLowerCase(Locale.ROOT).replaceFirst("(?s).*\\.", "");
@@ -47,7 +51,7 @@ final class SimulationFiles {
         }
         series = format.equals("vtk") ? new FrameSeries(file, files) : null;
         outside = skin.map(texture -> textured("outside", texture)).orElse(Material.matt("outside", 0.8f, 0.62f, 0.5f));
-        inside = flesh.map(texture -> textured("inside", texture)).orElse(Material.matt("inside", 0.6f, 0.06f, 0.07f));
+        this.insides = insides;
     }
 
     private boolean isEarlierExport(Path old) {
@@ -61,7 +65,7 @@ final class SimulationFiles {
         return obj.resolveSibling(InputFiles.stem(obj).replaceAll("\\s", "_") + ".mtl");
     }
 
-    private static Material textured(String name, Texture texture) {
+    static Material textured(String name, Texture texture) {
         return Material.matt(name, 1, 1, 1).withTexture(Material.Slot.COLOR, texture);
     }
 
@@ -78,18 +82,26 @@ final class SimulationFiles {
         }
         RenderSurface surface = body.surface();
         if (format.equals("glb")) {
-            Model model = SurfaceExport.toModel(InputFiles.stem(file), surface, outside, inside);
+            Model model = SurfaceExport.toModel(InputFiles.stem(file), surface, outside, this::inside);
             files.add(file, export, out -> Gltf.write(model, out, WriteOptions.DEFAULT));
         } else {
             Path library = library(file);
-            String materials = MARK + "\n" + describe(outside, library, "skin") + describe(inside, library, "inside");
+            String materials = MARK + "\n" + describe(outside, library, "skin")
+                    + insides.values().stream()
+                            .distinct()
+                            .map(inside -> describe(inside, library, inside.name()))
+                            .collect(Collectors.joining());
             files.add(library, RESULT, out -> out.write(materials.getBytes(StandardCharsets.UTF_8)));
             files.add(file, RESULT, out -> {
                 out.write((MARK + "\n").getBytes(StandardCharsets.UTF_8));
-                SurfaceExport.writeObj(surface, String.valueOf(library.getFileName()), out);
+                SurfaceExport.writeObj(surface, String.valueOf(library.getFileName()), outside, this::inside, out);
             });
         }
         return file;
+    }
+
+    private Material inside(int region) {
+        return Objects.requireNonNull(insides.get(region));
     }
 
     private String describe(Material material, Path library, String role) {

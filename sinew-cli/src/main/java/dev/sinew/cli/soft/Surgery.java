@@ -10,8 +10,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
@@ -50,6 +52,12 @@ final class Surgery {
     List<String> cuts = new ArrayList<>();
 
     @Option(
+            names = "--region-tear",
+            paramLabel = "TAG=STRAIN",
+            description = "Another limit to tear at for one region. Repeat it for several.")
+    Map<Integer, Float> regionTears = new LinkedHashMap<>();
+
+    @Option(
             names = "--tear",
             paramLabel = "STRAIN",
             description = "Tear where an edge lengthens by this share, such as 0.5.")
@@ -59,6 +67,13 @@ final class Surgery {
     Deque<Operation> prepare(SoftBody body, float seconds, Output output) {
         output.require(tear > 0, "--tear must be above 0");
         body.setTearStrain(tear);
+        regionTears.forEach((region, limit) -> {
+            try {
+                body.setTearStrain(region, limit);
+            } catch (IllegalArgumentException e) {
+                output.require(false, "--region-tear " + region + ": " + e.getMessage());
+            }
+        });
         Bounds bounds = body.mesh().bounds();
         for (String pin : pins) {
             output.require(

@@ -9,9 +9,12 @@ import dev.sinew.cli.Run;
 import dev.sinew.gltf.Gltf;
 import dev.sinew.soft.io.SurfaceFiles;
 import dev.sinew.soft.io.TetMeshFiles;
+import dev.sinew.soft.mesh.TetMesh;
+import dev.sinew.soft.meshing.SampleBody;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Matrix4f;
 import org.junit.jupiter.api.BeforeEach;
@@ -101,6 +104,33 @@ public class SoftCommandTest {
                 .json();
         assertThat(again.get("volume").asDouble()).isCloseTo(0.02 * 0.4 / 3, within(5e-4));
         assertThat(again.get("uvs").asText()).isEqualTo("from the surface");
+    }
+
+    @Test
+    void eachRegionHasItsOwnInsideMaterialAndTearLimit() throws IOException {
+        TetMesh gem = TetMeshFiles.read(mesh);
+        int[] layers = IntStream.range(0, gem.tetCount())
+                .map(tet -> gem.coordinate(gem.corner(tet, 0), 1)
+                                > gem.bounds().centre().y()
+                        ? 5
+                        : 2)
+                .toArray();
+        TetMeshFiles.writeVtk(gem.withRegions(layers), mesh);
+        Path image = Files.write(
+                folder.resolve("fat.png"), SampleBody.melon(50).inside().bytes());
+        Path obj = folder.resolve("layers.obj");
+        simulate("--seconds", 0, "--cut", "x", "--region-texture", "5=" + image, "-o", obj)
+                .json();
+        assertThat(Files.readAllLines(obj).stream().filter(line -> line.startsWith("usemtl")))
+                .containsExactly("usemtl outside", "usemtl inside", "usemtl inside_5");
+        assertThat(folder.resolve("layers.inside_5.png")).hasSameBinaryContentAs(image);
+
+        Path torn = folder.resolve("torn.obj");
+        simulate("--seconds", 0.2, "--pin", "top", "--region-tear", "5=0.002", "-o", torn)
+                .json();
+        assertThat(torn).content().contains("usemtl inside_5");
+        assertThat(simulate("--region-tear", "3=0.5").err()).contains("no region 3");
+        assertThat(simulate("--region-texture", "3=" + image).err()).contains("no region 3");
     }
 
     @Test

@@ -18,6 +18,7 @@ import java.util.Arrays;
 public final class RenderSurface {
     private final Tissue tissue;
     private final DrawnFaces faces;
+    private final int[] regions;
     private final IntList corners = new IntList();
 
     /** Where each group's triangles start, and then where the last group's end. */
@@ -43,8 +44,9 @@ public final class RenderSurface {
 
     RenderSurface(Tissue tissue) {
         this.tissue = tissue;
-        faces = new DrawnFaces(tissue.topology, tissue.cutter.front);
-        firstOfGroup = new int[faces.groupCount() + 1];
+        regions = tissue.mesh.regions();
+        faces = new DrawnFaces(tissue.topology, tissue.cutter.front, regions);
+        firstOfGroup = new int[regions.length + 2];
     }
 
     /** Changes whenever the counts, the indices and the UVs do: after a cut, tear or removal. */
@@ -65,6 +67,11 @@ public final class RenderSurface {
     /** The number of triangles with the outside material, which come first. */
     public int outsideTriangleCount() {
         return firstOfGroup[1];
+    }
+
+    /** The mesh's regions, in the order in which their walls come. */
+    public int[] regions() {
+        return regions.clone();
     }
 
     /** The first of the triangles that cuts have opened in one of the mesh's regions. */

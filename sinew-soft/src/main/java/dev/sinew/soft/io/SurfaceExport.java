@@ -14,10 +14,11 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Takes a soft body's surface, as it now stands, to other tools. The outside's triangles come first. */
 public final class SurfaceExport {
@@ -26,15 +27,35 @@ public final class SurfaceExport {
 
     private SurfaceExport() {}
 
-    /** A rigid model with a part for the outside and one for the faces that were cut open, ready to write as glTF. */
-    public static Model toModel(String name, RenderSurface surface, Material outside, Material inside) {
-        List<MeshPart> parts = Stream.of(
-                        part(surface, 0, surface.outsideTriangleCount(), outside),
-                        part(surface, surface.outsideTriangleCount(), surface.triangleCount(), inside))
-                .filter(part -> part.vertexCount() > 0)
+    /** Triangles that follow each other and have one material. */
+    private record Run(int from, int to, Material material) {}
+
+    /**
+     * A rigid model with a part for the outside and one for each inside material, ready to write as glTF.
+     *
+     * @param inside the material for the walls of cuts in each region
+     */
+    public static Model toModel(String name, RenderSurface surface, Material outside, IntFunction<Material> inside) {
+        List<MeshPart> parts = runs(surface, outside, inside).stream()
+                .map(run -> part(surface, run.from, run.to, run.material))
                 .toList();
         Skeleton root = new Skeleton(List.of(new Joint(JOINT, 0, -1, Transform.IDENTITY)));
         return new Model(name, root, parts, List.of(), List.of());
+    }
+
+    private static List<Run> runs(RenderSurface surface, Material outside, IntFunction<Material> inside) {
+        List<Run> runs = new ArrayList<>(List.of(new Run(0, surface.outsideTriangleCount(), outside)));
+        for (int region : surface.regions()) {
+            Material material = inside.apply(region);
+            int from = surface.firstInsideTriangle(region);
+            int to = from + surface.insideTriangleCount(region);
+            if (runs.get(runs.size() - 1).material.equals(material)) {
+                from = runs.remove(runs.size() - 1).from;
+            }
+            runs.add(new Run(from, to, material));
+        }
+        runs.removeIf(run -> run.from == run.to);
+        return runs;
     }
 
     private static MeshPart part(RenderSurface surface, int from, int to, Material material) {
@@ -60,9 +81,11 @@ public final class SurfaceExport {
     /**
      * Writes OBJ text to a stream, which is left open.
      *
-     * @param library the name of the {@code .mtl} file that defines the materials {@code outside} and {@code inside}
+     * @param library the name of the {@code .mtl} file that defines the materials, under their own names
      */
-    public static void writeObj(RenderSurface surface, String library, OutputStream stream) throws IOException {
+    public static void writeObj(
+            RenderSurface surface, String library, Material outside, IntFunction<Material> inside, OutputStream stream)
+            throws IOException {
         Writer out = new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8));
         out.write("mtllib " + library + "\n");
         for (int vertex = 0; vertex < surface.vertexCount(); vertex++) {
@@ -70,16 +93,12 @@ public final class SurfaceExport {
             writeRow("vt", surface.uvs(), 2, vertex, out);
             writeRow("vn", surface.normals(), 3, vertex, out);
         }
-        for (int triangle = 0; triangle < surface.triangleCount(); triangle++) {
-            if (triangle == 0 || triangle == surface.outsideTriangleCount()) {
-                out.write(triangle < surface.outsideTriangleCount() ? "usemtl outside\n" : "usemtl inside\n");
+        for (Run run : runs(surface, outside, inside)) {
+            out.write("usemtl " + run.material.name() + "\n");
+            for (int i = 3 * run.from; i < 3 * run.to; i++) {
+                int vertex = surface.triangles()[i] + 1;
+                out.write((i % 3 == 0 ? "f " : "") + vertex + "/" + vertex + "/" + vertex + (i % 3 == 2 ? "\n" : " "));
             }
-            out.write('f');
-            for (int corner = 0; corner < 3; corner++) {
-                int vertex = surface.triangles()[3 * triangle + corner] + 1;
-                out.write(" " + vertex + "/" + vertex + "/" + vertex);
-            }
-            out.write('\n');
         }
         out.flush();
     }

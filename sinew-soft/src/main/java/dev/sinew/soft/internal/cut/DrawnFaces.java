@@ -55,25 +55,17 @@ public final class DrawnFaces {
     private final Vec normal = new Vec();
     private final Vec other = new Vec();
 
-    public DrawnFaces(Topology topology, Front front) {
+    /** The regions are the mesh's, ascending. */
+    public DrawnFaces(Topology topology, Front front, int[] regions) {
         this.topology = topology;
         this.front = front;
         cells = topology.cells;
         faceUvs = new FaceUvs(topology);
-        regions = cells.mesh.regions();
+        this.regions = regions;
         for (int tet = 0; tet < cells.tets.count(); tet++) {
             stale.add(tet);
         }
         topology.watch(stale::add);
-    }
-
-    public int groupCount() {
-        return 1 + regions.length;
-    }
-
-    /** The group of a region's inside, or a number below 1 if the mesh has no such region. */
-    public int insideGroup(int region) {
-        return 1 + Arrays.binarySearch(regions, region);
     }
 
     /** Catches up with the body, and fills {@code dest} with three vertices for each triangle. */
@@ -177,7 +169,7 @@ public final class DrawnFaces {
     }
 
     private int insideOf(int tet) {
-        return insideGroup(cells.mesh.region(cells.tets.origin(tet)));
+        return 1 + Arrays.binarySearch(regions, cells.mesh.region(cells.tets.origin(tet)));
     }
 
     /** Finds or makes the vertex at a point with the present UV and normal. */
