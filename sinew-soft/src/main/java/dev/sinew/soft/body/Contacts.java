@@ -10,8 +10,8 @@ import java.util.List;
 
 /** Keeps a world's bodies out of themselves, each other and the colliders. */
 final class Contacts implements Stage {
-    /** Substeps from one measurement of speeds to the next. Sound takes about as long to cross a tet or two. */
-    private static final int MEASURING = 4;
+    /** Seconds from one measurement of the bodies' speeds to the next. */
+    private static final double MEASURING = 0.0025;
 
     private final List<ContactSurface> surfaces = new ArrayList<>();
     private final List<Collider> colliders = new ArrayList<>();
@@ -20,6 +20,7 @@ final class Contacts implements Stage {
     private final List<Encounter> encounters = new ArrayList<>();
 
     private int substeps;
+    private int measuringInterval;
     private double substepSeconds;
 
     List<Collider> colliders() {
@@ -59,6 +60,7 @@ final class Contacts implements Stage {
     public void begin(float seconds, int substeps) {
         this.substeps = substeps;
         substepSeconds = (double) seconds / substeps;
+        measuringInterval = (int) Math.max(2, MEASURING / substepSeconds);
         measureMotion();
     }
 
@@ -73,7 +75,7 @@ final class Contacts implements Stage {
         for (int i = 0; i < encounters.size(); i++) {
             encounters.get(i).project(substepSeconds);
         }
-        if (substep % MEASURING == 1 && substep < substeps - 1) {
+        if (substep % measuringInterval == 1 && substep < substeps - 1) {
             measureMotion();
         }
     }

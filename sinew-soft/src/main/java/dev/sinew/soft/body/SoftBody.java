@@ -4,6 +4,7 @@ import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.solver.Kernels;
 import dev.sinew.soft.internal.solver.Particles;
 import dev.sinew.soft.mesh.TetMesh;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -78,9 +79,11 @@ public final class SoftBody {
         return own;
     }
 
-    void leave() {
+    /** Returns the new world of its own. */
+    SoftWorld leave() {
         world = new SoftWorld(this);
         lone = true;
+        return world;
     }
 
     void tear() {
@@ -226,8 +229,32 @@ public final class SoftBody {
         return grab;
     }
 
-    /** Cuts along a surface, keeping the mass. Returns how many triangles each wall gained: 0 if nothing was cut. */
+    /** The material that was hit, as a place to tie a link to. */
+    public Anchor anchor(Pick pick) {
+        return new Anchor.InTissue(tissue, pick.track(tissue));
+    }
+
+    /** The material that is now at a point in the body, or within about half a tet of it. */
+    public Anchor anchorAt(Vector3fc point) {
+        return Anchor.InTissue.at(tissue, point);
+    }
+
+    /** Makes a {@linkplain SoftWorld#link link} in the body's world. */
+    public Link link(Anchor... anchors) {
+        return world.link(anchors);
+    }
+
+    /** The links that hold in the body's world. */
+    public List<Link> links() {
+        return world.links();
+    }
+
+    /**
+     * Cuts along a surface, keeping the mass, and through the body's links that cross it. Returns how many triangles
+     * each wall gained: 0 if no tissue was cut.
+     */
     public int cut(Cut cut) {
+        world.cutLinks(tissue, cut);
         return cut.make(tissue.cutter);
     }
 

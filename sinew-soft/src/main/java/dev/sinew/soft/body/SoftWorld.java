@@ -17,7 +17,8 @@ public final class SoftWorld {
     private final List<SoftBody> bodies = new ArrayList<>();
     private final List<Tissue> tissues = new ArrayList<>();
     private final Contacts contacts = new Contacts();
-    private final Stage[] stages = {new Grabs(tissues), contacts};
+    private final Links links = new Links(tissues);
+    private final Stage[] stages = {new Grabs(tissues), links, contacts};
     private final Team alone = new Team(1);
 
     /** A world with nothing in it. */
@@ -29,13 +30,14 @@ public final class SoftWorld {
     }
 
     /**
-     * Takes over the stepping of a body, and the colliders that it had. Returns the body.
+     * Takes over the stepping of a body, and the colliders and links that it had. Returns the body.
      *
      * @throws IllegalArgumentException if the body is in a world already
      */
     public SoftBody add(SoftBody body) {
         SoftWorld own = body.join(this);
         enter(body);
+        own.links.handOver(body.tissue, links);
         for (Collider collider : own.contacts.colliders()) {
             own.remove(collider);
             add(collider);
@@ -49,12 +51,12 @@ public final class SoftWorld {
         contacts.add(body.tissue.contactSurface);
     }
 
-    /** Makes a body a lone one again. The colliders stay in the world. */
+    /** Makes a body a lone one again. The colliders stay in the world, and links to other bodies are released. */
     public void remove(SoftBody body) {
         if (bodies.remove(body)) {
             tissues.remove(body.tissue);
             contacts.remove(body.tissue.contactSurface);
-            body.leave();
+            links.handOver(body.tissue, body.leave().links);
         }
     }
 
@@ -72,6 +74,24 @@ public final class SoftWorld {
     /** Stops the bodies colliding with a shape. */
     public void remove(Collider collider) {
         contacts.remove(collider);
+    }
+
+    /**
+     * Runs a thread through two or more anchors, just long enough to be taut.
+     *
+     * @throws IllegalArgumentException if an anchor is in a body that is not in this world
+     */
+    public Link link(Anchor... anchors) {
+        return links.add(new Link(List.of(anchors)));
+    }
+
+    /** The links that hold, in the order that they were made. */
+    public List<Link> links() {
+        return links.holding();
+    }
+
+    void cutLinks(Tissue tissue, Cut cut) {
+        links.cut(tissue, cut);
     }
 
     /** The substeps that a step of this length takes: the most that any body {@linkplain SoftBody#substeps asks for}. */

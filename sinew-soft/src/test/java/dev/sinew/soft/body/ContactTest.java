@@ -44,11 +44,15 @@ class ContactTest {
             SoftBody body = cube();
             body.setMaterial(JELLY.withDamping(100));
             colliders.forEach(body::add);
-            run(body, 4);
-            assertThat(colliders.stream()
-                            .mapToDouble(c -> -c.force(new Vector3f()).y)
-                            .sum())
-                    .isCloseTo(WEIGHT, withinPercentage(2));
+            run(body, 0.5);
+            double borne = 0;
+            for (int frame = 0; frame < 60; frame++) {
+                body.step(FRAME);
+                for (Collider collider : colliders) {
+                    borne -= collider.force(new Vector3f()).y / 60;
+                }
+            }
+            assertThat(borne).isCloseTo(WEIGHT, withinPercentage(2));
             assertThat(body.measure().lowestPoint()).isCloseTo(0, within(0.006f));
         }
     }
