@@ -147,7 +147,7 @@ class LinkTest {
         List<Anchor[]> bites = new ArrayList<>();
         for (float x = 0.017f; x < 0.054f; x += 0.009f) {
             bites.add(new Anchor[] {
-                skin.anchorAt(at(x, 0.0025f, middle - 0.003f)), skin.anchorAt(at(x, 0.0025f, middle + 0.003f))
+                skin.anchorAt(at(x, 0.0025f, middle - 0.007f)), skin.anchorAt(at(x, 0.0025f, middle + 0.007f))
             });
         }
         for (int frame = 1; frame <= 40; frame++) {
@@ -163,7 +163,7 @@ class LinkTest {
 
         List<Link> stitches = bites.stream().map(skin::link).toList();
         for (int frame = 0; frame < 60; frame++) {
-            stitches.forEach(link -> link.setLength(Math.max(0.7f * link.restLength(), link.length() - 3e-4f)));
+            stitches.forEach(link -> link.setLength(Math.max(0.9f * link.restLength(), link.length() - 3e-4f)));
             skin.step(FRAME);
         }
         assertThat(stitches).hasSize(5).allMatch(link -> link.tension() > 0.05f);
