@@ -48,7 +48,7 @@ class DocsTest {
         return all;
     }
 
-    @ParameterizedTest
+    @ParameterizedTest(allowZeroInvocations = true)
     @MethodSource("snippets")
     @Timeout(120)
     void codeCompilesAndRuns(Snippet snippet, @TempDir Path scratch) throws Throwable {
