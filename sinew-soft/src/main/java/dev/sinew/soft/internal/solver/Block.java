@@ -3,39 +3,39 @@ package dev.sinew.soft.internal.solver;
 import static dev.sinew.soft.internal.solver.Particles.LANES;
 
 import dev.sinew.soft.internal.IntList;
+import java.util.Arrays;
 
 /**
  * A few hundred neighbouring tets, packed for the kernel: their {@link Walk}, chopped into one stretch for each lane. A
  * <em>slot</em> is one step of one lane.
  */
 final class Block {
-    /** Rows of a step's constants. The symmetric matrix that turns the edges from seat 3 into the shear's gradients. */
-    static final int K00 = 0;
+    /**
+     * Rows of a step's constants. The shear energy is that of a spring of no length on each edge. These are the springs
+     * from seat 3 to seats 0, 1 and 2, in N/m. Each stands for all the tets that have the edge while its ends stay seated.
+     */
+    static final int SPRINGS = 0;
 
-    static final int K01 = LANES;
-    static final int K02 = 2 * LANES;
-    static final int K11 = 3 * LANES;
-    static final int K12 = 4 * LANES;
-    static final int K22 = 5 * LANES;
+    /** The gradients of the edges' determinant are scaled by {@code PRESSURE - RELIEF * determinant}. */
+    static final int PRESSURE = 3 * LANES;
+
+    static final int RELIEF = 4 * LANES;
+
+    /** The seat that is vacated after the step. */
+    static final int VACATED = 5 * LANES;
+
+    static final int STEP = 6 * LANES;
+
+    /** Rows of a step's gauges. These turn the edges' dot products aa, bb, cc, bc, ca and ab into the squared stretches. */
+    static final int METRIC = 0;
 
     /** Turns the edges' determinant into the volume over the volume at rest. */
     static final int PER_DETERMINANT = 6 * LANES;
 
-    /** The volume's gradients are scaled by {@code BULK * (J - 1) - SHEAR}. */
-    static final int BULK = 7 * LANES;
-
-    static final int SHEAR = 8 * LANES;
-
-    /** Turns the edges dotted with the shear's gradients into the sum of the squared stretches. */
-    static final int PER_ENERGY = 9 * LANES;
-
     /** How much the tet counts in its particles' stiffening. */
-    static final int WEIGHT = 10 * LANES;
+    static final int WEIGHT = 7 * LANES;
 
-    /** The seat that is vacated after the step. */
-    static final int VACATED = 11 * LANES;
-
-    static final int STEP = 12 * LANES;
+    static final int GAUGES = 8 * LANES;
 
     final int task;
 
@@ -50,7 +50,16 @@ final class Block {
     /** Offsets of the forces to add to: for the seat vacated at each step, then for seats 0 to 2 at the end. */
     int[] stores = new int[0];
 
+    /** For the forces, which each substep finds. */
     float[] constants = new float[0];
+
+    /** For the stiffening, which only some substeps find. */
+    float[] gauges = new float[0];
+
+    /** For each of seats 0 to 2, the spring between the other two. */
+    private final int[] springOpposite = new int[3];
+
+    private final int[] seated = new int[4];
 
     private int[] tetInSlot = new int[0];
 
@@ -71,6 +80,7 @@ final class Block {
             fetches = new int[(room + 3) * LANES];
             stores = new int[fetches.length];
             constants = new float[room * STEP];
+            gauges = new float[room * GAUGES];
         }
         for (int lane = 0; lane < LANES && steps > 0; lane++) {
             int first = lane * steps;
@@ -103,37 +113,46 @@ final class Block {
         return (byte) bits;
     }
 
-    /** Works out every slot's constants. Those of an idle slot are zero, and give no force. */
+    /** Works out every slot's constants and gauges, in the order of the walk. */
     void fill(Tets tets, RestShapes shapes, Substance substance) {
-        for (int slot = 0; slot < steps * LANES; slot++) {
-            int at = slot / LANES * STEP + slot % LANES;
-            if (tetInSlot[slot] == Walk.IDLE) {
-                for (int row = 0; row < VACATED; row += LANES) {
-                    constants[at + row] = 0;
-                }
-                continue;
-            }
-            int tet = tets.origin(tetInSlot[slot]);
-            double mu = substance.presentMu(tet) * tets.fraction(tetInSlot[slot]);
-            double bulk = substance.presentBulk(tet) * tets.fraction(tetInSlot[slot]);
-            int a = seating[slot] & 3;
-            int b = seating[slot] >> 2 & 3;
-            int c = seating[slot] >> 4 & 3;
-            int d = seating[slot] >> 6 & 3;
-            double determinant = shapes.determinant(tet) * parity(d, a, b, c);
-            double sixth = Math.copySign(1.0 / 6, determinant);
-            constants[at + K00] = (float) (mu * shapes.coupling(tet, a, a));
-            constants[at + K01] = (float) (mu * shapes.coupling(tet, a, b));
-            constants[at + K02] = (float) (mu * shapes.coupling(tet, a, c));
-            constants[at + K11] = (float) (mu * shapes.coupling(tet, b, b));
-            constants[at + K12] = (float) (mu * shapes.coupling(tet, b, c));
-            constants[at + K22] = (float) (mu * shapes.coupling(tet, c, c));
-            constants[at + PER_DETERMINANT] = (float) (1 / determinant);
-            constants[at + BULK] = (float) (bulk * sixth);
-            constants[at + SHEAR] = (float) (mu * sixth);
-            constants[at + PER_ENERGY] = (float) Math.min(1e30, 1 / (mu * shapes.volume(tet)));
-            constants[at + WEIGHT] = (float) (bulk * shapes.trace(tet));
+        Arrays.fill(gauges, 0, steps * GAUGES, 0);
+        for (int step = 0; step < steps; step++) {
+            Arrays.fill(constants, step * STEP, step * STEP + VACATED, 0);
         }
+        for (int lane = 0; lane < LANES; lane++) {
+            for (int step = 0; step < steps; step++) {
+                int slot = step * LANES + lane;
+                int at = step * STEP + lane;
+                if (tetInSlot[slot] != Walk.IDLE) {
+                    for (int seat = 0; seat < 4; seat++) {
+                        seated[seat] = seating[slot] >> (2 * seat) & 3;
+                    }
+                    int tet = tets.origin(tetInSlot[slot]);
+                    double mu = substance.presentMu(tet) * tets.fraction(tetInSlot[slot]);
+                    double bulk = substance.presentBulk(tet) * tets.fraction(tetInSlot[slot]);
+                    fill(shapes, tet, mu, bulk, at, step * GAUGES + lane);
+                }
+                int vacated = (int) constants[at + VACATED];
+                springOpposite[(vacated + 1) % 3] = at + SPRINGS + (vacated + 2) % 3 * LANES;
+                springOpposite[(vacated + 2) % 3] = at + SPRINGS + (vacated + 1) % 3 * LANES;
+            }
+        }
+    }
+
+    private void fill(RestShapes shapes, int tet, double mu, double bulk, int at, int gaugesAt) {
+        double perVolume = 1 / shapes.volume(tet);
+        for (int seat = 0; seat < 3; seat++) {
+            double across = shapes.coupling(tet, seated[(seat + 1) % 3], seated[(seat + 2) % 3]);
+            constants[springOpposite[seat]] -= (float) (mu * across);
+            constants[at + SPRINGS + seat * LANES] -= (float) (mu * shapes.coupling(tet, seated[seat], seated[3]));
+            gauges[gaugesAt + METRIC + seat * LANES] = (float) (shapes.coupling(tet, seated[seat], seated[seat]) * perVolume);
+            gauges[gaugesAt + METRIC + (3 + seat) * LANES] = (float) (2 * across * perVolume);
+        }
+        double sixth = Math.copySign(1.0 / 6, shapes.determinant(tet) * parity(seated[3], seated[0], seated[1], seated[2]));
+        constants[at + PRESSURE] = (float) ((mu + bulk) * sixth);
+        constants[at + RELIEF] = (float) (bulk * perVolume / 36);
+        gauges[gaugesAt + PER_DETERMINANT] = (float) (sixth * perVolume);
+        gauges[gaugesAt + WEIGHT] = (float) (bulk * shapes.trace(tet));
     }
 
     /** 1 for an even ordering of 0 to 3, and -1 for an odd one. */

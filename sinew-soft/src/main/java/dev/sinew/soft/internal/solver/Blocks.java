@@ -69,10 +69,10 @@ final class Blocks {
         stale.clear();
     }
 
-    void addForces(int task, TetKernel kernel) {
+    void addForces(int task, boolean gauge, TetKernel kernel) {
         for (int i = task * perTask; i < (task + 1) * perTask; i++) {
             if (blocks[i].steps > 0) {
-                kernel.addForces(blocks[i], quads.arms, quads.forces, scratch[task]);
+                kernel.addForces(blocks[i], quads.arms, quads.forces, gauge, scratch[task]);
             }
         }
     }

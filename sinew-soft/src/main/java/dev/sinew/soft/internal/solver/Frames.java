@@ -83,6 +83,17 @@ final class Frames {
         }
     }
 
+    /** The greatest of the shares' {@linkplain Share#slips slips}. */
+    float greatestSlip() {
+        float greatest = 0;
+        for (int i = 0; i < firstShare[firstShare.length - 1]; i++) {
+            for (float slip : shares.get(i).slips) {
+                greatest = slip > greatest ? slip : greatest;
+            }
+        }
+        return greatest;
+    }
+
     private PieceFrame open(int index, PieceFrame frame) {
         if (index == shares.size()) {
             shares.add(new Share(frame));

@@ -29,13 +29,16 @@ interface ParticleKernel {
         /** The share of its own inertia that a particle has at least. */
         float lightness;
 
+        /** 0 if the stiffening has been gauged in this substep, or else 1. */
+        float stale;
+
         final float[] gravity = new float[3];
     }
 
     /** Ends a substep: adds the motions to the positions. */
     void commit(float[] rows, int from, int to);
 
-    /** Finds the arms from the piece's centre. */
+    /** Finds the arms from the piece's centre, and the share's {@linkplain Share#slips slips}. */
     void reach(float[] rows, Share share);
 
     /** Copies the arms into quads. */

@@ -30,7 +30,7 @@ public final class Particles {
     /** 1 if something has pushed the particle since forces last acted, or else 0. If not it is loose, unless pinned. */
     static final int PUSHED = 9 * LANES;
 
-    /** How many times stiffer than at rest the tets round the particle were in the last substep, less 1. */
+    /** How many times stiffer than at rest the tets round the particle were when last gauged, less 1. */
     static final int STIFFENING = 10 * LANES;
 
     /** The rows before this are all that a later step depends on. */
@@ -78,7 +78,10 @@ public final class Particles {
     /** The sum of the forces since {@link #clearForceSum}. */
     static final int FORCE_SUM = 32 * LANES;
 
-    static final int GROUP = 35 * LANES;
+    /** One over the shortest edge, at rest, of the tets round the particle. */
+    static final int PER_LENGTH = 35 * LANES;
+
+    static final int GROUP = 36 * LANES;
 
     float[] rows;
     private int count;

@@ -23,6 +23,9 @@ import static dev.sinew.soft.internal.solver.Particles.STIFFENING_SCALE;
 import static dev.sinew.soft.internal.solver.Particles.STIFFNESS;
 import static dev.sinew.soft.internal.solver.Particles.Y;
 import static dev.sinew.soft.internal.solver.Particles.Z;
+import static dev.sinew.soft.internal.solver.Particles.PER_LENGTH;
+
+import java.util.Arrays;
 
 /** The particles' kernel in plain arithmetic. */
 final class PlainParticleKernel implements ParticleKernel {
@@ -42,18 +45,26 @@ final class PlainParticleKernel implements ParticleKernel {
     @Override
     public void reach(float[] rows, Share share) {
         float[] centre = share.frame.centre;
+        float[] flow = share.frame.motion;
+        Arrays.fill(share.slips, 0);
         for (int entry = 0; entry < share.size * LANES; entry++) {
             if (share.members[entry] != 0) {
-                int i = share.groups[entry >> 4] + (entry & (LANES - 1));
-                reach(rows, i, centre[0]);
-                reach(rows, i + Y, centre[1]);
-                reach(rows, i + Z, centre[2]);
+                int lane = entry & (LANES - 1);
+                int i = share.groups[entry >> 4] + lane;
+                float x = reach(rows, i, centre[0]);
+                float y = reach(rows, i + Y, centre[1]);
+                float z = reach(rows, i + Z, centre[2]);
+                float slip = Math.abs(rows[i + MOTION] - (z * flow[4] - y * flow[5] + flow[0]))
+                        + Math.abs(rows[i + MOTION + Y] - (x * flow[5] - z * flow[3] + flow[1]))
+                        + Math.abs(rows[i + MOTION + Z] - (y * flow[3] - x * flow[4] + flow[2]));
+                share.slips[lane] = larger(share.slips[lane], slip * rows[i + PER_LENGTH]);
             }
         }
     }
 
-    private static void reach(float[] rows, int i, float centre) {
+    private static float reach(float[] rows, int i, float centre) {
         rows[i + ARM] = (rows[i + POSITION] - centre) + (rows[i + MOTION] * LOOK_AHEAD + rows[i + REMAINDER]);
+        return rows[i + ARM];
     }
 
     @Override
@@ -79,7 +90,7 @@ final class PlainParticleKernel implements ParticleKernel {
             float damped = decay / (decay + 1);
             // Damping lowers the stiffness that is stable.
             float stiffness = rows[i + STIFFNESS] * (damped + 1);
-            float stiffening = forces[quad + 3] * rows[i + STIFFENING_SCALE];
+            float stiffening = forces[quad + 3] * rows[i + STIFFENING_SCALE] + rows[i + STIFFENING] * setting.stale;
             float before = larger(least, stiffness * rows[i + STIFFENING] + stiffness);
             float inertia = larger(least, stiffness * stiffening + stiffness);
             float lesser = before < inertia ? before : inertia;

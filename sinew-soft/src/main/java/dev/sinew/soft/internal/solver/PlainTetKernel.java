@@ -11,14 +11,14 @@ final class PlainTetKernel implements TetKernel {
     private static final int RESULTS = SUMS + 12;
 
     @Override
-    public void addForces(Block block, float[] arms, float[] forces, float[] scratch) {
+    public void addForces(Block block, float[] arms, float[] forces, boolean gauge, float[] scratch) {
         for (int lane = 0; lane < LANES; lane++) {
             int quad = Quads.place(lane);
             for (int i = 0; i < 12; i++) {
                 scratch[SEATS + i] = arms[block.fetches[(i >> 2) * LANES + quad] + (i & 3)];
                 scratch[SUMS + i] = 0;
             }
-            walk(block, lane, arms, scratch);
+            walk(block, lane, arms, gauge, scratch);
             for (int i = 0; i < 12; i++) {
                 scratch[RESULTS + 4 * ((block.steps + (i >> 2)) * LANES + quad) + (i & 3)] = scratch[SUMS + i];
             }
@@ -33,7 +33,7 @@ final class PlainTetKernel implements TetKernel {
         }
     }
 
-    private static void walk(Block block, int lane, float[] arms, float[] scratch) {
+    private static void walk(Block block, int lane, float[] arms, boolean gauge, float[] scratch) {
         float[] constants = block.constants;
         int quad = Quads.place(lane);
         for (int step = 0; step < block.steps; step++) {
@@ -60,48 +60,47 @@ final class PlainTetKernel implements TetKernel {
             float nax = by * cz - bz * cy;
             float nay = bz * cx - bx * cz;
             float naz = bx * cy - by * cx;
-            float swelling = (ax * nax + ay * nay + az * naz) * constants[k + Block.PER_DETERMINANT] - 1;
-            float pressure = constants[k + Block.SHEAR] - constants[k + Block.BULK] * swelling;
-
-            float k00 = constants[k + Block.K00];
-            float k01 = constants[k + Block.K01];
-            float k02 = constants[k + Block.K02];
-            float k11 = constants[k + Block.K11];
-            float k12 = constants[k + Block.K12];
-            float k22 = constants[k + Block.K22];
-            float ga = ax * k00 + bx * k01 + cx * k02;
-            float gb = ax * k01 + bx * k11 + cx * k12;
-            float gc = ax * k02 + bx * k12 + cx * k22;
-            float energy = ax * ga + bx * gb + cx * gc;
+            float determinant = ax * nax + ay * nay + az * naz;
+            float pressure = constants[k + Block.PRESSURE] - constants[k + Block.RELIEF] * determinant;
+            float px = ax * pressure;
+            float py = ay * pressure;
+            float pz = az * pressure;
+            float ka = constants[k + Block.SPRINGS];
+            float kb = constants[k + Block.SPRINGS + LANES];
+            float kc = constants[k + Block.SPRINGS + 2 * LANES];
             int result = RESULTS + 4 * (step * LANES + quad);
-            float fa = nax * pressure - ga;
-            float fb = (cy * az - cz * ay) * pressure - gb;
-            float fc = (ay * bz - az * by) * pressure - gc;
+
+            float fa = nax * pressure - ax * ka;
+            float fb = cy * pz - cz * py - bx * kb;
+            float fc = py * bz - pz * by - cx * kc;
             add(scratch, 0, fa, fb, fc, -(fa + fb + fc), vacated, result);
-
-            ga = ay * k00 + by * k01 + cy * k02;
-            gb = ay * k01 + by * k11 + cy * k12;
-            gc = ay * k02 + by * k12 + cy * k22;
-            energy += ay * ga + by * gb + cy * gc;
-            fa = nay * pressure - ga;
-            fb = (cz * ax - cx * az) * pressure - gb;
-            fc = (az * bx - ax * bz) * pressure - gc;
+            fa = nay * pressure - ay * ka;
+            fb = cz * px - cx * pz - by * kb;
+            fc = pz * bx - px * bz - cy * kc;
             add(scratch, 1, fa, fb, fc, -(fa + fb + fc), vacated, result);
-
-            ga = az * k00 + bz * k01 + cz * k02;
-            gb = az * k01 + bz * k11 + cz * k12;
-            gc = az * k02 + bz * k12 + cz * k22;
-            energy += az * ga + bz * gb + cz * gc;
-            fa = naz * pressure - ga;
-            fb = (cx * ay - cy * ax) * pressure - gb;
-            fc = (ax * by - ay * bx) * pressure - gc;
+            fa = naz * pressure - az * ka;
+            fb = cx * py - cy * px - bz * kb;
+            fc = px * by - py * bx - cz * kc;
             add(scratch, 2, fa, fb, fc, -(fa + fb + fc), vacated, result);
 
-            // A number plus its size is twice its positive part, with no branch.
-            float strain = energy * constants[k + Block.PER_ENERGY] - 3 + (Math.abs(swelling) - swelling);
-            float twice = strain + Math.abs(strain);
-            float stiffening = (twice * (SQUARED / 4) + LINEAR / 2) * twice * constants[k + Block.WEIGHT];
-            add(scratch, 3, stiffening, stiffening, stiffening, stiffening, vacated, result);
+            if (gauge) {
+                float[] gauges = block.gauges;
+                int g = step * Block.GAUGES + lane;
+                float stretches = (ax * ax + ay * ay + az * az) * gauges[g + Block.METRIC]
+                        + (bx * bx + by * by + bz * bz) * gauges[g + Block.METRIC + LANES]
+                        + (cx * cx + cy * cy + cz * cz) * gauges[g + Block.METRIC + 2 * LANES]
+                        + (bx * cx + by * cy + bz * cz) * gauges[g + Block.METRIC + 3 * LANES]
+                        + (cx * ax + cy * ay + cz * az) * gauges[g + Block.METRIC + 4 * LANES]
+                        + (ax * bx + ay * by + az * bz) * gauges[g + Block.METRIC + 5 * LANES];
+                float swelling = determinant * gauges[g + Block.PER_DETERMINANT] - 1;
+                // A number plus its size is twice its positive part, with no branch.
+                float strain = stretches - 3 + (Math.abs(swelling) - swelling);
+                float twice = strain + Math.abs(strain);
+                float stiffening = (twice * (SQUARED / 4) + LINEAR / 2) * twice * gauges[g + Block.WEIGHT];
+                add(scratch, 3, stiffening, stiffening, stiffening, stiffening, vacated, result);
+            } else {
+                scratch[result + 3] = 0;
+            }
         }
     }
 

@@ -12,6 +12,7 @@ public final class RestShapes {
     private final double[] determinant;
     private final float[] gradients;
     private final float[] traces;
+    private final float[] shortest;
     private final Vec edge = new Vec();
 
     /** Measures every tet. */
@@ -19,6 +20,7 @@ public final class RestShapes {
         this.mesh = mesh;
         determinant = new double[mesh.tetCount()];
         gradients = new float[12 * mesh.tetCount()];
+        shortest = new float[mesh.tetCount()];
         traces = new float[mesh.tetCount()];
         Vec[] normals = {new Vec(), new Vec(), new Vec(), new Vec()};
         for (int tet = 0; tet < mesh.tetCount(); tet++) {
@@ -58,6 +60,10 @@ public final class RestShapes {
         return traces[tet];
     }
 
+    float shortestEdge(int tet) {
+        return shortest[tet];
+    }
+
     /** Stores how the determinant changes as a corner moves: twice the area of the opposite face, along its normal. */
     private Vec normal(int tet, int corner, Vec dest) {
         return edge(tet, corner ^ 1, corner ^ 3, dest).cross(edge(tet, corner ^ 1, corner ^ 2, edge));
@@ -66,6 +72,7 @@ public final class RestShapes {
     private void measure(int tet, Vec[] normals) {
         double longest = 0;
         double widest = 0;
+        shortest[tet] = Float.MAX_VALUE;
         for (int a = 0; a < 4; a++) {
             widest = Math.max(widest, normal(tet, a, normals[a]).length());
             for (int b = 0; b < a; b++) {
@@ -74,6 +81,7 @@ public final class RestShapes {
                     return;
                 }
                 longest = Math.max(longest, length);
+                shortest[tet] = Math.min(shortest[tet], (float) length);
             }
         }
         double actual = 6 * mesh.signedVolume(tet);

@@ -24,6 +24,9 @@ final class Share {
     /** One row for each sum. Lanes are summed apart, so that the width of a vector cannot change the bits. */
     final float[] sums = new float[(MOMENTUM + 6) * LANES];
 
+    /** For each lane, the most that a particle has moved against its piece in the last substep, in lengths of an edge. */
+    final float[] slips = new float[LANES];
+
     Share(PieceFrame frame) {
         this.frame = frame;
     }

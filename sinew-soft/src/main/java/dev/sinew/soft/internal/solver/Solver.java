@@ -14,6 +14,9 @@ import java.util.function.IntUnaryOperator;
  * PieceFrame} keeps the extra inertia out of each piece's flight and spin.
  */
 public final class Solver {
+    /** The tets' stiffening is gauged again once a particle may have moved this share of an edge against its piece. */
+    private static final float SLIP_BETWEEN_GAUGINGS = 0.02f;
+
     private final Particles particles;
     private final Tets tets;
     private final RestShapes shapes;
@@ -38,6 +41,8 @@ public final class Solver {
 
     private boolean newSubstance;
     private boolean uncommitted;
+    private boolean gauging;
+    private float slipped;
     private int dividedAt = -1;
     private int substeps;
 
@@ -150,6 +155,10 @@ public final class Solver {
         }
         uncommitted = index > 0;
         team.run(tasks, publish);
+        slipped += frames.greatestSlip();
+        gauging = index == 0 || slipped > SLIP_BETWEEN_GAUGINGS;
+        slipped = gauging ? 0 : slipped;
+        setting.stale = gauging ? 0 : 1;
         team.run(tasks, addForces);
         team.run(tasks, weigh);
         frames.addSums(Share.MOMENTS, Share.MOMENTUM + 6);
@@ -184,7 +193,7 @@ public final class Solver {
     }
 
     private void addForces(int task) {
-        blocks.addForces(task, tetKernel);
+        blocks.addForces(task, gauging, tetKernel);
     }
 
     private void weigh(int task) {

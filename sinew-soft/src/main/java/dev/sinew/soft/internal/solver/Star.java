@@ -32,6 +32,7 @@ final class Star {
     private double damped;
     private double bulkTrace;
     private double stiffness;
+    private float shortest;
 
     Star(RestShapes shapes, Substance substance) {
         this.shapes = shapes;
@@ -42,6 +43,7 @@ final class Star {
         mass = 0;
         damped = 0;
         bulkTrace = 0;
+        shortest = Float.POSITIVE_INFINITY;
         count = 0;
         blockOf(particle);
         for (int corner = tets.firstCorner(particle); corner != Tets.NONE; corner = tets.nextCorner(corner)) {
@@ -77,6 +79,7 @@ final class Star {
         rows[at + Particles.MASS] = (float) mass;
         rows[at + Particles.STIFFNESS] = (float) stiffness;
         rows[at + Particles.STIFFENING_SCALE] = bulkTrace > 1e-30 ? (float) (1 / bulkTrace) : 0;
+        rows[at + Particles.PER_LENGTH] = 1 / shortest;
         rows[at + Particles.DAMPING] = mass > 0 ? (float) Math.min(1e9, damped / mass) : 0;
     }
 
@@ -84,6 +87,7 @@ final class Star {
         int tet = tets.origin(corner >> 2);
         double fraction = tets.fraction(corner >> 2);
         double share = substance.density(tet) * fraction * shapes.volume(tet) / 4;
+        shortest = Math.min(shortest, shapes.shortestEdge(tet));
         mass += share;
         damped += share * substance.damping(tet);
         bulkTrace += substance.bulk(tet) * fraction * shapes.trace(tet);

@@ -13,7 +13,7 @@ import static dev.sinew.soft.internal.solver.Particles.LANES;
  * flat and inverted tets too.
  *
  * <p>A strained tet is stiffer than one at rest. With {@code d = I - 3 + 2 max(0, 1 - J)} it is so by a share of at
- * most about {@code d (LINEAR + SQUARED d)}, which the kernel sums beside the forces. Implementations do the same
+ * most about {@code d (LINEAR + SQUARED d)}, which the kernel can sum beside the forces. Implementations do the same
  * operations in the same order, and so give the same bits.
  */
 interface TetKernel {
@@ -28,6 +28,6 @@ interface TetKernel {
         return (steps + 3) * 14 * LANES + 2 * PADDING;
     }
 
-    /** Adds the forces and the stiffening of a block's tets to their particles' {@link Quads}. */
-    void addForces(Block block, float[] arms, float[] forces, float[] scratch);
+    /** Adds the forces of a block's tets to their particles' {@link Quads}, and with {@code gauge} their stiffening. */
+    void addForces(Block block, float[] arms, float[] forces, boolean gauge, float[] scratch);
 }

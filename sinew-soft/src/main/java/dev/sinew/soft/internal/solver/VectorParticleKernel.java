@@ -23,6 +23,7 @@ import static dev.sinew.soft.internal.solver.Particles.STIFFENING_SCALE;
 import static dev.sinew.soft.internal.solver.Particles.STIFFNESS;
 import static dev.sinew.soft.internal.solver.Particles.Y;
 import static dev.sinew.soft.internal.solver.Particles.Z;
+import static dev.sinew.soft.internal.solver.Particles.PER_LENGTH;
 import static jdk.incubator.vector.FloatVector.fromArray;
 
 import dev.sinew.core.support.VectorWidth;
@@ -51,20 +52,28 @@ final class VectorParticleKernel implements ParticleKernel {
     @Override
     public void reach(float[] rows, Share share) {
         float[] centre = share.frame.centre;
-        for (int entry = 0; entry < share.size; entry++) {
-            for (int lane = 0; lane < LANES; lane += WIDE.length()) {
-                var member =
-                        fromArray(WIDE, share.members, entry * LANES + lane).eq(1);
-                for (int axis = 0; axis < 3; axis++) {
-                    int i = share.groups[entry] + lane + axis * LANES;
-                    var ahead =
-                            fromArray(WIDE, rows, i + MOTION).mul(LOOK_AHEAD).add(fromArray(WIDE, rows, i + REMAINDER));
-                    var arm = fromArray(WIDE, rows, i + POSITION)
-                            .sub(centre[axis])
-                            .add(ahead);
-                    fromArray(WIDE, rows, i + ARM).blend(arm, member).intoArray(rows, i + ARM);
-                }
+        float[] flow = share.frame.motion;
+        for (int lane = 0; lane < LANES; lane += WIDE.length()) {
+            var slips = FloatVector.zero(WIDE);
+            for (int entry = 0; entry < share.size; entry++) {
+                int i = share.groups[entry] + lane;
+                var member = fromArray(WIDE, share.members, entry * LANES + lane).eq(1);
+                var u = fromArray(WIDE, rows, i + MOTION);
+                var x = fromArray(WIDE, rows, i + POSITION).sub(centre[0]).add(u.mul(LOOK_AHEAD).add(fromArray(WIDE, rows, i + REMAINDER)));
+                fromArray(WIDE, rows, i + ARM).blend(x, member).intoArray(rows, i + ARM);
+                var v = fromArray(WIDE, rows, i + MOTION + Y);
+                var y = fromArray(WIDE, rows, i + POSITION + Y).sub(centre[1]).add(v.mul(LOOK_AHEAD).add(fromArray(WIDE, rows, i + REMAINDER + Y)));
+                fromArray(WIDE, rows, i + ARM + Y).blend(y, member).intoArray(rows, i + ARM + Y);
+                var w = fromArray(WIDE, rows, i + MOTION + Z);
+                var z = fromArray(WIDE, rows, i + POSITION + Z).sub(centre[2]).add(w.mul(LOOK_AHEAD).add(fromArray(WIDE, rows, i + REMAINDER + Z)));
+                fromArray(WIDE, rows, i + ARM + Z).blend(z, member).intoArray(rows, i + ARM + Z);
+                var slip = u.sub(z.mul(flow[4]).sub(y.mul(flow[5])).add(flow[0])).abs()
+                        .add(v.sub(x.mul(flow[5]).sub(z.mul(flow[3])).add(flow[1])).abs())
+                        .add(w.sub(y.mul(flow[3]).sub(x.mul(flow[4])).add(flow[2])).abs())
+                        .mul(fromArray(WIDE, rows, i + PER_LENGTH));
+                slips = slips.blend(slip, slips.lt(slip).and(member));
             }
+            slips.intoArray(share.slips, lane);
         }
     }
 
@@ -88,10 +97,10 @@ final class VectorParticleKernel implements ParticleKernel {
                 var decay = fromArray(WIDE, rows, i + DAMPING).mul(setting.substep);
                 var damped = decay.div(decay.add(1));
                 var stiffness = fromArray(WIDE, rows, i + STIFFNESS).mul(damped.add(1));
-                var stiffening =
-                        fromArray(WIDE, forces, f + 3 * LANES).mul(fromArray(WIDE, rows, i + STIFFENING_SCALE));
+                var gauged = fromArray(WIDE, rows, i + STIFFENING);
+                var stiffening = fromArray(WIDE, forces, f + 3 * LANES).mul(fromArray(WIDE, rows, i + STIFFENING_SCALE)).add(gauged.mul(setting.stale));
                 var before =
-                        stiffness.mul(fromArray(WIDE, rows, i + STIFFENING)).add(stiffness);
+                        stiffness.mul(gauged).add(stiffness);
                 before = least.blend(before, least.lt(before));
                 var inertia = stiffness.mul(stiffening).add(stiffness);
                 inertia = least.blend(inertia, least.lt(inertia));

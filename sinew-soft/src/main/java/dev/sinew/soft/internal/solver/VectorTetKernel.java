@@ -27,11 +27,14 @@ final class VectorTetKernel implements TetKernel {
 
     private static final int B = 3 * LANES;
     private static final int C = 6 * LANES;
-    private static final int STIFFENING = 9 * LANES;
+    private static final int PRESSURE = 9 * LANES;
     private static final int STEP = 10 * LANES;
 
+    /** The fourth of a store's rows. */
+    private static final int STIFFENING = 3 * LANES;
+
     @Override
-    public void addForces(Block block, float[] arms, float[] forces, float[] rows) {
+    public void addForces(Block block, float[] arms, float[] forces, boolean gauge, float[] rows) {
         int steps = block.steps;
         int work = PADDING + (steps + 3) * Quads.GROUP;
         fetch(block.fetches, (steps + 3) * LANES, arms, rows);
@@ -39,8 +42,9 @@ final class VectorTetKernel implements TetKernel {
         for (int lane = 0; lane < LANES; lane += WIDE.length()) {
             edges(block.constants, steps, lane, rows, work);
             forces(block.constants, steps, lane, rows, work);
-            sumPair(block.constants, steps, lane, rows, work);
-            sumLast(block.constants, steps, lane, rows, work);
+            if (gauge) {
+                stiffening(block, lane, rows, work);
+            }
         }
         VectorQuads.transpose(rows, PADDING, Quads.GROUP, rows, PADDING, Quads.GROUP, steps + 3);
         store(block.stores, (steps + 3) * LANES, forces, rows);
@@ -76,53 +80,80 @@ final class VectorTetKernel implements TetKernel {
         }
     }
 
-    /** Finds the edges from seat 3 to the others. */
+    /** Finds the edges from seat 3 to the others, and the pressure. With the forces, that would be too long a chain. */
     private static void edges(float[] constants, int steps, int lane, float[] rows, int work) {
         int first = PADDING + lane;
-        var ax = fromArray(WIDE, rows, first);
-        var ay = fromArray(WIDE, rows, first + Y);
-        var az = fromArray(WIDE, rows, first + Z);
-        var bx = fromArray(WIDE, rows, first + Quads.GROUP);
-        var by = fromArray(WIDE, rows, first + Quads.GROUP + Y);
-        var bz = fromArray(WIDE, rows, first + Quads.GROUP + Z);
-        var cx = fromArray(WIDE, rows, first + 2 * Quads.GROUP);
-        var cy = fromArray(WIDE, rows, first + 2 * Quads.GROUP + Y);
-        var cz = fromArray(WIDE, rows, first + 2 * Quads.GROUP + Z);
+        var seatAx = fromArray(WIDE, rows, first);
+        var seatAy = fromArray(WIDE, rows, first + Y);
+        var seatAz = fromArray(WIDE, rows, first + Z);
+        var seatBx = fromArray(WIDE, rows, first + Quads.GROUP);
+        var seatBy = fromArray(WIDE, rows, first + Quads.GROUP + Y);
+        var seatBz = fromArray(WIDE, rows, first + Quads.GROUP + Z);
+        var seatCx = fromArray(WIDE, rows, first + 2 * Quads.GROUP);
+        var seatCy = fromArray(WIDE, rows, first + 2 * Quads.GROUP + Y);
+        var seatCz = fromArray(WIDE, rows, first + 2 * Quads.GROUP + Z);
         for (int step = 0; step < steps; step++) {
             int from = first + (step + 3) * Quads.GROUP;
             int at = work + lane + step * STEP;
+            int k = step * Block.STEP + lane;
             var x = fromArray(WIDE, rows, from);
             var y = fromArray(WIDE, rows, from + Y);
             var z = fromArray(WIDE, rows, from + Z);
-            var vacated = fromArray(WIDE, constants, step * Block.STEP + lane + Block.VACATED);
-            ax.sub(x).intoArray(rows, at + A);
-            ay.sub(y).intoArray(rows, at + A + Y);
-            az.sub(z).intoArray(rows, at + A + Z);
-            bx.sub(x).intoArray(rows, at + B);
-            by.sub(y).intoArray(rows, at + B + Y);
-            bz.sub(z).intoArray(rows, at + B + Z);
-            cx.sub(x).intoArray(rows, at + C);
-            cy.sub(y).intoArray(rows, at + C + Y);
-            cz.sub(z).intoArray(rows, at + C + Z);
+            var ax = seatAx.sub(x);
+            var ay = seatAy.sub(y);
+            var az = seatAz.sub(z);
+            var bx = seatBx.sub(x);
+            var by = seatBy.sub(y);
+            var bz = seatBz.sub(z);
+            var cx = seatCx.sub(x);
+            var cy = seatCy.sub(y);
+            var cz = seatCz.sub(z);
+            ax.intoArray(rows, at + A);
+            ay.intoArray(rows, at + A + Y);
+            az.intoArray(rows, at + A + Z);
+            bx.intoArray(rows, at + B);
+            by.intoArray(rows, at + B + Y);
+            bz.intoArray(rows, at + B + Z);
+            cx.intoArray(rows, at + C);
+            cy.intoArray(rows, at + C + Y);
+            cz.intoArray(rows, at + C + Z);
+            var determinant = ax.mul(by.mul(cz).sub(bz.mul(cy)))
+                    .add(ay.mul(bz.mul(cx).sub(bx.mul(cz))))
+                    .add(az.mul(bx.mul(cy).sub(by.mul(cx))));
+            fromArray(WIDE, constants, k + Block.PRESSURE)
+                    .sub(fromArray(WIDE, constants, k + Block.RELIEF).mul(determinant))
+                    .intoArray(rows, at + PRESSURE);
+            var vacated = fromArray(WIDE, constants, k + Block.VACATED);
             var a = vacated.eq(0);
             var b = vacated.eq(1);
             var c = vacated.eq(2);
-            ax = ax.blend(x, a);
-            ay = ay.blend(y, a);
-            az = az.blend(z, a);
-            bx = bx.blend(x, b);
-            by = by.blend(y, b);
-            bz = bz.blend(z, b);
-            cx = cx.blend(x, c);
-            cy = cy.blend(y, c);
-            cz = cz.blend(z, c);
+            seatAx = seatAx.blend(x, a);
+            seatAy = seatAy.blend(y, a);
+            seatAz = seatAz.blend(z, a);
+            seatBx = seatBx.blend(x, b);
+            seatBy = seatBy.blend(y, b);
+            seatBz = seatBz.blend(z, b);
+            seatCx = seatCx.blend(x, c);
+            seatCy = seatCy.blend(y, c);
+            seatCz = seatCz.blend(z, c);
         }
     }
 
-    /** Replaces the edges by the forces on seats 0 to 2. */
+    /** Finds the forces, and sums those on each seat until it is vacated. */
     private static void forces(float[] constants, int steps, int lane, float[] rows, int work) {
+        var zero = FloatVector.zero(WIDE);
+        var sumAx = zero;
+        var sumAy = zero;
+        var sumAz = zero;
+        var sumBx = zero;
+        var sumBy = zero;
+        var sumBz = zero;
+        var sumCx = zero;
+        var sumCy = zero;
+        var sumCz = zero;
         for (int step = 0; step < steps; step++) {
             int at = work + lane + step * STEP;
+            int to = PADDING + lane + step * Quads.GROUP;
             int k = step * Block.STEP + lane;
             var ax = fromArray(WIDE, rows, at + A);
             var ay = fromArray(WIDE, rows, at + A + Y);
@@ -136,144 +167,123 @@ final class VectorTetKernel implements TetKernel {
             var nax = by.mul(cz).sub(bz.mul(cy));
             var nay = bz.mul(cx).sub(bx.mul(cz));
             var naz = bx.mul(cy).sub(by.mul(cx));
-            var swelling = ax.mul(nax)
-                    .add(ay.mul(nay))
-                    .add(az.mul(naz))
-                    .mul(fromArray(WIDE, constants, k + Block.PER_DETERMINANT))
-                    .sub(1);
-            var pressure = fromArray(WIDE, constants, k + Block.SHEAR)
-                    .sub(fromArray(WIDE, constants, k + Block.BULK).mul(swelling));
-
-            var k00 = fromArray(WIDE, constants, k + Block.K00);
-            var k01 = fromArray(WIDE, constants, k + Block.K01);
-            var k02 = fromArray(WIDE, constants, k + Block.K02);
-            var k11 = fromArray(WIDE, constants, k + Block.K11);
-            var k12 = fromArray(WIDE, constants, k + Block.K12);
-            var k22 = fromArray(WIDE, constants, k + Block.K22);
-            var ga = ax.mul(k00).add(bx.mul(k01)).add(cx.mul(k02));
-            var gb = ax.mul(k01).add(bx.mul(k11)).add(cx.mul(k12));
-            var gc = ax.mul(k02).add(bx.mul(k12)).add(cx.mul(k22));
-            var energy = ax.mul(ga).add(bx.mul(gb)).add(cx.mul(gc));
-            nax.mul(pressure).sub(ga).intoArray(rows, at + A);
-            cy.mul(az).sub(cz.mul(ay)).mul(pressure).sub(gb).intoArray(rows, at + B);
-            ay.mul(bz).sub(az.mul(by)).mul(pressure).sub(gc).intoArray(rows, at + C);
-
-            ga = ay.mul(k00).add(by.mul(k01)).add(cy.mul(k02));
-            gb = ay.mul(k01).add(by.mul(k11)).add(cy.mul(k12));
-            gc = ay.mul(k02).add(by.mul(k12)).add(cy.mul(k22));
-            energy = energy.add(ay.mul(ga).add(by.mul(gb)).add(cy.mul(gc)));
-            nay.mul(pressure).sub(ga).intoArray(rows, at + A + Y);
-            cz.mul(ax).sub(cx.mul(az)).mul(pressure).sub(gb).intoArray(rows, at + B + Y);
-            az.mul(bx).sub(ax.mul(bz)).mul(pressure).sub(gc).intoArray(rows, at + C + Y);
-
-            ga = az.mul(k00).add(bz.mul(k01)).add(cz.mul(k02));
-            gb = az.mul(k01).add(bz.mul(k11)).add(cz.mul(k12));
-            gc = az.mul(k02).add(bz.mul(k12)).add(cz.mul(k22));
-            energy = energy.add(az.mul(ga).add(bz.mul(gb)).add(cz.mul(gc)));
-            naz.mul(pressure).sub(ga).intoArray(rows, at + A + Z);
-            cx.mul(ay).sub(cy.mul(ax)).mul(pressure).sub(gb).intoArray(rows, at + B + Z);
-            ax.mul(by).sub(ay.mul(bx)).mul(pressure).sub(gc).intoArray(rows, at + C + Z);
-
-            var strain = energy.mul(fromArray(WIDE, constants, k + Block.PER_ENERGY))
-                    .sub(3)
-                    .add(swelling.abs().sub(swelling));
-            var twice = strain.add(strain.abs());
-            twice.mul(SQUARED / 4)
-                    .add(LINEAR / 2)
-                    .mul(twice)
-                    .mul(fromArray(WIDE, constants, k + Block.WEIGHT))
-                    .intoArray(rows, at + STIFFENING);
-        }
-    }
-
-    /** Sums the forces along x and y on each seat until it is vacated. */
-    private static void sumPair(float[] constants, int steps, int lane, float[] rows, int work) {
-        var ax = FloatVector.zero(WIDE);
-        var bx = ax;
-        var cx = ax;
-        var ay = ax;
-        var by = ax;
-        var cy = ax;
-        for (int step = 0; step < steps; step++) {
-            int at = work + lane + step * STEP;
-            int to = PADDING + lane + step * Quads.GROUP;
-            var vacated = fromArray(WIDE, constants, step * Block.STEP + lane + Block.VACATED);
+            var pressure = fromArray(WIDE, rows, at + PRESSURE);
+            var px = ax.mul(pressure);
+            var py = ay.mul(pressure);
+            var pz = az.mul(pressure);
+            var ka = fromArray(WIDE, constants, k + Block.SPRINGS);
+            var kb = fromArray(WIDE, constants, k + Block.SPRINGS + LANES);
+            var kc = fromArray(WIDE, constants, k + Block.SPRINGS + 2 * LANES);
+            var vacated = fromArray(WIDE, constants, k + Block.VACATED);
             var a = vacated.eq(0);
             var b = vacated.eq(1);
             var c = vacated.eq(2);
-            var fa = fromArray(WIDE, rows, at + A);
-            var fb = fromArray(WIDE, rows, at + B);
-            var fc = fromArray(WIDE, rows, at + C);
-            var dx = fa.add(fb).add(fc).neg();
-            ax = ax.add(fa);
-            bx = bx.add(fb);
-            cx = cx.add(fc);
-            fa = fromArray(WIDE, rows, at + A + Y);
-            fb = fromArray(WIDE, rows, at + B + Y);
-            fc = fromArray(WIDE, rows, at + C + Y);
-            var dy = fa.add(fb).add(fc).neg();
-            ay = ay.add(fa);
-            by = by.add(fb);
-            cy = cy.add(fc);
-            ax.blend(bx, b).blend(cx, c).intoArray(rows, to);
-            ay.blend(by, b).blend(cy, c).intoArray(rows, to + Y);
-            ax = ax.blend(dx, a);
-            bx = bx.blend(dx, b);
-            cx = cx.blend(dx, c);
-            ay = ay.blend(dy, a);
-            by = by.blend(dy, b);
-            cy = cy.blend(dy, c);
+
+            var fa = nax.mul(pressure).sub(ax.mul(ka));
+            var fb = cy.mul(pz).sub(cz.mul(py)).sub(bx.mul(kb));
+            var fc = py.mul(bz).sub(pz.mul(by)).sub(cx.mul(kc));
+            var fd = fa.add(fb).add(fc).neg();
+            fa = sumAx.add(fa);
+            fb = sumBx.add(fb);
+            fc = sumCx.add(fc);
+            fa.blend(fb, b).blend(fc, c).intoArray(rows, to);
+            sumAx = fa.blend(fd, a);
+            sumBx = fb.blend(fd, b);
+            sumCx = fc.blend(fd, c);
+
+            fa = nay.mul(pressure).sub(ay.mul(ka));
+            fb = cz.mul(px).sub(cx.mul(pz)).sub(by.mul(kb));
+            fc = pz.mul(bx).sub(px.mul(bz)).sub(cy.mul(kc));
+            fd = fa.add(fb).add(fc).neg();
+            fa = sumAy.add(fa);
+            fb = sumBy.add(fb);
+            fc = sumCy.add(fc);
+            fa.blend(fb, b).blend(fc, c).intoArray(rows, to + Y);
+            sumAy = fa.blend(fd, a);
+            sumBy = fb.blend(fd, b);
+            sumCy = fc.blend(fd, c);
+
+            fa = naz.mul(pressure).sub(az.mul(ka));
+            fb = cx.mul(py).sub(cy.mul(px)).sub(bz.mul(kb));
+            fc = px.mul(by).sub(py.mul(bx)).sub(cz.mul(kc));
+            fd = fa.add(fb).add(fc).neg();
+            fa = sumAz.add(fa);
+            fb = sumBz.add(fb);
+            fc = sumCz.add(fc);
+            fa.blend(fb, b).blend(fc, c).intoArray(rows, to + Z);
+            sumAz = fa.blend(fd, a);
+            sumBz = fb.blend(fd, b);
+            sumCz = fc.blend(fd, c);
+            zero.intoArray(rows, to + STIFFENING);
         }
         int to = PADDING + lane + steps * Quads.GROUP;
-        ax.intoArray(rows, to);
-        ay.intoArray(rows, to + Y);
-        bx.intoArray(rows, to + Quads.GROUP);
-        by.intoArray(rows, to + Quads.GROUP + Y);
-        cx.intoArray(rows, to + 2 * Quads.GROUP);
-        cy.intoArray(rows, to + 2 * Quads.GROUP + Y);
+        sumAx.intoArray(rows, to);
+        sumAy.intoArray(rows, to + Y);
+        sumAz.intoArray(rows, to + Z);
+        zero.intoArray(rows, to + STIFFENING);
+        sumBx.intoArray(rows, to + Quads.GROUP);
+        sumBy.intoArray(rows, to + Quads.GROUP + Y);
+        sumBz.intoArray(rows, to + Quads.GROUP + Z);
+        zero.intoArray(rows, to + Quads.GROUP + STIFFENING);
+        sumCx.intoArray(rows, to + 2 * Quads.GROUP);
+        sumCy.intoArray(rows, to + 2 * Quads.GROUP + Y);
+        sumCz.intoArray(rows, to + 2 * Quads.GROUP + Z);
+        zero.intoArray(rows, to + 2 * Quads.GROUP + STIFFENING);
     }
 
-    /** The same for the forces along z and the stiffening. */
-    private static void sumLast(float[] constants, int steps, int lane, float[] rows, int work) {
-        var az = FloatVector.zero(WIDE);
-        var bz = az;
-        var cz = az;
-        var as = az;
-        var bs = az;
-        var cs = az;
-        for (int step = 0; step < steps; step++) {
+    /** The same for the stiffening. */
+    private static void stiffening(Block block, int lane, float[] rows, int work) {
+        float[] gauges = block.gauges;
+        var sumA = FloatVector.zero(WIDE);
+        var sumB = sumA;
+        var sumC = sumA;
+        for (int step = 0; step < block.steps; step++) {
             int at = work + lane + step * STEP;
-            int to = PADDING + lane + step * Quads.GROUP + Z;
-            var vacated = fromArray(WIDE, constants, step * Block.STEP + lane + Block.VACATED);
-            var a = vacated.eq(0);
+            int g = step * Block.GAUGES + lane;
+            var ax = fromArray(WIDE, rows, at + A);
+            var ay = fromArray(WIDE, rows, at + A + Y);
+            var az = fromArray(WIDE, rows, at + A + Z);
+            var bx = fromArray(WIDE, rows, at + B);
+            var by = fromArray(WIDE, rows, at + B + Y);
+            var bz = fromArray(WIDE, rows, at + B + Z);
+            var cx = fromArray(WIDE, rows, at + C);
+            var cy = fromArray(WIDE, rows, at + C + Y);
+            var cz = fromArray(WIDE, rows, at + C + Z);
+            var aa = ax.mul(ax).add(ay.mul(ay)).add(az.mul(az));
+            var bb = bx.mul(bx).add(by.mul(by)).add(bz.mul(bz));
+            var cc = cx.mul(cx).add(cy.mul(cy)).add(cz.mul(cz));
+            var bc = bx.mul(cx).add(by.mul(cy)).add(bz.mul(cz));
+            var ca = cx.mul(ax).add(cy.mul(ay)).add(cz.mul(az));
+            var ab = ax.mul(bx).add(ay.mul(by)).add(az.mul(bz));
+            var stretches = aa.mul(fromArray(WIDE, gauges, g + Block.METRIC))
+                    .add(bb.mul(fromArray(WIDE, gauges, g + Block.METRIC + LANES)))
+                    .add(cc.mul(fromArray(WIDE, gauges, g + Block.METRIC + 2 * LANES)))
+                    .add(bc.mul(fromArray(WIDE, gauges, g + Block.METRIC + 3 * LANES)))
+                    .add(ca.mul(fromArray(WIDE, gauges, g + Block.METRIC + 4 * LANES)))
+                    .add(ab.mul(fromArray(WIDE, gauges, g + Block.METRIC + 5 * LANES)));
+            var swelling = ax.mul(by.mul(cz).sub(bz.mul(cy)))
+                    .add(ay.mul(bz.mul(cx).sub(bx.mul(cz))))
+                    .add(az.mul(bx.mul(cy).sub(by.mul(cx))))
+                    .mul(fromArray(WIDE, gauges, g + Block.PER_DETERMINANT))
+                    .sub(1);
+            var strain = stretches.sub(3).add(swelling.abs().sub(swelling));
+            var twice = strain.add(strain.abs());
+            var stiffening =
+                    twice.mul(SQUARED / 4).add(LINEAR / 2).mul(twice).mul(fromArray(WIDE, gauges, g + Block.WEIGHT));
+            var vacated = fromArray(WIDE, block.constants, step * Block.STEP + lane + Block.VACATED);
             var b = vacated.eq(1);
             var c = vacated.eq(2);
-            var fa = fromArray(WIDE, rows, at + A + Z);
-            var fb = fromArray(WIDE, rows, at + B + Z);
-            var fc = fromArray(WIDE, rows, at + C + Z);
-            var stiffening = fromArray(WIDE, rows, at + STIFFENING);
-            var dz = fa.add(fb).add(fc).neg();
-            az = az.add(fa);
-            bz = bz.add(fb);
-            cz = cz.add(fc);
-            as = as.add(stiffening);
-            bs = bs.add(stiffening);
-            cs = cs.add(stiffening);
-            az.blend(bz, b).blend(cz, c).intoArray(rows, to);
-            as.blend(bs, b).blend(cs, c).intoArray(rows, to + LANES);
-            az = az.blend(dz, a);
-            bz = bz.blend(dz, b);
-            cz = cz.blend(dz, c);
-            as = as.blend(stiffening, a);
-            bs = bs.blend(stiffening, b);
-            cs = cs.blend(stiffening, c);
+            sumA = sumA.add(stiffening);
+            sumB = sumB.add(stiffening);
+            sumC = sumC.add(stiffening);
+            sumA.blend(sumB, b).blend(sumC, c).intoArray(rows, PADDING + lane + step * Quads.GROUP + STIFFENING);
+            sumA = sumA.blend(stiffening, vacated.eq(0));
+            sumB = sumB.blend(stiffening, b);
+            sumC = sumC.blend(stiffening, c);
         }
-        int to = PADDING + lane + steps * Quads.GROUP + Z;
-        az.intoArray(rows, to);
-        as.intoArray(rows, to + LANES);
-        bz.intoArray(rows, to + Quads.GROUP);
-        bs.intoArray(rows, to + Quads.GROUP + LANES);
-        cz.intoArray(rows, to + 2 * Quads.GROUP);
-        cs.intoArray(rows, to + 2 * Quads.GROUP + LANES);
+        int to = PADDING + lane + block.steps * Quads.GROUP + STIFFENING;
+        sumA.intoArray(rows, to);
+        sumB.intoArray(rows, to + Quads.GROUP);
+        sumC.intoArray(rows, to + 2 * Quads.GROUP);
     }
 }

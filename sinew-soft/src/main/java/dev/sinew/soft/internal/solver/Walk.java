@@ -182,10 +182,12 @@ final class Walk {
             }
         }
         if (length == 0) {
-            for (int seat = 0; seat < 4; seat++) {
-                seats[seat] = tets.particleAt(4 * tet + seat);
-            }
+            // Particles come in one by one, so that every edge has reached seat 3 at some step.
+            Arrays.fill(seats, tets.particleAt(4 * tet));
             record();
+            for (int seat = 0; seat < 3; seat++) {
+                advance(seat, tets.particleAt(4 * tet + seat + 1));
+            }
         } else {
             do {
                 int seat = 2;
