@@ -35,7 +35,12 @@ final class Block {
     /** How much the tet counts in its particles' stiffening. */
     static final int WEIGHT = 7 * LANES;
 
-    static final int GAUGES = 8 * LANES;
+    /** What gauging sets the constants to, unless the tet is strained past {@link TetKernel#MOST_STIFFENING}. */
+    static final int FULL_PRESSURE = 8 * LANES;
+
+    static final int FULL_RELIEF = 9 * LANES;
+
+    static final int GAUGES = 10 * LANES;
 
     final int task;
 
@@ -149,8 +154,8 @@ final class Block {
             gauges[gaugesAt + METRIC + (3 + seat) * LANES] = (float) (2 * across * perVolume);
         }
         double sixth = Math.copySign(1.0 / 6, shapes.determinant(tet) * parity(seated[3], seated[0], seated[1], seated[2]));
-        constants[at + PRESSURE] = (float) ((mu + bulk) * sixth);
-        constants[at + RELIEF] = (float) (bulk * perVolume / 36);
+        gauges[gaugesAt + FULL_PRESSURE] = (float) ((mu + bulk) * sixth);
+        gauges[gaugesAt + FULL_RELIEF] = (float) (bulk * perVolume / 36);
         gauges[gaugesAt + PER_DETERMINANT] = (float) (sixth * perVolume);
         gauges[gaugesAt + WEIGHT] = (float) (bulk * shapes.trace(tet));
     }

@@ -12,6 +12,12 @@ interface ParticleKernel {
      */
     float LOOK_AHEAD = 0.05f;
 
+    /**
+     * Times the square of a particle's stiffening, this is further damping in each substep. It is nothing at ordinary
+     * strains, and takes out the energy that changing inertias feed in when tets are stretched many times their length.
+     */
+    float STRAINED_DAMPING = 0.08f / (TetKernel.MOST_STIFFENING * TetKernel.MOST_STIFFENING);
+
     /** Keeps the inertia of an unused particle from zero. */
     float TINY = 1e-20f;
 

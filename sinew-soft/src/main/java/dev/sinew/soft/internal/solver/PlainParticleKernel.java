@@ -86,12 +86,13 @@ final class PlainParticleKernel implements ParticleKernel {
             float mass = rows[i + MASS];
             float own = mass * setting.perSquare;
             float least = own * setting.lightness + TINY;
-            float decay = rows[i + DAMPING] * setting.substep;
+            float gauged = rows[i + STIFFENING];
+            float decay = rows[i + DAMPING] * setting.substep + gauged * gauged * STRAINED_DAMPING;
             float damped = decay / (decay + 1);
             // Damping lowers the stiffness that is stable.
             float stiffness = rows[i + STIFFNESS] * (damped + 1);
-            float stiffening = forces[quad + 3] * rows[i + STIFFENING_SCALE] + rows[i + STIFFENING] * setting.stale;
-            float before = larger(least, stiffness * rows[i + STIFFENING] + stiffness);
+            float stiffening = forces[quad + 3] * rows[i + STIFFENING_SCALE] + gauged * setting.stale;
+            float before = larger(least, stiffness * gauged + stiffness);
             float inertia = larger(least, stiffness * stiffening + stiffness);
             float lesser = before < inertia ? before : inertia;
             float mobility = rows[i + MOBILE] / inertia;

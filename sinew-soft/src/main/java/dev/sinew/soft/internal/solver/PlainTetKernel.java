@@ -61,28 +61,7 @@ final class PlainTetKernel implements TetKernel {
             float nay = bz * cx - bx * cz;
             float naz = bx * cy - by * cx;
             float determinant = ax * nax + ay * nay + az * naz;
-            float pressure = constants[k + Block.PRESSURE] - constants[k + Block.RELIEF] * determinant;
-            float px = ax * pressure;
-            float py = ay * pressure;
-            float pz = az * pressure;
-            float ka = constants[k + Block.SPRINGS];
-            float kb = constants[k + Block.SPRINGS + LANES];
-            float kc = constants[k + Block.SPRINGS + 2 * LANES];
             int result = RESULTS + 4 * (step * LANES + quad);
-
-            float fa = nax * pressure - ax * ka;
-            float fb = cy * pz - cz * py - bx * kb;
-            float fc = py * bz - pz * by - cx * kc;
-            add(scratch, 0, fa, fb, fc, -(fa + fb + fc), vacated, result);
-            fa = nay * pressure - ay * ka;
-            fb = cz * px - cx * pz - by * kb;
-            fc = pz * bx - px * bz - cy * kc;
-            add(scratch, 1, fa, fb, fc, -(fa + fb + fc), vacated, result);
-            fa = naz * pressure - az * ka;
-            fb = cx * py - cy * px - bz * kb;
-            fc = px * by - py * bx - cz * kc;
-            add(scratch, 2, fa, fb, fc, -(fa + fb + fc), vacated, result);
-
             if (gauge) {
                 float[] gauges = block.gauges;
                 int g = step * Block.GAUGES + lane;
@@ -96,11 +75,36 @@ final class PlainTetKernel implements TetKernel {
                 // A number plus its size is twice its positive part, with no branch.
                 float strain = stretches - 3 + (Math.abs(swelling) - swelling);
                 float twice = strain + Math.abs(strain);
-                float stiffening = (twice * (SQUARED / 4) + LINEAR / 2) * twice * gauges[g + Block.WEIGHT];
+                float growth = (twice * (SQUARED / 4) + LINEAR / 2) * twice;
+                float kept = MOST_STIFFENING / (growth > MOST_STIFFENING ? growth : MOST_STIFFENING);
+                constants[k + Block.PRESSURE] = gauges[g + Block.FULL_PRESSURE] * kept;
+                constants[k + Block.RELIEF] = gauges[g + Block.FULL_RELIEF] * kept;
+                float stiffening = growth * kept * gauges[g + Block.WEIGHT];
                 add(scratch, 3, stiffening, stiffening, stiffening, stiffening, vacated, result);
             } else {
                 scratch[result + 3] = 0;
             }
+
+            float pressure = constants[k + Block.PRESSURE] - constants[k + Block.RELIEF] * determinant;
+            float px = ax * pressure;
+            float py = ay * pressure;
+            float pz = az * pressure;
+            float ka = constants[k + Block.SPRINGS];
+            float kb = constants[k + Block.SPRINGS + LANES];
+            float kc = constants[k + Block.SPRINGS + 2 * LANES];
+
+            float fa = nax * pressure - ax * ka;
+            float fb = cy * pz - cz * py - bx * kb;
+            float fc = py * bz - pz * by - cx * kc;
+            add(scratch, 0, fa, fb, fc, -(fa + fb + fc), vacated, result);
+            fa = nay * pressure - ay * ka;
+            fb = cz * px - cx * pz - by * kb;
+            fc = pz * bx - px * bz - cy * kc;
+            add(scratch, 1, fa, fb, fc, -(fa + fb + fc), vacated, result);
+            fa = naz * pressure - az * ka;
+            fb = cx * py - cy * px - bz * kb;
+            fc = px * by - py * bx - cz * kc;
+            add(scratch, 2, fa, fb, fc, -(fa + fb + fc), vacated, result);
         }
     }
 

@@ -20,12 +20,18 @@ interface TetKernel {
     float LINEAR = 3.5f;
     float SQUARED = 1;
 
+    /**
+     * Past this stiffening, at nearly four times its length, a tet's pressure is scaled down instead. Its shear is linear
+     * springs, which then pull it back promptly from any shape.
+     */
+    float MOST_STIFFENING = 200;
+
     /** Unused floats at each end of a scratch, so that it shares no cache line with what other threads use. */
     int PADDING = 32;
 
     /** The floats of scratch that a block of so many steps needs. */
     static int scratchFor(int steps) {
-        return (steps + 3) * 14 * LANES + 2 * PADDING;
+        return (steps + 3) * 15 * LANES + 2 * PADDING;
     }
 
     /** Adds the forces of a block's tets to their particles' {@link Quads}, and with {@code gauge} their stiffening. */

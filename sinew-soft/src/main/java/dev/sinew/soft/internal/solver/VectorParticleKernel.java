@@ -94,10 +94,10 @@ final class VectorParticleKernel implements ParticleKernel {
                 var mass = fromArray(WIDE, rows, i + MASS);
                 var own = mass.mul(setting.perSquare);
                 var least = own.mul(setting.lightness).add(TINY);
-                var decay = fromArray(WIDE, rows, i + DAMPING).mul(setting.substep);
+                var gauged = fromArray(WIDE, rows, i + STIFFENING);
+var decay = fromArray(WIDE, rows, i + DAMPING).mul(setting.substep).add(gauged.mul(gauged).mul(STRAINED_DAMPING));
                 var damped = decay.div(decay.add(1));
                 var stiffness = fromArray(WIDE, rows, i + STIFFNESS).mul(damped.add(1));
-                var gauged = fromArray(WIDE, rows, i + STIFFENING);
                 var stiffening = fromArray(WIDE, forces, f + 3 * LANES).mul(fromArray(WIDE, rows, i + STIFFENING_SCALE)).add(gauged.mul(setting.stale));
                 var before =
                         stiffness.mul(gauged).add(stiffness);

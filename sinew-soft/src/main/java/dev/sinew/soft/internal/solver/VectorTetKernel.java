@@ -28,7 +28,8 @@ final class VectorTetKernel implements TetKernel {
     private static final int B = 3 * LANES;
     private static final int C = 6 * LANES;
     private static final int PRESSURE = 9 * LANES;
-    private static final int STEP = 10 * LANES;
+    private static final int GAUGED = 10 * LANES;
+    private static final int STEP = 11 * LANES;
 
     /** The fourth of a store's rows. */
     private static final int STIFFENING = 3 * LANES;
@@ -41,9 +42,12 @@ final class VectorTetKernel implements TetKernel {
         VectorQuads.transpose(rows, PADDING, Quads.GROUP, rows, PADDING, Quads.GROUP, steps + 3);
         for (int lane = 0; lane < LANES; lane += WIDE.length()) {
             edges(block.constants, steps, lane, rows, work);
+            if (gauge) {
+                gauge(block, lane, rows, work);
+            }
             forces(block.constants, steps, lane, rows, work);
             if (gauge) {
-                stiffening(block, lane, rows, work);
+                sumStiffening(block.constants, steps, lane, rows, work);
             }
         }
         VectorQuads.transpose(rows, PADDING, Quads.GROUP, rows, PADDING, Quads.GROUP, steps + 3);
@@ -231,15 +235,14 @@ final class VectorTetKernel implements TetKernel {
         zero.intoArray(rows, to + 2 * Quads.GROUP + STIFFENING);
     }
 
-    /** The same for the stiffening. */
-    private static void stiffening(Block block, int lane, float[] rows, int work) {
+    /** Finds each tet's stiffening, and from that its pressure anew. */
+    private static void gauge(Block block, int lane, float[] rows, int work) {
         float[] gauges = block.gauges;
-        var sumA = FloatVector.zero(WIDE);
-        var sumB = sumA;
-        var sumC = sumA;
+        var most = FloatVector.broadcast(WIDE, MOST_STIFFENING);
         for (int step = 0; step < block.steps; step++) {
             int at = work + lane + step * STEP;
             int g = step * Block.GAUGES + lane;
+            int k = step * Block.STEP + lane;
             var ax = fromArray(WIDE, rows, at + A);
             var ay = fromArray(WIDE, rows, at + A + Y);
             var az = fromArray(WIDE, rows, at + A + Z);
@@ -261,16 +264,31 @@ final class VectorTetKernel implements TetKernel {
                     .add(bc.mul(fromArray(WIDE, gauges, g + Block.METRIC + 3 * LANES)))
                     .add(ca.mul(fromArray(WIDE, gauges, g + Block.METRIC + 4 * LANES)))
                     .add(ab.mul(fromArray(WIDE, gauges, g + Block.METRIC + 5 * LANES)));
-            var swelling = ax.mul(by.mul(cz).sub(bz.mul(cy)))
+            var determinant = ax.mul(by.mul(cz).sub(bz.mul(cy)))
                     .add(ay.mul(bz.mul(cx).sub(bx.mul(cz))))
-                    .add(az.mul(bx.mul(cy).sub(by.mul(cx))))
-                    .mul(fromArray(WIDE, gauges, g + Block.PER_DETERMINANT))
-                    .sub(1);
+                    .add(az.mul(bx.mul(cy).sub(by.mul(cx))));
+            var swelling = determinant.mul(fromArray(WIDE, gauges, g + Block.PER_DETERMINANT)).sub(1);
             var strain = stretches.sub(3).add(swelling.abs().sub(swelling));
             var twice = strain.add(strain.abs());
-            var stiffening =
-                    twice.mul(SQUARED / 4).add(LINEAR / 2).mul(twice).mul(fromArray(WIDE, gauges, g + Block.WEIGHT));
-            var vacated = fromArray(WIDE, block.constants, step * Block.STEP + lane + Block.VACATED);
+            var growth = twice.mul(SQUARED / 4).add(LINEAR / 2).mul(twice);
+            var kept = most.div(most.blend(growth, most.lt(growth)));
+            var pressure = fromArray(WIDE, gauges, g + Block.FULL_PRESSURE).mul(kept);
+            var relief = fromArray(WIDE, gauges, g + Block.FULL_RELIEF).mul(kept);
+            pressure.intoArray(block.constants, k + Block.PRESSURE);
+            relief.intoArray(block.constants, k + Block.RELIEF);
+            pressure.sub(relief.mul(determinant)).intoArray(rows, at + PRESSURE);
+            growth.mul(kept).mul(fromArray(WIDE, gauges, g + Block.WEIGHT)).intoArray(rows, at + GAUGED);
+        }
+    }
+
+    /** Sums the stiffening as the forces have been summed. */
+    private static void sumStiffening(float[] constants, int steps, int lane, float[] rows, int work) {
+        var sumA = FloatVector.zero(WIDE);
+        var sumB = sumA;
+        var sumC = sumA;
+        for (int step = 0; step < steps; step++) {
+            var stiffening = fromArray(WIDE, rows, work + lane + step * STEP + GAUGED);
+            var vacated = fromArray(WIDE, constants, step * Block.STEP + lane + Block.VACATED);
             var b = vacated.eq(1);
             var c = vacated.eq(2);
             sumA = sumA.add(stiffening);
@@ -281,7 +299,7 @@ final class VectorTetKernel implements TetKernel {
             sumB = sumB.blend(stiffening, b);
             sumC = sumC.blend(stiffening, c);
         }
-        int to = PADDING + lane + block.steps * Quads.GROUP + STIFFENING;
+        int to = PADDING + lane + steps * Quads.GROUP + STIFFENING;
         sumA.intoArray(rows, to);
         sumB.intoArray(rows, to + Quads.GROUP);
         sumC.intoArray(rows, to + 2 * Quads.GROUP);
