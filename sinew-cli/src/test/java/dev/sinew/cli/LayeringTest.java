@@ -3,6 +3,7 @@ package dev.sinew.cli;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -138,6 +139,22 @@ class LayeringTest {
                 .orShould()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.objectweb..", "com.openize..")
+                .check(CLASSES);
+    }
+
+    /** JOML's rounding depends on its version and options, so soft bodies use its types only to carry numbers. */
+    @Test
+    void softBodiesDoNoArithmeticInJoml() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.sinew.soft.body", "dev.sinew.soft.internal..")
+                .and()
+                .resideOutsideOfPackage("dev.sinew.soft.internal.geometry")
+                .should()
+                .accessTargetWhere(DescribedPredicate.describe(
+                        "is arithmetic in JOML",
+                        access -> access.getTargetOwner().getPackageName().equals("org.joml")
+                                && !access.getName().matches("<init>|[xyzw]|get|set|isFinite")))
                 .check(CLASSES);
     }
 

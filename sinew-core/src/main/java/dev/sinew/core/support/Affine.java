@@ -45,9 +45,14 @@ public final class Affine {
                 direction(first.x.copy()), direction(first.y.copy()), direction(first.z.copy()), point(first.origin()));
     }
 
+    /** The factor by which it scales volumes, negative if it mirrors. */
+    public double determinant() {
+        return y.copy().cross(z).dot(x);
+    }
+
     /** The inverse, or the identity for a map that flattens space. */
     public Affine inverse() {
-        double determinant = y.copy().cross(z).dot(x);
+        double determinant = determinant();
         if (determinant == 0) {
             return IDENTITY;
         }

@@ -368,8 +368,8 @@ public final class SoftBody {
     /** Stores the velocity of a particle. */
     public Vector3f velocity(int particle, Vector3f dest) {
         int i = tissue.index(particle);
-        dest.set(particles.motion(i, 0), particles.motion(i, 1), particles.motion(i, 2));
-        return dest.div((float) tissue.substep());
+        double rate = 1 / tissue.substep();
+        return dest.set(rate * particles.motion(i, 0), rate * particles.motion(i, 1), rate * particles.motion(i, 2));
     }
 
     /** Sets the velocity of a particle. It has no effect on one that is pinned or unused. */

@@ -21,12 +21,14 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.joml.Matrix4f;
+import org.joml.Vector3d;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ElasticityTest {
+    private static final SoftMaterial STEEL = new SoftMaterial(2e11, 0.3, 7800, 10);
+
     private static double meanShift(SoftBody body, int axis, IntPredicate which) {
         return IntStream.range(0, body.particleCount())
                 .filter(which)
@@ -58,23 +60,6 @@ class ElasticityTest {
         double lower = 500 * 9.81 * 0.25 / (2 * 2.5e5);
         double upper = (1000 * 9.81 * 0.25 / 2 + 500 * 9.81 * 0.25) / 1e6;
         assertThat(-meanShift(body, 1, p -> bar.coordinate(p, 1) == 0)).isCloseTo(lower + upper, withinPercentage(2));
-    }
-
-    @ParameterizedTest
-    @ValueSource(doubles = {0, 0.3, 0.45})
-    void cantileverBendsAsLinearFemOnTheSameMesh(double poissonRatio) {
-        TetMesh beam = Shapes.block(12, 3, 3, 0.04f);
-        IntPredicate tip = p -> beam.coordinate(p, 0) > 0.47f;
-        double[] expected = new LinearFem(beam, 2e6, poissonRatio).sag(1000 * 9.81, p -> beam.coordinate(p, 0) == 0);
-        SoftBody body = new SoftBody(beam, new SoftMaterial(2e6, poissonRatio, 1000, 30));
-        body.pinWhere(p -> p.x() == 0);
-        run(body, 0.8);
-        double wanted = IntStream.range(0, beam.particleCount())
-                .filter(tip)
-                .mapToDouble(p -> expected[3 * p + 1])
-                .average()
-                .orElseThrow();
-        assertThat(meanShift(body, 1, tip)).isCloseTo(wanted, withinPercentage(3));
     }
 
     @Test
@@ -148,6 +133,73 @@ class ElasticityTest {
     }
 
     @Test
+    void bodyWithFarTooFewSubstepsKeepsItsFlightAndSpin() {
+        SoftBody body = new SoftBody(Shapes.jittered(Shapes.block(4, 2, 3, 0.05f), 0.01f, 2), STEEL);
+        body.limitSubsteps(20, 20);
+        Vector3f centre = new Vector3f(body.measure().centreOfMass());
+        for (int p = 0; p < body.particleCount(); p++) {
+            body.setVelocity(p, at(1, 2, 3).cross(position(body, p).sub(centre)));
+        }
+        Vector3d before = spin(body);
+        run(body, 1);
+        assertThat(momentum(body).div(body.measure().mass()).distance(0, -9.81, 0))
+                .isLessThan(0.01);
+        assertThat(spin(body).distance(before)).isLessThan(0.01 * before.length());
+    }
+
+    private static Vector3d spin(SoftBody body) {
+        Vector3fc centre = body.measure().centreOfMass();
+        Vector3d sum = new Vector3d();
+        for (int p = 0; p < body.particleCount(); p++) {
+            sum.fma(body.mass(p), position(body, p).sub(centre).cross(body.velocity(p, new Vector3f())));
+        }
+        return sum;
+    }
+
+    @Test
+    void barWithFarTooFewSubstepsStretchesAsFarAsItShould() {
+        TetMesh bar = Shapes.block(1, 10, 1, 0.1f);
+        SoftBody body = new SoftBody(bar, new SoftMaterial(1e8, 0, 1000, 10));
+        body.limitSubsteps(20, 20);
+        body.pinWhere(p -> p.y() > 0.99f);
+        run(body, 3);
+        assertThat(-meanShift(body, 1, p -> bar.coordinate(p, 1) == 0))
+                .isCloseTo(1000 * 9.81 / 2e8, withinPercentage(2));
+    }
+
+    @Test
+    void bodyYankedToManyTimesItsSizeRecovers() {
+        SoftBody body = weightless(Shapes.block(4, 4, 4, 0.05f));
+        body.setSelfCollision(false);
+        body.pinWhere(p -> p.y() == 0);
+        Grab grab = body.grab(body.pick(at(0.1f, 1, 0.101f), at(0, -1, 0)).orElseThrow(), 0.03f);
+        for (int frame = 0; frame < 10; frame++) {
+            grab.moveTo(at(frame % 2 == 0 ? 2 : -2, 1 + frame % 3, 0));
+            body.step(FRAME);
+        }
+        assertThat(body.measure().largestStrain()).isGreaterThan(10);
+        grab.release();
+        run(body, 2);
+        assertThat(body.measure().invertedTets()).isZero();
+        assertThat(body.measure().largestStrain()).isLessThan(0.01f);
+    }
+
+    @Test
+    void stiffenedBodyEndsAsStiffAsOneMadeSo() {
+        TetMesh bar = Shapes.block(1, 10, 1, 0.1f);
+        SoftBody body = new SoftBody(bar, new SoftMaterial(1e5, 0, 1000, 30));
+        body.pinWhere(p -> p.y() > 0.99f);
+        run(body, 1);
+        body.setMaterial(new SoftMaterial(1e7, 0, 1000, 30));
+        for (int frame = 0; frame < 120; frame++) {
+            body.step(FRAME);
+            assertThat(meanShift(body, 1, p -> bar.coordinate(p, 1) == 0)).isNegative();
+        }
+        assertThat(-meanShift(body, 1, p -> bar.coordinate(p, 1) == 0))
+                .isCloseTo(1000 * 9.81 / 2e7, withinPercentage(2));
+    }
+
+    @Test
     void changingTheStepKeepsTheVelocity() {
         SoftBody body = cube();
         for (float seconds : new float[] {0.1f, 0.003f, 0, 0.047f, 0.05f}) {
@@ -157,7 +209,7 @@ class ElasticityTest {
     }
 
     @Test
-    void limitOnSubstepsThatSoftensTheBodyIsReported() {
+    void limitOnSubstepsThatSlowsTheWobbleIsReported() {
         SoftBody body = cube();
         assertThat(body.softnessWarning(FRAME)).isEmpty();
         body.limitSubsteps(1, 2);

@@ -12,10 +12,8 @@ import dev.sinew.core.pose.Pose;
 import dev.sinew.core.pose.Poser;
 import dev.sinew.core.pose.Skinner;
 import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.testing.OtherJvm;
 import dev.sinew.core.testing.Rigs;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -32,21 +30,8 @@ class RecordedHashKernelTest {
 
     @ParameterizedTest
     @CsvSource({"scalar, 1", "vector, 4", "vector, 8", "vector, 16"})
-    void theHashHoldsAtEveryWidth(String kernel, int lanes) throws IOException, InterruptedException {
-        Process java = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "--add-modules=jdk.incubator.vector",
-                        "-XX:+UseSerialGC",
-                        "-Xmn16m",
-                        "-Dsinew.lanes=" + lanes,
-                        "-Dsinew.kernel=" + kernel,
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        getClass().getName())
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(java.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertThat(java.waitFor()).as(output).isZero();
+    void theHashHoldsAtEveryWidth(String kernel, int lanes) {
+        String output = OtherJvm.run(getClass(), "-Dsinew.lanes=" + lanes, "-Dsinew.kernel=" + kernel);
         assertThat(output)
                 .contains("hash " + RECORDED)
                 .contains(kernel.equals("scalar") ? "scalar, " : "vector, " + lanes + " lanes");

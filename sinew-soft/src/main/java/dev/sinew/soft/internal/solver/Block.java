@@ -150,10 +150,12 @@ final class Block {
             double across = shapes.coupling(tet, seated[(seat + 1) % 3], seated[(seat + 2) % 3]);
             constants[springOpposite[seat]] -= (float) (mu * across);
             constants[at + SPRINGS + seat * LANES] -= (float) (mu * shapes.coupling(tet, seated[seat], seated[3]));
-            gauges[gaugesAt + METRIC + seat * LANES] = (float) (shapes.coupling(tet, seated[seat], seated[seat]) * perVolume);
+            gauges[gaugesAt + METRIC + seat * LANES] =
+                    (float) (shapes.coupling(tet, seated[seat], seated[seat]) * perVolume);
             gauges[gaugesAt + METRIC + (3 + seat) * LANES] = (float) (2 * across * perVolume);
         }
-        double sixth = Math.copySign(1.0 / 6, shapes.determinant(tet) * parity(seated[3], seated[0], seated[1], seated[2]));
+        double sixth =
+                Math.copySign(1.0 / 6, shapes.determinant(tet) * parity(seated[3], seated[0], seated[1], seated[2]));
         gauges[gaugesAt + FULL_PRESSURE] = (float) ((mu + bulk) * sixth);
         gauges[gaugesAt + FULL_RELIEF] = (float) (bulk * perVolume / 36);
         gauges[gaugesAt + PER_DETERMINANT] = (float) (sixth * perVolume);

@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.solver;
 
+import dev.sinew.soft.internal.Archive;
 import java.util.Arrays;
 
 /**
@@ -122,6 +123,22 @@ public final class Particles {
         return count++;
     }
 
+    /** Writes or reads all that a later step depends on. Reading can only add particles. */
+    void transfer(Archive archive) {
+        int stored = archive.count(count);
+        archive.require(stored >= count, "particles are missing");
+        for (int particle = 0; particle < stored; particle++) {
+            if (particle == count) {
+                duplicate(0);
+            }
+            for (int row = 0; row < STATE; row += LANES) {
+                int i = at(particle) + row;
+                rows[i] = archive.number(rows[i]);
+                archive.require(Float.isFinite(rows[i]), "a particle's state is not finite");
+            }
+        }
+    }
+
     /** One coordinate, between steps or at the start of a substep. */
     public float position(int particle, int axis) {
         return rows[at(particle) + POSITION + axis * LANES];
@@ -173,7 +190,7 @@ public final class Particles {
         rows[i + PUSHED] = 1;
     }
 
-    /** Metres moved in the substep under way for each newton; zero if forces do not move the particle. */
+    /** Metres moved for each newton, during a substep; zero if forces do not move the particle. */
     public float mobility(int particle) {
         return rows[at(particle) + MOBILITY];
     }

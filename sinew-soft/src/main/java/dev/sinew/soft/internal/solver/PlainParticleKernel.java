@@ -15,6 +15,7 @@ import static dev.sinew.soft.internal.solver.Particles.MOBILITY;
 import static dev.sinew.soft.internal.solver.Particles.MOMENTUM;
 import static dev.sinew.soft.internal.solver.Particles.MOTION;
 import static dev.sinew.soft.internal.solver.Particles.NET_FORCE;
+import static dev.sinew.soft.internal.solver.Particles.PER_LENGTH;
 import static dev.sinew.soft.internal.solver.Particles.POSITION;
 import static dev.sinew.soft.internal.solver.Particles.PUSHED;
 import static dev.sinew.soft.internal.solver.Particles.REMAINDER;
@@ -23,7 +24,6 @@ import static dev.sinew.soft.internal.solver.Particles.STIFFENING_SCALE;
 import static dev.sinew.soft.internal.solver.Particles.STIFFNESS;
 import static dev.sinew.soft.internal.solver.Particles.Y;
 import static dev.sinew.soft.internal.solver.Particles.Z;
-import static dev.sinew.soft.internal.solver.Particles.PER_LENGTH;
 
 import java.util.Arrays;
 

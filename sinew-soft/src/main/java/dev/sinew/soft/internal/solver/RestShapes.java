@@ -28,6 +28,10 @@ public final class RestShapes {
         }
     }
 
+    int count() {
+        return determinant.length;
+    }
+
     /** False for a tet with two corners in one place. */
     public boolean hasShape(int tet) {
         return determinant[tet] != 0;

@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.solver;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.IntList;
 import java.util.BitSet;
 import java.util.function.IntConsumer;
@@ -70,6 +71,18 @@ public final class Solver {
     /** The length in seconds of the last substep, in which a particle covers its motion. */
     public double substep() {
         return substep;
+    }
+
+    /** Writes or reads the particles, the tets and gravity. All the solver's tables follow from those. */
+    public void transfer(Archive archive) {
+        particles.transfer(archive);
+        tets.transfer(archive, particles.count(), shapes);
+        substep = archive.number(substep);
+        archive.require(substep >= 1e-17 && substep <= 1, "the substep's length is out of range");
+        for (int axis = 0; axis < 3; axis++) {
+            setting.gravity[axis] = archive.number(setting.gravity[axis]);
+            archive.require(Float.isFinite(setting.gravity[axis]), "gravity is not finite");
+        }
     }
 
     /** Sets gravity in m/s². */

@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.solver;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.mesh.TetMesh;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -130,6 +131,34 @@ public final class Tets {
             unlink(corner);
         }
         changed(tet);
+    }
+
+    /** Writes the tets, or reads them in place of a mesh's own. */
+    void transfer(Archive archive, int particles, RestShapes shapes) {
+        int inMesh = shapes.count();
+        count = archive.count(count);
+        archive.require(count >= inMesh, "tets are missing");
+        origin = archive.ints(origin, count, 0, inMesh);
+        fraction = archive.floats(fraction, count);
+        particleAt = archive.ints(particleAt, 4 * count, 0, particles);
+        revision = archive.integer(revision, 0, Integer.MAX_VALUE);
+        if (!archive.isReading()) {
+            return;
+        }
+        nextCorner = new int[particleAt.length];
+        Arrays.fill(firstCorner, NONE);
+        for (int corner = 4 * count - 1; corner >= 0; corner--) {
+            int tet = corner >> 2;
+            archive.require(tet >= inMesh || origin[tet] == tet, "a tet is out of place");
+            archive.require(fraction[tet] >= 0 && fraction[tet] < 2, "a tet's fraction is out of range");
+            if (exists(tet)) {
+                archive.require(shapes.hasShape(origin[tet]), "a tet has no shape");
+                archive.require(firstCorner(particleAt[corner]) >> 2 != tet, "a tet has one particle at two corners");
+                link(corner, particleAt[corner]);
+            }
+        }
+        changedTets.set(0, count);
+        changedParticles.set(0, particles);
     }
 
     private void changed(int tet) {

@@ -15,6 +15,7 @@ import static dev.sinew.soft.internal.solver.Particles.MOBILITY;
 import static dev.sinew.soft.internal.solver.Particles.MOMENTUM;
 import static dev.sinew.soft.internal.solver.Particles.MOTION;
 import static dev.sinew.soft.internal.solver.Particles.NET_FORCE;
+import static dev.sinew.soft.internal.solver.Particles.PER_LENGTH;
 import static dev.sinew.soft.internal.solver.Particles.POSITION;
 import static dev.sinew.soft.internal.solver.Particles.PUSHED;
 import static dev.sinew.soft.internal.solver.Particles.REMAINDER;
@@ -23,7 +24,6 @@ import static dev.sinew.soft.internal.solver.Particles.STIFFENING_SCALE;
 import static dev.sinew.soft.internal.solver.Particles.STIFFNESS;
 import static dev.sinew.soft.internal.solver.Particles.Y;
 import static dev.sinew.soft.internal.solver.Particles.Z;
-import static dev.sinew.soft.internal.solver.Particles.PER_LENGTH;
 import static jdk.incubator.vector.FloatVector.fromArray;
 
 import dev.sinew.core.support.VectorWidth;
@@ -57,19 +57,29 @@ final class VectorParticleKernel implements ParticleKernel {
             var slips = FloatVector.zero(WIDE);
             for (int entry = 0; entry < share.size; entry++) {
                 int i = share.groups[entry] + lane;
-                var member = fromArray(WIDE, share.members, entry * LANES + lane).eq(1);
+                var member =
+                        fromArray(WIDE, share.members, entry * LANES + lane).eq(1);
                 var u = fromArray(WIDE, rows, i + MOTION);
-                var x = fromArray(WIDE, rows, i + POSITION).sub(centre[0]).add(u.mul(LOOK_AHEAD).add(fromArray(WIDE, rows, i + REMAINDER)));
+                var x = fromArray(WIDE, rows, i + POSITION)
+                        .sub(centre[0])
+                        .add(u.mul(LOOK_AHEAD).add(fromArray(WIDE, rows, i + REMAINDER)));
                 fromArray(WIDE, rows, i + ARM).blend(x, member).intoArray(rows, i + ARM);
                 var v = fromArray(WIDE, rows, i + MOTION + Y);
-                var y = fromArray(WIDE, rows, i + POSITION + Y).sub(centre[1]).add(v.mul(LOOK_AHEAD).add(fromArray(WIDE, rows, i + REMAINDER + Y)));
+                var y = fromArray(WIDE, rows, i + POSITION + Y)
+                        .sub(centre[1])
+                        .add(v.mul(LOOK_AHEAD).add(fromArray(WIDE, rows, i + REMAINDER + Y)));
                 fromArray(WIDE, rows, i + ARM + Y).blend(y, member).intoArray(rows, i + ARM + Y);
                 var w = fromArray(WIDE, rows, i + MOTION + Z);
-                var z = fromArray(WIDE, rows, i + POSITION + Z).sub(centre[2]).add(w.mul(LOOK_AHEAD).add(fromArray(WIDE, rows, i + REMAINDER + Z)));
+                var z = fromArray(WIDE, rows, i + POSITION + Z)
+                        .sub(centre[2])
+                        .add(w.mul(LOOK_AHEAD).add(fromArray(WIDE, rows, i + REMAINDER + Z)));
                 fromArray(WIDE, rows, i + ARM + Z).blend(z, member).intoArray(rows, i + ARM + Z);
-                var slip = u.sub(z.mul(flow[4]).sub(y.mul(flow[5])).add(flow[0])).abs()
-                        .add(v.sub(x.mul(flow[5]).sub(z.mul(flow[3])).add(flow[1])).abs())
-                        .add(w.sub(y.mul(flow[3]).sub(x.mul(flow[4])).add(flow[2])).abs())
+                var slip = u.sub(z.mul(flow[4]).sub(y.mul(flow[5])).add(flow[0]))
+                        .abs()
+                        .add(v.sub(x.mul(flow[5]).sub(z.mul(flow[3])).add(flow[1]))
+                                .abs())
+                        .add(w.sub(y.mul(flow[3]).sub(x.mul(flow[4])).add(flow[2]))
+                                .abs())
                         .mul(fromArray(WIDE, rows, i + PER_LENGTH));
                 slips = slips.blend(slip, slips.lt(slip).and(member));
             }
@@ -95,12 +105,15 @@ final class VectorParticleKernel implements ParticleKernel {
                 var own = mass.mul(setting.perSquare);
                 var least = own.mul(setting.lightness).add(TINY);
                 var gauged = fromArray(WIDE, rows, i + STIFFENING);
-var decay = fromArray(WIDE, rows, i + DAMPING).mul(setting.substep).add(gauged.mul(gauged).mul(STRAINED_DAMPING));
+                var decay = fromArray(WIDE, rows, i + DAMPING)
+                        .mul(setting.substep)
+                        .add(gauged.mul(gauged).mul(STRAINED_DAMPING));
                 var damped = decay.div(decay.add(1));
                 var stiffness = fromArray(WIDE, rows, i + STIFFNESS).mul(damped.add(1));
-                var stiffening = fromArray(WIDE, forces, f + 3 * LANES).mul(fromArray(WIDE, rows, i + STIFFENING_SCALE)).add(gauged.mul(setting.stale));
-                var before =
-                        stiffness.mul(gauged).add(stiffness);
+                var stiffening = fromArray(WIDE, forces, f + 3 * LANES)
+                        .mul(fromArray(WIDE, rows, i + STIFFENING_SCALE))
+                        .add(gauged.mul(setting.stale));
+                var before = stiffness.mul(gauged).add(stiffness);
                 before = least.blend(before, least.lt(before));
                 var inertia = stiffness.mul(stiffening).add(stiffness);
                 inertia = least.blend(inertia, least.lt(inertia));

@@ -267,7 +267,9 @@ final class VectorTetKernel implements TetKernel {
             var determinant = ax.mul(by.mul(cz).sub(bz.mul(cy)))
                     .add(ay.mul(bz.mul(cx).sub(bx.mul(cz))))
                     .add(az.mul(bx.mul(cy).sub(by.mul(cx))));
-            var swelling = determinant.mul(fromArray(WIDE, gauges, g + Block.PER_DETERMINANT)).sub(1);
+            var swelling = determinant
+                    .mul(fromArray(WIDE, gauges, g + Block.PER_DETERMINANT))
+                    .sub(1);
             var strain = stretches.sub(3).add(swelling.abs().sub(swelling));
             var twice = strain.add(strain.abs());
             var growth = twice.mul(SQUARED / 4).add(LINEAR / 2).mul(twice);

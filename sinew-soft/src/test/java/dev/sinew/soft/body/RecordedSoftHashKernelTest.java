@@ -1,0 +1,87 @@
+package dev.sinew.soft.body;
+
+import static dev.sinew.soft.body.Bodies.JELLY;
+import static dev.sinew.soft.body.Bodies.at;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sinew.core.pose.Pose;
+import dev.sinew.core.pose.Poser;
+import dev.sinew.core.skeleton.Joint;
+import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.skeleton.Transform;
+import dev.sinew.core.testing.OtherJvm;
+import dev.sinew.soft.Shapes;
+import java.util.HexFormat;
+import java.util.List;
+import org.joml.Matrix4f;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** One recorded hash of a soft body's motion, in a JVM of its own for each vector width and each way that JOML rounds. */
+class RecordedSoftHashKernelTest {
+    /** A change to this is a change to the bits that machines which run one simulation must share. */
+    private static final String RECORDED = "3b72143007590cc7";
+
+    @ParameterizedTest
+    @CsvSource({"scalar, 1, false", "scalar, 1, true", "vector, 4, false", "vector, 8, true", "vector, 16, false"})
+    void theHashHoldsAtEveryWidth(String kernel, int lanes, boolean fused) {
+        String output = OtherJvm.run(
+                getClass(), "-Dsinew.lanes=" + lanes, "-Dsinew.kernel=" + kernel, "-Djoml.useMathFma=" + fused);
+        assertThat(output)
+                .contains("hash " + RECORDED)
+                .contains(kernel.equals("scalar") ? "scalar, " : "vector, " + lanes + " lanes");
+    }
+
+    /** Repeats so that compiled code runs too, on the JDKs where the vector kernels compile to registers. */
+    public static void main(String[] args) {
+        long first = hash();
+        long deadline = System.nanoTime() + (Runtime.version().feature() >= 25 ? 2_000_000_000L : 0);
+        while (System.nanoTime() < deadline) {
+            assertThat(hash()).isEqualTo(first);
+        }
+        System.out.println(Poser.kernel() + ", hash " + HexFormat.of().toHexDigits(first));
+    }
+
+    private static long hash() {
+        SoftWorld world = new SoftWorld();
+        SoftBody held = world.add(new SoftBody(Shapes.jittered(Shapes.block(3, 2, 2, 0.05f), 0.012f, 1), JELLY));
+        held.setSelfCollision(false);
+        Pose pose =
+                new Pose(new Skeleton(List.of(new Joint("root", 0, -1, Transform.translation(0.01f, 0.02f, 0.03f)))));
+        BoneBinding binding = new BoneBinding(held, pose, shear(0));
+        binding.attach(0, 0, 4, 12, 16);
+        Grab grab = held.grab(held.pick(at(0.12f, 1, 0.06f), at(0, -1, 0)).orElseThrow(), 0.03f);
+        long hash = 0;
+        for (int step = 1; step <= 8; step++) {
+            binding.follow(pose, shear(step));
+            // Far enough at the end to strain some tets past what their pressure follows.
+            grab.moveTo(at(0.12f, 0.1f + 0.006f * step * step, 0.06f), new Quaternionf(0.03f * step, 0.1f, 0, 1));
+            if (step == 3) {
+                held.setMaterial(JELLY.withYoungsModulus(1e6));
+            }
+            world.step(0.004f + 0.001f * (step % 3));
+            hash = mix(
+                    mix(mix(hash, grab.force(new Vector3f())), grab.torque(new Vector3f())),
+                    held.pinForce(new Vector3f()));
+        }
+        for (SoftBody body : world.bodies()) {
+            for (int p = 0; p < body.particleCount(); p++) {
+                hash = mix(mix(hash, body.position(p, new Vector3f())), body.velocity(p, new Vector3f()));
+            }
+        }
+        return hash;
+    }
+
+    private static Matrix4f shear(int step) {
+        return new Matrix4f(
+                1, 0.013f * step, 0, 0, 0.1f, 0.9f, 0.007f * step, 0, 0, 0.3f, 1.1f, 0, 0.001f * step, 0, 0, 1);
+    }
+
+    private static long mix(long hash, Vector3f vector) {
+        assertThat(vector.isFinite()).isTrue();
+        return 31 * (31 * (31 * hash + Float.floatToIntBits(vector.x)) + Float.floatToIntBits(vector.y))
+                + Float.floatToIntBits(vector.z);
+    }
+}
