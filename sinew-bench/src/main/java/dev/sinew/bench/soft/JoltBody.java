@@ -41,6 +41,8 @@ import org.joml.Vector3f;
 
 /** A mesh in Jolt, resting on the ground: rigid edge and volume constraints, Sinew's masses, and one thread. */
 final class JoltBody {
+    private static final int SUBSTEPS = 10;
+
     static {
         try (InputStream library =
                 Jolt.class.getResourceAsStream("/linux/x86-64/com/github/stephengold/libjoltjni.so")) {
@@ -73,14 +75,14 @@ final class JoltBody {
         system.getBodyInterface().createAndAddBody(floor, EActivation.DontActivate);
         body = system.getBodyInterface()
                 .createSoftBody(new SoftBodyCreationSettings(constraints(twin), new RVec3(), new Quat(), 1)
-                        .setNumIterations(SoftWork.SUBSTEPS)
+                        .setNumIterations(SUBSTEPS)
                         .setFriction(0.5f)
                         .setAllowSleeping(false));
         system.getBodyInterface().addBody(body.getId(), EActivation.Activate);
     }
 
     void step() {
-        system.update(SoftWork.STEP, 1, allocator, jobs);
+        system.update(Engine.FRAME, 1, allocator, jobs);
     }
 
     /** Puts the twin's particles where Jolt's are, so that both are measured by one piece of code. */

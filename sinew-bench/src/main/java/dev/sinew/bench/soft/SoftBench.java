@@ -5,12 +5,11 @@ import dev.sinew.bench.Jmh;
 import dev.sinew.core.support.KernelChoice;
 import dev.sinew.soft.body.Measures;
 import dev.sinew.soft.body.SoftBody;
-import dev.sinew.soft.io.TetMeshFiles;
-import dev.sinew.soft.mesh.TetMesh;
-import dev.sinew.soft.meshing.SampleBody;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -25,15 +24,17 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "soft",
         sortOptions = false,
-        description = "Time a soft body's step beside Jolt, and cutting, threads and baking.")
+        description = "Time a soft body's step beside Jolt and release 0.1.0, and measure how right it is.")
 public final class SoftBench implements Runnable {
     private static final int SETTLING_STEPS = 300;
 
     enum Part {
         STEP,
+        CONTACT,
         CUT,
         SCALE,
-        BAKE;
+        BAKE,
+        ANSWERS;
 
         @Override
         public String toString() {
@@ -65,66 +66,124 @@ public final class SoftBench implements Runnable {
     @Option(names = "--only", split = ",", paramLabel = "PART", description = "Some of: ${COMPLETION-CANDIDATES}.")
     Set<Part> parts = EnumSet.allOf(Part.class);
 
+    @Option(
+            names = "--liver",
+            paramLabel = "MESH",
+            description = "A mesh of an organ, in metres (default: ${DEFAULT-VALUE}).")
+    String liver = "10000";
+
+    @Option(
+            names = "--release",
+            paramLabel = "DIR",
+            description = "A built checkout of release 0.1.0, to compare with.")
+    @Nullable
+    Path release;
+
+    @Option(
+            names = "--try",
+            paramLabel = "MESH",
+            description = "A further mesh to probe and to drop, among the answers.")
+    List<String> tried = new ArrayList<>();
+
     @Mixin
     Jmh jmh = new Jmh();
 
-    static TetMesh open(String name) {
-        return name.matches("\\d{2,7}")
-                ? SampleBody.melon(Integer.parseInt(name)).mesh()
-                : TetMeshFiles.readWithoutUvs(Path.of(name));
-    }
-
     @Override
     public void run() {
-        TetMesh mesh = open(small);
         print(
-                "%s: %d tets, %s kernel, JDK %d",
-                small,
-                mesh.tetCount(),
-                KernelChoice.vector() ? "vector" : "scalar",
-                Runtime.version().feature());
-        Jmh.Score step = time("sinew", Map.of("mesh", small));
-        print("step, Sinew        %8.3f ms", step.nanos() / 1e6);
-        if (parts.contains(Part.STEP)) {
-            double jolt = time("jolt", Map.of("mesh", small)).nanos();
-            print("step, Jolt         %8.3f ms  Sinew is %.2fx as fast", jolt / 1e6, jolt / step.nanos());
-            compareShapes(mesh);
+                "%s kernel, JDK %d",
+                KernelChoice.vector() ? "vector" : "scalar", Runtime.version().feature());
+        parts.stream().sorted().forEach(this::run);
+    }
+
+    private void run(Part part) {
+        switch (part) {
+            case STEP -> steps();
+            case CONTACT -> contact();
+            case CUT -> cut();
+            case SCALE -> threads();
+            case BAKE -> bake();
+            case ANSWERS -> RightAnswers.report(Workload.LIVER.specimen(small, liver), tried);
         }
-        if (parts.contains(Part.CUT)) {
-            double cut = time("cut", Map.of("mesh", small)).nanos();
-            print("cut                %8.3f ms  %.2f steps", cut / 1e6, cut / step.nanos());
-        }
-        if (parts.contains(Part.SCALE)) {
-            int tets = open(large).tetCount();
-            double one = time("sinew", Map.of("mesh", large)).nanos();
-            print(
-                    "large, one thread  %8.3f ms  %.2fx the time per tet, for %d tets",
-                    one / 1e6, one / tets / (step.nanos() / mesh.tetCount()), tets);
-            Jmh.Score two = time("sinew", Map.of("mesh", large, "threads", "2"));
-            print("large, two threads %8.3f ms  %.2fx as fast as one", two.nanos() / 1e6, one / two.nanos());
-        }
-        if (parts.contains(Part.BAKE) && surface != null) {
-            for (String work : List.of("bake", "readSidecar")) {
-                double few = time(work, Map.of("mesh", small, "surface", surface.toString()))
-                        .nanos();
-                double many = time(work, Map.of("mesh", large, "surface", surface.toString()))
-                        .nanos();
-                print("%-18s %8.3f ms  large: %.1f ms, %.1fx", work, few / 1e6, many / 1e6, many / few);
+    }
+
+    private void steps() {
+        Engine earlier = release == null ? null : ReleaseLoader.engine(release);
+        for (Workload workload : Workload.values()) {
+            Specimen specimen = workload.specimen(small, liver);
+            Probe probe = new Probe(specimen);
+            double ours = millis("sinew", workload);
+            print("%s, %d tets", workload.title, specimen.tetCount());
+            printStep("Sinew", ours, new SinewEngine(), specimen, probe);
+            if (earlier != null && workload != Workload.LIVER) {
+                double theirs = millis("sinew", workload, "release", String.valueOf(release));
+                printStep("0.1.0", theirs, earlier, specimen, probe);
+                print("  Sinew takes %.3f of the release's time", ours / theirs);
+            }
+            if (workload == Workload.SPOT) {
+                double jolt = millis("jolt", workload);
+                print("  Jolt  %8.3f ms  Sinew is %.2fx as fast", jolt, jolt / ours);
+                compareShapes(specimen);
+            } else if (workload == Workload.LIVER) {
+                double second = 1000 * millis("sinew", workload, "stepsPerSecond", "1000");
+                print("  a second at 1 kHz takes %.1f ms, %.2fx that at 60 Hz", second, second / (60 * ours));
             }
         }
     }
 
-    private Jmh.Score time(String work, Map<String, String> params) {
-        return jmh.run(SoftWork.class, work, params);
+    private static void printStep(String name, double millis, Engine engine, Specimen specimen, Probe probe) {
+        print(
+                "  %s %8.3f ms  %3d substeps, probe force %.3f of linear FEM's",
+                name, millis, engine.substeps(specimen), probe.forceRatio(engine));
     }
 
-    private static void compareShapes(TetMesh mesh) {
-        SoftBody ours = SoftWork.resting(mesh);
-        SoftBody twin = SoftWork.resting(mesh);
+    private void contact() {
+        double off = millis("world", Workload.LIVER, "selfCollision", "false");
+        double on = millis("world", Workload.LIVER);
+        print("liver with self-collision %8.3f ms  %.2fx the step without", on, on / off);
+        double apart = millis("world", Workload.LIVER, "selfCollision", "false", "layout", "SIDE_BY_SIDE");
+        double stacked = millis("world", Workload.LIVER, "layout", "STACKED");
+        print("two livers stacked        %8.3f ms  %.2fx their steps apart", stacked, stacked / apart);
+    }
+
+    private void cut() {
+        double cut = millis("cut", Workload.SPOT);
+        print("a plane cut               %8.3f ms  %.2f steps", cut, cut / millis("sinew", Workload.SPOT));
+    }
+
+    private void threads() {
+        double one = millis("world", Workload.SPOT, "mesh", large);
+        print(
+                "large, one thread         %8.3f ms  for %d tets",
+                one, Specimens.open(large).tetCount());
+        double two = millis("world", Workload.SPOT, "mesh", large, "threads", "2");
+        print("large, two threads        %8.3f ms  %.2fx as fast as one", two, one / two);
+    }
+
+    private void bake() {
+        for (String work : surface == null ? List.<String>of() : List.of("bake", "readSidecar")) {
+            double few = millis(work, Workload.SPOT, "surface", String.valueOf(surface));
+            double many = millis(work, Workload.SPOT, "surface", String.valueOf(surface), "mesh", large);
+            print("%-25s %8.3f ms  large: %.1f ms, %.1fx", work, few, many, many / few);
+        }
+    }
+
+    /** Times one of {@link SoftWork}'s methods, with further parameters as names and values in turn. */
+    private double millis(String work, Workload workload, String... more) {
+        Map<String, String> params = new HashMap<>(Map.of("workload", workload.name(), "mesh", small, "liver", liver));
+        for (int i = 0; i < more.length; i += 2) {
+            params.put(more[i], more[i + 1]);
+        }
+        return jmh.run(SoftWork.class, work, params).nanos() / 1e6;
+    }
+
+    private static void compareShapes(Specimen specimen) {
+        SoftBody ours = SinewEngine.supported(specimen);
+        SoftBody twin = SinewEngine.body(specimen);
         JoltBody theirs = new JoltBody(twin);
         float start = ours.measure().centreOfMass().y();
         for (int step = 0; step < SETTLING_STEPS; step++) {
-            ours.step(SoftWork.STEP);
+            ours.step(Engine.FRAME);
             theirs.step();
         }
         theirs.copyTo(twin);
@@ -134,20 +193,20 @@ public final class SoftBench implements Runnable {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long before = threads.getCurrentThreadAllocatedBytes();
         for (int step = 0; step < 100; step++) {
-            ours.step(SoftWork.STEP);
+            ours.step(Engine.FRAME);
         }
         long garbage = threads.getCurrentThreadAllocatedBytes() - before;
-        print("garbage            %8d bytes in 100 more steps", garbage);
+        print("  %d bytes of garbage in 100 more steps", garbage);
     }
 
     private static void printShape(String engine, float start, Measures end) {
         print(
-                "after 5 s, %-5s   sag %.1f mm, volume %.1f%%, %d inverted tets",
+                "  after 5 s, %-5s   sag %.1f mm, volume %.1f%%, %d inverted tets",
                 engine, 1000 * (start - end.centreOfMass().y()), 100 * end.volumeRatio(), end.invertedTets());
     }
 
     @SuppressWarnings("AnnotateFormatMethod")
-    private static void print(String pattern, Object... values) {
+    static void print(String pattern, Object... values) {
         System.out.println(String.format(Locale.ROOT, pattern, values));
     }
 }

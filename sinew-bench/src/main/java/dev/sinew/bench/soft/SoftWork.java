@@ -1,10 +1,12 @@
 package dev.sinew.bench.soft;
 
+import static dev.sinew.bench.soft.Engine.FRAME;
+
 import dev.sinew.soft.body.Collider;
 import dev.sinew.soft.body.Cut;
 import dev.sinew.soft.body.RenderSurface;
 import dev.sinew.soft.body.SoftBody;
-import dev.sinew.soft.body.SoftMaterial;
+import dev.sinew.soft.body.SoftWorld;
 import dev.sinew.soft.body.SolverThreads;
 import dev.sinew.soft.io.SurfaceFiles;
 import dev.sinew.soft.mesh.TetMesh;
@@ -21,52 +23,116 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** The measured work. A step is 1/60 s in ten substeps, with the body resting on the ground. */
+/** The measured work. Bodies have their default settings, and rest on the ground unless they are mounted. */
 @SuppressWarnings("NullAway.Init")
 public class SoftWork {
-    static final int SUBSTEPS = 10;
-    static final float STEP = 1 / 60f;
+    /** Tets times frames before timing starts, in which a body settles and the JIT compiles the kernels. */
+    private static final int SETTLING = 2_000_000;
 
-    /** Tets times steps before timing starts, in which a body settles and the JIT compiles the kernel. */
-    private static final int SETTLING = 3_000_000;
+    /** Seconds: short enough to be one substep. */
+    private static final float SUBSTEP = 1e-4f;
 
-    static SoftBody resting(TetMesh mesh) {
-        SoftBody body = new SoftBody(mesh, SoftMaterial.DEFAULT);
-        body.limitSubsteps(SUBSTEPS, SUBSTEPS);
-        body.add(Collider.ground(mesh.bounds().min().y()));
-        return body;
-    }
-
-    /** A mesh's file, or the number of tets in a watermelon. */
-    @State(Scope.Benchmark)
-    public static class Input {
-        @Param("20000")
-        public String mesh;
-
-        TetMesh tets;
-
-        @Setup
-        public void read() {
-            tets = SoftBench.open(mesh);
+    private static void settle(Runnable step, Specimen specimen, int stepsPerSecond) {
+        for (long i = (long) SETTLING / specimen.tetCount() * stepsPerSecond / 60; i > 0; i--) {
+            step.run();
         }
     }
 
-    /** A body in Sinew. */
+    /** A workload, and its meshes: each a file, or the number of tets in a watermelon. */
+    @State(Scope.Benchmark)
+    public static class Input {
+        @Param("SPOT")
+        public Workload workload;
+
+        @Param("20000")
+        public String mesh;
+
+        @Param("10000")
+        public String liver;
+
+        Specimen specimen;
+
+        @Setup
+        public void read() {
+            specimen = workload.specimen(mesh, liver);
+        }
+    }
+
+    /** A body in this release, or in the one that has been built in a folder. */
     @State(Scope.Benchmark)
     public static class InSinew {
+        @Param("")
+        public String release;
+
+        @Param("60")
+        public int stepsPerSecond;
+
+        Runnable step;
+
+        @Setup
+        public void build(Input input) {
+            Engine engine = release.isEmpty() ? new SinewEngine() : ReleaseLoader.engine(Path.of(release));
+            step = engine.stepper(input.specimen, 1f / stepsPerSecond);
+            settle(step, input.specimen, stepsPerSecond);
+        }
+    }
+
+    /** How the bodies of a world lie. */
+    public enum Layout {
+        ALONE,
+        SIDE_BY_SIDE,
+        STACKED
+    }
+
+    /** One body or two in a world. */
+    @State(Scope.Benchmark)
+    public static class InWorld {
+        @Param("ALONE")
+        public Layout layout;
+
+        @Param("true")
+        public boolean selfCollision;
+
         @Param("1")
         public int threads;
 
-        SoftBody body;
+        final SoftWorld world = new SoftWorld();
         SolverThreads team;
 
         @Setup
         public void build(Input input) {
-            body = resting(input.tets);
-            team = new SolverThreads(threads);
-            for (int i = 0; i < SETTLING / input.tets.tetCount(); i++) {
-                body.step(STEP, team);
+            Specimen specimen = input.specimen;
+            world.add(SinewEngine.supported(specimen));
+            if (layout != Layout.ALONE) {
+                addSecond(specimen);
             }
+            world.bodies().forEach(body -> body.setSelfCollision(selfCollision));
+            team = new SolverThreads(threads);
+            settle(() -> world.step(FRAME, team), specimen, 60);
+            if (layout == Layout.STACKED && height(1) < height(0) + (specimen.level(1, 0.1f) - specimen.level(1, 0))) {
+                throw new IllegalStateException("The upper body has slid off the lower");
+            }
+        }
+
+        /** Walls close round a stack keep it from toppling. */
+        private void addSecond(Specimen specimen) {
+            int axis = layout == Layout.STACKED ? 1 : 0;
+            float distance = specimen.level(axis, layout == Layout.STACKED ? 1.01f : 3) - specimen.level(axis, 0);
+            Vector3f shift = new Vector3f().setComponent(axis, distance);
+            SoftBody second = world.add(SinewEngine.body(specimen));
+            for (int particle = 0; particle < second.particleCount(); particle++) {
+                second.setPosition(
+                        particle, second.position(particle, new Vector3f()).add(shift));
+            }
+            for (int side = 0; side < 4 && layout == Layout.STACKED; side++) {
+                int across = side & 2;
+                Vector3f point = new Vector3f().setComponent(across, specimen.level(across, side % 2));
+                world.add(Collider.plane(point, new Vector3f().setComponent(across, 1 - 2 * (side % 2))));
+            }
+        }
+
+        private float height(int body) {
+            return world.bodies().get(body).measure().centreOfMass().y();
         }
 
         @TearDown
@@ -82,10 +148,8 @@ public class SoftWork {
 
         @Setup
         public void build(Input input) {
-            body = new JoltBody(resting(input.tets));
-            for (int i = 0; i < SETTLING / input.tets.tetCount(); i++) {
-                body.step();
-            }
+            body = new JoltBody(SinewEngine.body(input.specimen));
+            settle(body::step, input.specimen, 60);
         }
     }
 
@@ -98,11 +162,8 @@ public class SoftWork {
         /** JMH's own warm-up is mostly spent building bodies. */
         @Setup
         public void warmUp(Input input) {
-            body = resting(input.tets);
-            for (int i = 0; i < SETTLING / input.tets.tetCount(); i++) {
-                body.step(STEP);
-            }
-            for (int i = 0; i < SETTLING / 4 / input.tets.tetCount(); i++) {
+            settle(new SinewEngine().stepper(input.specimen, FRAME), input.specimen, 60);
+            for (int i = 0; i < SETTLING / 8 / input.specimen.tetCount(); i++) {
                 build(input);
                 new SoftWork().cut(this);
             }
@@ -110,11 +171,10 @@ public class SoftWork {
 
         @Setup(Level.Invocation)
         public void build(Input input) {
-            body = resting(input.tets);
-            body.limitSubsteps(1, 1);
-            body.step(STEP / SUBSTEPS);
+            body = SinewEngine.supported(input.specimen);
+            body.step(SUBSTEP);
             body.surface();
-            plane = Cut.plane(input.tets.bounds().centre(), new Vector3f(1, 0.1f, 0.05f));
+            plane = Cut.plane(body.mesh().bounds().centre(), new Vector3f(1, 0.1f, 0.05f));
         }
     }
 
@@ -124,20 +184,27 @@ public class SoftWork {
         @Param("")
         public String surface;
 
+        TetMesh tets;
         TriangleSurface triangles;
         String sidecar;
 
         @Setup
         public void read(Input input) {
+            tets = Specimens.open(input.mesh);
             triangles = SurfaceFiles.read(Path.of(surface));
-            TetMesh baked = UvBaker.bake(input.tets, triangles).mesh();
+            TetMesh baked = UvBaker.bake(tets, triangles).mesh();
             sidecar = TetUvSidecar.write(baked.tetCornerUVs().orElseThrow(), baked.tetCount(), baked.particleCount());
         }
     }
 
     @Benchmark
     public void sinew(InSinew state) {
-        state.body.step(STEP, state.team);
+        state.step.run();
+    }
+
+    @Benchmark
+    public void world(InWorld state) {
+        state.world.step(FRAME, state.team);
     }
 
     @Benchmark
@@ -149,13 +216,13 @@ public class SoftWork {
     @Benchmark
     public RenderSurface cut(Uncut state) {
         state.body.cut(state.plane);
-        state.body.step(STEP / SUBSTEPS);
+        state.body.step(SUBSTEP);
         return state.body.surface();
     }
 
     @Benchmark
-    public UvBaker.Baked bake(Input input, Textured state) {
-        return UvBaker.bake(input.tets, state.triangles);
+    public UvBaker.Baked bake(Textured state) {
+        return UvBaker.bake(state.tets, state.triangles);
     }
 
     @Benchmark

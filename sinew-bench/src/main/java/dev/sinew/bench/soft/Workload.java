@@ -1,0 +1,27 @@
+package dev.sinew.bench.soft;
+
+/** The bodies whose steps are timed. */
+public enum Workload {
+    SPOT("spot"),
+    PAD("pad"),
+    STIFF_LIVER("stiff liver"),
+    TIGHT_LIVER("liver, ratio 0.49"),
+    LIVER("liver");
+
+    final String title;
+
+    Workload(String title) {
+        this.title = title;
+    }
+
+    /** Takes the meshes as {@link Specimens#open} does. */
+    Specimen specimen(String spot, String liver) {
+        return switch (this) {
+            case SPOT -> Specimens.of(Specimens.open(spot));
+            case PAD -> Specimens.pad();
+            case STIFF_LIVER -> Specimens.of(Specimens.open(liver));
+            case TIGHT_LIVER -> LIVER.specimen(spot, liver).withPoisson(0.49);
+            case LIVER -> Specimens.liver(Specimens.open(liver));
+        };
+    }
+}
