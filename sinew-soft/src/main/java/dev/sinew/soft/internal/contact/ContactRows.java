@@ -57,6 +57,9 @@ final class ContactRows {
     /** Metres: a row sleeps until the travel may have brought its gap down to this. */
     private final double doze;
 
+    /** Metres: two opposite gaps that fall short by less than this are a pinch. */
+    private final double thinnest;
+
     private int count;
     private double[] wakeAt;
     private double[] rows;
@@ -81,6 +84,7 @@ final class ContactRows {
         this.first = first;
         second = other instanceof ContactSurface surface ? surface : null;
         tool = other instanceof Tool rigid ? rigid : null;
+        thinnest = 0.01 * edgeLength + (tool == null ? 0 : 2 * tool.radius);
         firstParticles = first.particles;
         secondParticles = second == null ? firstParticles : second.particles;
         rows = new double[STRIDE * capacity];
@@ -164,7 +168,7 @@ final class ContactRows {
             int at = STRIDE * row;
             double cosine = touch.normal.dot(scratch.set(rows[at], rows[at + 1], rows[at + 2]));
             boolean alike = cosine > ALIKE;
-            if (alike || (cosine < -0.5 && rows[at + GAP] + touch.gap < 0)) {
+            if (alike || (cosine < -0.5 && rows[at + GAP] + touch.gap < -thinnest)) {
                 if (alike ? rows[at + ASIDE] <= touch.aside : rows[at + GAP] >= touch.gap) {
                     return false;
                 }

@@ -85,6 +85,9 @@ public abstract class Encounter {
     /** Adds a pair's rows if it touches, and returns a distance that it has to cover before it can. */
     abstract double measure(int pair);
 
+    /** Called when a review has measured its last pair. */
+    void finishReview() {}
+
     /** Whether one of the parties is this surface or tool. */
     public abstract boolean involves(Object party);
 
@@ -141,6 +144,7 @@ public abstract class Encounter {
                 }
             }
         }
+        finishReview();
         overlap = Math.min(rows.deepest(), DEEPEST * edgeLength);
     }
 }

@@ -113,6 +113,14 @@ final class Footing {
         return distance;
     }
 
+    /** Makes a spot of the foot. */
+    void mark(Shell shell, Touch.Spot spot) {
+        spot.clear()
+                .add(shell.pointAt(3 * triangle), weights[0], a)
+                .add(shell.pointAt(3 * triangle + 1), weights[1], b)
+                .add(shell.pointAt(3 * triangle + 2), weights[2], c);
+    }
+
     static double clamp(double share) {
         return share < 0 ? 0 : share > 1 ? 1 : share;
     }

@@ -9,7 +9,9 @@ final class Pairs {
         FACE_VERTEX,
         EDGE_EDGE,
         EDGE_VERTEX,
-        VERTEX_SOLID
+        VERTEX_SOLID,
+        /** A triangle and a point part of the way along a tool's edge. */
+        FACE_SAMPLE
     }
 
     /** The {@link #touchAt} of a pair that has not been measured. */

@@ -121,11 +121,7 @@ final class Proximity {
         touch.aside = over.aside;
         touch.vertex = 2 * vertex;
         touch.first.clear().add(vertex, 1, d);
-        touch.second
-                .clear()
-                .add(faceShell.pointAt(3 * over.triangle), over.weights[0], over.a)
-                .add(faceShell.pointAt(3 * over.triangle + 1), over.weights[1], over.b)
-                .add(faceShell.pointAt(3 * over.triangle + 2), over.weights[2], over.c);
+        over.mark(faceShell, touch.second);
         return true;
     }
 

@@ -27,6 +27,9 @@ public final class Tool extends Shell {
         0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6, 0, 1, 5, 0, 5, 4, 2, 6, 7, 2, 7, 3, 0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5
     };
 
+    /** Samples along an edge that is as long as the shape's reach from its centre. */
+    private static final int SAMPLES = 8;
+
     final Kind kind;
     final double radius;
 
@@ -45,7 +48,11 @@ public final class Tool extends Shell {
     final Vec force = new Vec();
 
     private final Vec half;
+
+    /** The vertices, then samples along the long edges. */
     private final float[] points;
+
+    private final int[] firstSample;
     private final double extent;
     private final Vec from = new Vec();
     private final Vec to = new Vec();
@@ -59,7 +66,6 @@ public final class Tool extends Shell {
         this.kind = kind;
         this.half = half;
         this.radius = radius;
-        this.points = points;
         for (int i = 0; i < triangles.length; i += 3) {
             link(triangles[i], triangles[i + 1], triangles[i + 2]);
         }
@@ -69,6 +75,30 @@ public final class Tool extends Shell {
             farthest = Math.max(farthest, local.set(points, i).length());
         }
         extent = kind == Kind.PLANE ? Double.POSITIVE_INFINITY : farthest + radius;
+        firstSample = new int[triangles.length + 1];
+        this.points = withSamples(points, farthest / SAMPLES);
+    }
+
+    private float[] withSamples(float[] vertices, double spacing) {
+        IntList all = new IntList(vertices.length);
+        for (float coordinate : vertices) {
+            all.addFloat(coordinate);
+        }
+        Vec start = new Vec();
+        Vec along = new Vec();
+        for (int edge = 0; edge < 3 * triangleLimit(); edge++) {
+            firstSample[edge] = all.size() / 3;
+            along.set(vertices, 3 * pointAt(next(edge))).sub(start.set(vertices, 3 * pointAt(edge)));
+            int parts = edgeName(edge) == edge ? (int) (along.length() / spacing) : 0;
+            for (int i = 1; i < parts; i++) {
+                local.set(start).add((double) i / parts, along);
+                all.addFloat((float) local.x);
+                all.addFloat((float) local.y);
+                all.addFloat((float) local.z);
+            }
+        }
+        firstSample[3 * triangleLimit()] = all.size() / 3;
+        return all.toFloats();
     }
 
     /** All that is below y = 0. */
@@ -169,6 +199,20 @@ public final class Tool extends Shell {
         turnFrom.set(turnTo);
         after.centre.set(to);
         after.turnTo(turnTo);
+    }
+
+    int pointCount() {
+        return points.length / 3;
+    }
+
+    /** An edge's samples are the points from this one up to the next edge's first. */
+    int firstSample(int edge) {
+        return firstSample[edge];
+    }
+
+    /** The distance from one of the points to a place in the shape's frame. */
+    double localDistance(int point, Vec place) {
+        return local.set(points, 3 * point).sub(place).length();
     }
 
     /** How far the shape reaches from its centre. */

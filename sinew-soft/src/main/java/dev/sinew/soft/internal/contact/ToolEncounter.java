@@ -11,6 +11,7 @@ public final class ToolEncounter extends Encounter {
     private static final double PLANE_STRIDE = 0.15;
 
     private final Tool tool;
+    private final Intrusions intrusions;
     private final TriangleTree.Visitor addPairs = this::addPairs;
     private final Vec a = new Vec();
     private final Vec b = new Vec();
@@ -26,6 +27,7 @@ public final class ToolEncounter extends Encounter {
     public ToolEncounter(ContactSurface surface, Tool tool) {
         super(surface, tool, surface.edgeLength(), tool.kind == Tool.Kind.PLANE ? PLANE_STRIDE : STRIDE);
         this.tool = tool;
+        intrusions = new Intrusions(surface, tool);
         proximity.radius = tool.radius;
     }
 
@@ -114,6 +116,11 @@ public final class ToolEncounter extends Encounter {
             if (hasVertex) {
                 pairs.add(Kind.FACE_VERTEX, triangle, vertex);
             }
+            for (int sample = tool.firstSample(toolCorner); sample < tool.firstSample(toolCorner + 1); sample++) {
+                if (tool.localDistance(sample, centre) <= radius) {
+                    pairs.add(Kind.FACE_SAMPLE, triangle, sample);
+                }
+            }
             for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
                 if (surface.edgeName(edge) == edge && hasEdge) {
                     pairs.add(Kind.EDGE_EDGE, edge, toolCorner);
@@ -134,14 +141,28 @@ public final class ToolEncounter extends Encounter {
         return proximity.distance;
     }
 
+    @Override
+    void finishReview() {
+        intrusions.addRows(proximity.touch, rows);
+    }
+
     private boolean touches(Kind kind, int first, int second) {
         return switch (kind) {
             case VERTEX_SOLID -> proximity.vertexSolid(surface, first, tool) && liftOut(first);
             case VERTEX_FACE -> proximity.vertexFace(surface, first, tool, second);
-            case FACE_VERTEX -> proximity.faceVertex(surface, first, tool, second);
+            case FACE_VERTEX -> isNear(first, second) && proximity.faceVertex(surface, first, tool, second);
+            case FACE_SAMPLE -> {
+                isNear(first, second);
+                yield false;
+            }
             case EDGE_EDGE -> proximity.edgeEdge(surface, first, tool, second);
             case EDGE_VERTEX -> proximity.edgeVertex(surface, first, tool, second);
         };
+    }
+
+    private boolean isNear(int triangle, int toolPoint) {
+        proximity.distance = intrusions.consider(triangle, toolPoint, proximity.reach);
+        return proximity.distance <= proximity.reach;
     }
 
     /** A vertex that was put deep inside the tool is put back on its surface, with no speed. */

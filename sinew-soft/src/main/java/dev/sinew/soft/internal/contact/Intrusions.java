@@ -1,0 +1,77 @@
+package dev.sinew.soft.internal.contact;
+
+import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.IntList;
+
+/**
+ * Finds the points of a tool that have got into tissue, and leads them out by the nearest way. A dent that snaps shut
+ * on a thin tool has creases too sharp and too quick for {@link Proximity}, whose pairs all then deny that they touch.
+ */
+final class Intrusions {
+    /** In edge lengths: triangles whose distances differ by less share their nearest point. */
+    private static final double TIE = 1e-5;
+
+    /** In edge lengths: overlap that is left to the pairs. */
+    private static final double SHALLOW = 0.002;
+
+    private final ContactSurface surface;
+    private final Tool tool;
+    private final Footing footing = new Footing();
+    private final Vec point = new Vec();
+    private final IntList seen = new IntList();
+
+    /** For each of the tool's points: its nearest triangle, how far that is, and how high above it the point is. */
+    private final int[] nearest;
+
+    private final double[] distances;
+    private final double[] heights;
+
+    Intrusions(ContactSurface surface, Tool tool) {
+        this.surface = surface;
+        this.tool = tool;
+        nearest = Shell.withRoomFor(tool.pointCount(), new int[0]);
+        distances = new double[tool.pointCount()];
+        heights = new double[tool.pointCount()];
+    }
+
+    /** Notes a triangle near a point of the tool, and returns a distance that they keep. */
+    double consider(int triangle, int toolPoint, double reach) {
+        if (!footing.measure(surface, triangle, tool.position(toolPoint, point))
+                || footing.clampToTriangle() - tool.radius > reach) {
+            return footing.distance - tool.radius;
+        }
+        boolean first = nearest[toolPoint] == Shell.NONE;
+        if (first) {
+            seen.add(toolPoint);
+        }
+        // Of triangles that tie, the one that the point is most squarely over tells which side it is on.
+        double tie = TIE * surface.edgeLength();
+        double gain = distances[toolPoint] - footing.distance;
+        if (first || gain > tie || (gain > -tie && Math.abs(footing.height) > Math.abs(heights[toolPoint]))) {
+            nearest[toolPoint] = triangle;
+            distances[toolPoint] = footing.distance;
+            heights[toolPoint] = footing.height;
+        }
+        return footing.distance - tool.radius;
+    }
+
+    /** Adds a row for each point that is in the tissue, and forgets what was noted. */
+    void addRows(Touch touch, ContactRows rows) {
+        for (int i = 0; i < seen.size(); i++) {
+            int toolPoint = seen.get(i);
+            double side = heights[toolPoint] < 0 ? -1 : 1;
+            touch.gap = side * distances[toolPoint] - tool.radius;
+            if (touch.gap < -SHALLOW * surface.edgeLength() && distances[toolPoint] > 0) {
+                footing.measure(surface, nearest[toolPoint], tool.position(toolPoint, point));
+                footing.clampToTriangle();
+                footing.mark(surface, touch.first);
+                touch.second.clear().add(toolPoint, 1, point);
+                touch.normal.set(touch.first.position).sub(point).normalise().scale(side);
+                touch.vertex = Shell.NONE;
+                rows.add(touch);
+            }
+            nearest[toolPoint] = Shell.NONE;
+        }
+        seen.clear();
+    }
+}
