@@ -105,14 +105,16 @@ final class Proximity {
             return false;
         }
         vertexShell.position(vertex, d);
-        boolean twoSided = faceShell instanceof Tool;
-        double side = twoSided && over.height < 0 ? -1 : 1;
-        if (!isTip(vertexShell, vertex, d, touch.normal.set(over.normal).scale(side), LEAN)) {
-            side = -side;
-            if (!twoSided || !isTip(vertexShell, vertex, d, touch.normal.scale(-1), LEAN)) {
-                return false;
-            }
+        double side = 1;
+        if (faceShell instanceof Tool) {
+            side = sideOfSheet(vertexShell, vertex, over);
+        } else if (!isTip(vertexShell, vertex, d, over.normal, LEAN)) {
+            side = 0;
         }
+        if (side == 0) {
+            return false;
+        }
+        touch.normal.set(over.normal).scale(side);
         touch.gap = side * over.height - radius;
         // Beside a triangle and under its plane, a vertex is over a neighbour that slopes away, or in a crease.
         if (isTooDeep() || (touch.gap < 0 ? over.aside > 2 * ROUNDING * over.size() - touch.gap : over.aside > reach)) {
@@ -123,6 +125,27 @@ final class Proximity {
         touch.first.clear().add(vertex, 1, d);
         over.mark(faceShell, touch.second);
         return true;
+    }
+
+    /** The side of a tool's triangle that a vertex belongs on, 1 or -1, or 0 if they do not touch. */
+    private double sideOfSheet(Shell tissue, int vertex, Footing over) {
+        double side = over.height < 0 ? -1 : 1;
+        if (isTip(tissue, vertex, d, u.set(over.normal).scale(side), LEAN)) {
+            return side;
+        }
+        if (isTip(tissue, vertex, d, u.scale(-1), LEAN)) {
+            return -side;
+        }
+        if (over.aside > 0) {
+            return 0;
+        }
+        // Tissue is wrapped round the sheet's edge. A vertex on the sheet keeps to the side that its flesh is on.
+        v.set(0, 0, 0);
+        for (int corner = tissue.firstInFan(vertex); corner != Shell.NONE; corner = tissue.nextInFan(corner)) {
+            tissue.position(tissue.pointAt(Shell.next(corner)), spoke).sub(d);
+            v.add(1, spoke.cross(tissue.position(tissue.pointAt(Shell.previous(corner)), nextSpoke).sub(d)));
+        }
+        return -Math.signum(v.dot(over.normal));
     }
 
     /** The same, with the triangle first in the touch. */
