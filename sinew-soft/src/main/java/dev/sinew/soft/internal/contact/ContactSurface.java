@@ -257,6 +257,13 @@ public final class ContactSurface extends Shell {
         return area.dot(scratch[3].sub(scratch[0])) / (6 * mesh.signedVolume(tets.origin(tet))) < CRUSHED;
     }
 
+    /** Roughly the angle by which the surface falls away at an edge with a twin: 0 in a valley. Fit the tree first. */
+    double bend(int edge) {
+        Vec turn = tree.normal(twin(edge) / 3, scratch[0]).sub(tree.normal(edge / 3, scratch[1]));
+        Vec wing = scratch[1].set(located, 3 * pointAt(previous(edge))).sub(scratch[2].set(located, 3 * pointAt(edge)));
+        return wing.dot(turn) < 0 ? turn.length() : 0;
+    }
+
     /** The tree, fitted to this substep's positions. */
     TriangleTree fittedTree() {
         if (fittedAt != now) {

@@ -50,7 +50,7 @@ final class FacingSearch {
         this.swapped = swapped;
         this.proximity = proximity;
         this.pairs = pairs;
-        leastBend = 3 * proximity.give / Math.max(owner.edgeLength(), facing.edgeLength());
+        leastBend = 2.5 * proximity.give / Math.max(owner.edgeLength(), facing.edgeLength());
         paired = new BitSet(2 * owner.pointLimit());
     }
 
@@ -108,8 +108,8 @@ final class FacingSearch {
     private void pairEdge(int edge, double margin) {
         int start = owner.pointAt(edge);
         int end = owner.pointAt(Shell.next(edge));
-        bend = bend(owner, edge, paired.get(start) || paired.get(end) ? leastBend : SHARP);
-        if (bend > 0) {
+        bend = owner.bend(edge);
+        if (bend >= (paired.get(start) || paired.get(end) ? leastBend : SHARP)) {
             feature = edge;
             owner.tree.normal(edge / 3, outward).add(1, owner.tree.normal(owner.twin(edge) / 3, u));
             owner.position(end, v).sub(owner.position(start, point));
@@ -124,8 +124,8 @@ final class FacingSearch {
             if (twin == Shell.NONE || (twin < edge && facing.tree.faces(twin / 3, outward))) {
                 continue;
             }
-            double otherBend = bend(facing, edge, leastBend);
-            if (otherBend > 0 && otherBend <= bend && !(owner == facing && isOwnNeighbour(edge))) {
+            double otherBend = facing.bend(edge);
+            if (otherBend >= leastBend && otherBend <= bend && !(owner == facing && isOwnNeighbour(edge))) {
                 pairs.add(Kind.EDGE_EDGE, swapped ? edge : feature, swapped ? feature : edge);
             }
         }
@@ -143,16 +143,5 @@ final class FacingSearch {
         }
         owner.position(c, u).add(1, owner.position(d, v)).scale(0.5);
         return u.sub(point).dot(outward) < -proximity.reach;
-    }
-
-    /** Roughly the angle by which a surface falls away at an edge, or 0 if that is less than some least. */
-    private double bend(ContactSurface surface, int edge, double least) {
-        int twin = surface.twin(edge);
-        Vec turn = surface.tree.normal(twin / 3, u).sub(surface.tree.normal(edge / 3, v));
-        if (turn.dot(turn) < least * least) {
-            return 0;
-        }
-        double rise = surface.position(surface.pointAt(Shell.previous(edge)), v).dot(turn);
-        return rise < surface.position(surface.pointAt(edge), v).dot(turn) ? turn.length() : 0;
     }
 }

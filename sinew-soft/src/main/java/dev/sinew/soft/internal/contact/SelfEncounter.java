@@ -10,42 +10,35 @@ public final class SelfEncounter extends SurfaceEncounter {
     /** The share of its thickness at rest down to which a flap is known for one. */
     private static final double THINNED = 0.2;
 
-    private final ShapeMemory memory;
+    /** In edge lengths: points nearer than this at rest cannot have met by the crushing of a body. */
+    private static final double NEIGHBOURS = 0.2;
+
     private final Vec offset = new Vec();
     private final Vec u = new Vec();
     private final Vec v = new Vec();
     private final Vec point = new Vec();
-    private boolean remembered;
 
     public SelfEncounter(ContactSurface surface) {
         super(surface, surface);
-        memory = new ShapeMemory(surface);
     }
 
     @Override
     double search(double margin) {
-        if (!surface.hasSelfCollision()) {
-            return Double.POSITIVE_INFINITY;
-        }
-        memory.remember();
-        remembered = true;
-        return super.search(margin);
+        return surface.hasSelfCollision() ? super.search(margin) : Double.POSITIVE_INFINITY;
     }
 
     @Override
     boolean mend(double margin) {
-        remembered = false;
         return surface.hasSelfCollision() && super.mend(margin);
     }
 
     @Override
-    double travelSinceSearch() {
-        return remembered ? memory.change() : Double.POSITIVE_INFINITY;
-    }
-
-    @Override
     boolean isReal(int triangle, int otherTriangle) {
-        return !isFlap() && !surface.isCrushed(triangle) && !surface.isCrushed(otherTriangle);
+        offset.set(0, 0, 0);
+        addRest(proximity.touch.first, 1);
+        addRest(proximity.touch.second, -1);
+        boolean neighbours = offset.dot(offset) < NEIGHBOURS * NEIGHBOURS * edgeLength * edgeLength;
+        return !isFlap() && (neighbours || (!surface.isCrushed(triangle) && !surface.isCrushed(otherTriangle)));
     }
 
     /** Whether the touch is behind a face, and was already at rest. */
@@ -58,9 +51,6 @@ public final class SelfEncounter extends SurfaceEncounter {
         restEdge(edges ? touch.first : touch.second, 1, u)
                 .cross(restEdge(touch.second, edges ? 1 : 2, v))
                 .scale(edges ? proximity.handedness : 1);
-        offset.set(0, 0, 0);
-        addRest(touch.first, 1);
-        addRest(touch.second, -1);
         double restGap = offset.dot(u.normalise());
         return restGap < -ContactSurface.COINCIDENT * edgeLength && touch.gap < THINNED * restGap;
     }

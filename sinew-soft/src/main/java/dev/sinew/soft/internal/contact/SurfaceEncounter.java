@@ -14,11 +14,15 @@ public class SurfaceEncounter extends Encounter {
     /** Metres by which two edges may cross. The vertices then bear most loads, and gentle ridges need no pairs. */
     private static final double GIVE = 1.5e-4;
 
+    /** The weight on a corner above which a vertex lies on that corner. */
+    private static final double TWIN = 0.95;
+
     private static final int LONGEST_WALK = 16;
 
     private final ContactSurface other;
     private final FacingSearch forward;
     private final FacingSearch backward;
+    private final ShapeMemory memory;
     private final Vec point = new Vec();
     private Footing footing = new Footing();
     private Footing beyond = new Footing();
@@ -32,6 +36,7 @@ public class SurfaceEncounter extends Encounter {
         super(surface, other, Math.min(surface.edgeLength(), other.edgeLength()), STRIDE);
         this.other = other;
         proximity.give = Math.min(GIVE, 0.02 * edgeLength);
+        memory = new ShapeMemory(surface, other);
         forward = new FacingSearch(surface, other, false, proximity, pairs);
         backward = other == surface ? forward : new FacingSearch(other, surface, true, proximity, pairs);
     }
@@ -62,7 +67,13 @@ public class SurfaceEncounter extends Encounter {
     double search(double margin) {
         knownAt = -1;
         otherKnownAt = -1;
+        memory.remember();
         return searchNewParts(margin);
+    }
+
+    @Override
+    final double travelSinceSearch() {
+        return memory.change();
     }
 
     @Override
@@ -145,17 +156,54 @@ public class SurfaceEncounter extends Encounter {
         for (int edge = 0; edge < 3; edge++) {
             nearEdges |= footing.isNear(edge, proximity.reach) ? 1 << edge : 0;
         }
-        touch(owner, vertex, facing, footing, swapped);
-        for (int edge = 0; edge < 3 && footing.distance <= proximity.reach; edge++) {
-            if ((nearEdges & 1 << edge) != 0
-                    && measureBeyond(facing, edge, avoided)
-                    && beyond.normal.dot(footing.normal) < ContactRows.ALIKE) {
-                touch(owner, vertex, facing, beyond, swapped);
+        if (!isTwinsTurn(vertex, facing, avoided)) {
+            touch(owner, vertex, facing, footing, swapped);
+            if (footing.distance <= proximity.reach) {
+                touchCreases(owner, vertex, facing, nearEdges, swapped);
             }
         }
         // In a hollow, other triangles are nearer than the one that the vertex is over.
         proximity.distance = 0.7 * footing.distance;
         return footing.triangle;
+    }
+
+    /** Each vertex of a closed wound lies on its twin, and one row serves the two. */
+    private boolean isTwinsTurn(int vertex, ContactSurface facing, int avoided) {
+        for (int k = 0; k < 3 && avoided != Shell.NONE; k++) {
+            if (footing.weights[k] > TWIN && footing.weights[k] < 2 - TWIN && facing.pointAt(3 * footing.triangle + k) < vertex) {
+                footing.distance = Math.abs(footing.height);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Touches the triangles beyond the edges in a bit set that slope otherwise, and all round a pit where two meet. */
+    private void touchCreases(ContactSurface owner, int vertex, ContactSurface facing, int edges, boolean swapped) {
+        int avoided = owner == facing ? vertex : Shell.NONE;
+        int creases = 0;
+        for (int edge = 0; edge < 3; edge++) {
+            if ((edges & 1 << edge) != 0 && measureBeyond(facing, edge, avoided) && slopesOtherwise()) {
+                creases |= 1 << edge;
+                touch(owner, vertex, facing, beyond, swapped);
+            }
+        }
+        for (int corner = 3 * footing.triangle; corner < 3 * footing.triangle + 3; corner++) {
+            int sides = 1 << corner % 3 | 1 << Shell.previous(corner) % 3;
+            if ((edges & sides) != sides || (creases & sides) == 0) {
+                continue;
+            }
+            for (int at = facing.firstInFan(facing.pointAt(corner)); at != Shell.NONE; at = facing.nextInFan(at)) {
+                boolean done = at == corner || facing.twin(at) == Shell.previous(corner) || facing.twin(corner) == Shell.previous(at);
+                if (!done && !facing.hasPoint(at / 3, avoided) && beyond.measure(facing, at / 3, point) && slopesOtherwise()) {
+                    touch(owner, vertex, facing, beyond, swapped);
+                }
+            }
+        }
+    }
+
+    private boolean slopesOtherwise() {
+        return beyond.normal.dot(footing.normal) < ContactRows.ALIKE;
     }
 
     private void touch(ContactSurface owner, int vertex, ContactSurface facing, Footing over, boolean swapped) {
