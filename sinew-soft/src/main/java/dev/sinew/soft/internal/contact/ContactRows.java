@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ContactRows {
     /** A row's numbers: the normal, then these. */
-    private static final int STRIDE = 20;
+    private static final int STRIDE = 23;
 
     /** The offset at which friction holds the two points. */
     private static final int ANCHOR = 3;
@@ -37,6 +37,9 @@ final class ContactRows {
     private static final int GAP = 18;
 
     private static final int ASIDE = 19;
+
+    /** The offset when the row was made. */
+    private static final int ORIGIN = 20;
 
     /** The cosine within which two normals at one vertex are the same constraint. */
     static final double ALIKE = 0.995;
@@ -136,6 +139,7 @@ final class ContactRows {
         int at = STRIDE * count;
         store(touch.normal, at);
         store(scratch.set(touch.first.position).sub(touch.second.position), at + OFFSET);
+        store(scratch, at + ORIGIN);
         wakeAt[count] = 0;
         rows[at + LEVEL] = scratch.dot(touch.normal) - touch.gap;
         rows[at + SUNK] = Math.max(0, -touch.gap);
@@ -153,6 +157,37 @@ final class ContactRows {
             buckets[touch.vertex & (buckets.length - 1)] = count;
         }
         count++;
+    }
+
+    /** Whether the two points of a row between tissues are within a distance of where they were to each other. */
+    boolean hasHeld(int row, double within) {
+        int at = STRIDE * row + ORIGIN;
+        double x = -rows[at];
+        double y = -rows[at + 1];
+        double z = -rows[at + 2];
+        for (int term = spans[3 * row]; term < spans[3 * row + 2]; term++) {
+            Particles owner = term < spans[3 * row + 1] ? firstParticles : secondParticles;
+            x += (double) weights[term] * owner.position(particles[term], 0);
+            y += (double) weights[term] * owner.position(particles[term], 1);
+            z += (double) weights[term] * owner.position(particles[term], 2);
+        }
+        return x * x + y * y + z * z < within * within;
+    }
+
+    /** Appends a row of an earlier review as it is. */
+    void carry(ContactRows earlier, int row) {
+        makeRoom();
+        int start = earlier.spans[3 * row];
+        spans[3 * count] = termCount;
+        spans[3 * count + 1] = termCount + earlier.spans[3 * row + 1] - start;
+        for (int term = start; term < earlier.spans[3 * row + 2]; term++) {
+            particles[termCount] = earlier.particles[term];
+            weights[termCount++] = earlier.weights[term];
+        }
+        spans[3 * count + 2] = termCount;
+        System.arraycopy(earlier.rows, STRIDE * row, rows, STRIDE * count, STRIDE);
+        wakeAt[count] = earlier.wakeAt[row];
+        vertices[count++] = Shell.NONE;
     }
 
     /**

@@ -35,8 +35,9 @@ public abstract class Encounter {
     final ContactSurface surface;
     final Proximity proximity = new Proximity();
     final Pairs pairs;
-    final ContactRows rows;
     final double edgeLength;
+    ContactRows rows;
+    private ContactRows earlierRows;
 
     private final double stride;
     private double travel;
@@ -57,6 +58,7 @@ public abstract class Encounter {
         this.stride = stride * edgeLength;
         int capacity = 16 + surface.pointLimit() / 2;
         rows = new ContactRows(surface, other, capacity, edgeLength);
+        earlierRows = new ContactRows(surface, other, capacity, edgeLength);
         pairs = new Pairs(2 * capacity);
         overlap = other == surface ? 0 : DEEPEST * edgeLength;
     }
@@ -118,6 +120,11 @@ public abstract class Encounter {
         return Math.max(least, Math.min(MOST_PASSES, AFFORDABLE_ROWS / (rows.count() + 1)));
     }
 
+    /** The travel for which a pair's rows may be kept while it does not slip. */
+    double rowLife() {
+        return 0;
+    }
+
     /** How far ahead a review may look. */
     double widestReach() {
         return WIDEST * edgeLength;
@@ -133,18 +140,44 @@ public abstract class Encounter {
     }
 
     private void review(double reach) {
+        ContactRows last = rows;
+        rows = earlierRows;
+        earlierRows = last;
         rows.clear();
         for (int pair = pairs.count - 1; pair >= 0; pair--) {
-            if (pairs.touchAt[pair] <= travel + reach) {
-                double distance = measure(pair);
-                if (distance > margin && pairs.touchAt[pair] == Pairs.FRESH) {
-                    pairs.remove(pair);
-                } else {
-                    pairs.touchAt[pair] = travel + distance;
-                }
+            if (pairs.touchAt[pair] > travel + reach && pairs.firstRow[pair] == pairs.endRow[pair]) {
+                continue;
+            }
+            int firstRow = rows.count();
+            boolean fresh = pairs.touchAt[pair] == Pairs.FRESH;
+            if (!carryRows(pair)) {
+                pairs.touchAt[pair] = travel + measure(pair);
+                pairs.measuredAt[pair] = travel;
+            }
+            pairs.firstRow[pair] = firstRow;
+            pairs.endRow[pair] = rows.count();
+            if (fresh && pairs.touchAt[pair] > travel + margin) {
+                pairs.remove(pair);
             }
         }
         finishReview();
         overlap = Math.min(rows.deepest(), DEEPEST * edgeLength);
+    }
+
+    /**
+     * Keeps the rows of a pair that has not slipped. That is quicker than measuring it, and it keeps their friction's
+     * grip, without which every review would shake a body at rest into needing the next.
+     */
+    private boolean carryRows(int pair) {
+        int first = pairs.firstRow[pair];
+        if (first == pairs.endRow[pair]
+                || travel - pairs.measuredAt[pair] >= rowLife()
+                || !earlierRows.hasHeld(first, stride / 2)) {
+            return false;
+        }
+        for (int row = first; row < pairs.endRow[pair]; row++) {
+            rows.carry(earlierRows, row);
+        }
+        return true;
     }
 }

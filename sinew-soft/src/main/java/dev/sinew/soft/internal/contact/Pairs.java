@@ -24,6 +24,11 @@ final class Pairs {
     /** The encounter's travel before which the pair cannot touch. */
     double[] touchAt;
 
+    /** The travel when it was last measured, and the range of rows that it has. */
+    double[] measuredAt;
+
+    int[] firstRow;
+    int[] endRow;
     int count;
 
     Pairs(int capacity) {
@@ -31,6 +36,9 @@ final class Pairs {
         first = new int[capacity];
         second = new int[capacity];
         touchAt = new double[capacity];
+        measuredAt = new double[capacity];
+        firstRow = new int[capacity];
+        endRow = new int[capacity];
     }
 
     void add(Kind of, int ofFirst, int ofSecond) {
@@ -39,10 +47,14 @@ final class Pairs {
             first = Arrays.copyOf(first, 2 * count);
             second = Arrays.copyOf(second, 2 * count);
             touchAt = Arrays.copyOf(touchAt, 2 * count);
+            measuredAt = Arrays.copyOf(measuredAt, 2 * count);
+            firstRow = Arrays.copyOf(firstRow, 2 * count);
+            endRow = Arrays.copyOf(endRow, 2 * count);
         }
         kind[count] = of;
         first[count] = ofFirst;
         second[count] = ofSecond;
+        endRow[count] = firstRow[count];
         touchAt[count++] = FRESH;
     }
 
@@ -53,5 +65,8 @@ final class Pairs {
         first[pair] = first[count];
         second[pair] = second[count];
         touchAt[pair] = touchAt[count];
+        measuredAt[pair] = measuredAt[count];
+        firstRow[pair] = firstRow[count];
+        endRow[pair] = endRow[count];
     }
 }

@@ -64,6 +64,11 @@ public class SurfaceEncounter extends Encounter {
     }
 
     @Override
+    final double rowLife() {
+        return 8 * STRIDE * edgeLength;
+    }
+
+    @Override
     double search(double margin) {
         knownAt = -1;
         otherKnownAt = -1;
