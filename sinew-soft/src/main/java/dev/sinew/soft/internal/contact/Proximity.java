@@ -143,7 +143,10 @@ final class Proximity {
         v.set(0, 0, 0);
         for (int corner = tissue.firstInFan(vertex); corner != Shell.NONE; corner = tissue.nextInFan(corner)) {
             tissue.position(tissue.pointAt(Shell.next(corner)), spoke).sub(d);
-            v.add(1, spoke.cross(tissue.position(tissue.pointAt(Shell.previous(corner)), nextSpoke).sub(d)));
+            v.add(
+                    1,
+                    spoke.cross(tissue.position(tissue.pointAt(Shell.previous(corner)), nextSpoke)
+                            .sub(d)));
         }
         return -Math.signum(v.dot(over.normal));
     }

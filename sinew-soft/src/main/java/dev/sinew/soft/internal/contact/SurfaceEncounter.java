@@ -175,7 +175,9 @@ public class SurfaceEncounter extends Encounter {
     /** Each vertex of a closed wound lies on its twin, and one row serves the two. */
     private boolean isTwinsTurn(int vertex, ContactSurface facing, int avoided) {
         for (int k = 0; k < 3 && avoided != Shell.NONE; k++) {
-            if (footing.weights[k] > TWIN && footing.weights[k] < 2 - TWIN && facing.pointAt(3 * footing.triangle + k) < vertex) {
+            if (footing.weights[k] > TWIN
+                    && footing.weights[k] < 2 - TWIN
+                    && facing.pointAt(3 * footing.triangle + k) < vertex) {
                 footing.distance = Math.abs(footing.height);
                 return true;
             }
@@ -199,8 +201,13 @@ public class SurfaceEncounter extends Encounter {
                 continue;
             }
             for (int at = facing.firstInFan(facing.pointAt(corner)); at != Shell.NONE; at = facing.nextInFan(at)) {
-                boolean done = at == corner || facing.twin(at) == Shell.previous(corner) || facing.twin(corner) == Shell.previous(at);
-                if (!done && !facing.hasPoint(at / 3, avoided) && beyond.measure(facing, at / 3, point) && slopesOtherwise()) {
+                boolean done = at == corner
+                        || facing.twin(at) == Shell.previous(corner)
+                        || facing.twin(corner) == Shell.previous(at);
+                if (!done
+                        && !facing.hasPoint(at / 3, avoided)
+                        && beyond.measure(facing, at / 3, point)
+                        && slopesOtherwise()) {
                     touch(owner, vertex, facing, beyond, swapped);
                 }
             }
