@@ -23,6 +23,7 @@
     <module>sinew-m2</module>
     <module>sinew-fbx</module>
     <module>sinew-bvh</module>
+    <module>sinew-mpq</module>
     <module>sinew-rewind</module>
     <module>sinew-soft</module>
     <module>sinew-formats</module>
@@ -76,6 +77,11 @@
       <dependency>
         <groupId>dev.sinew</groupId>
         <artifactId>sinew-bvh</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sinew</groupId>
+        <artifactId>sinew-mpq</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -144,6 +150,12 @@
       <dependency>
         <groupId>dev.sinew</groupId>
         <artifactId>sinew-bvh</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>dev.sinew</groupId>
+        <artifactId>sinew-mpq</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
       </dependency>

@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>dev.sinew</groupId>
+      <artifactId>sinew-mpq</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
       <artifactId>sinew-soft</artifactId>
     </dependency>
     <dependency>
@@ -59,6 +63,12 @@
     <dependency>
       <groupId>dev.sinew</groupId>
       <artifactId>sinew-bvh</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-mpq</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
     </dependency>

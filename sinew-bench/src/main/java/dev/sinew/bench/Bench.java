@@ -2,6 +2,7 @@ package dev.sinew.bench;
 
 import dev.sinew.bench.formats.OpenBench;
 import dev.sinew.bench.jme.JmeBench;
+import dev.sinew.bench.m2.ArchiveBench;
 import dev.sinew.bench.m2.M2Bench;
 import dev.sinew.bench.net.NetBench;
 import dev.sinew.bench.posing.PoseBench;
@@ -22,6 +23,7 @@ import picocli.CommandLine.ScopeType;
             PoseBench.class,
             OpenBench.class,
             M2Bench.class,
+            ArchiveBench.class,
             RewindBench.class,
             SoftBench.class,
             CutBench.class,

@@ -7,6 +7,7 @@ import dev.sinew.cli.match.CharacterCommand;
 import dev.sinew.cli.match.SnapshotCommand;
 import dev.sinew.cli.model.CrowdCommand;
 import dev.sinew.cli.model.InspectCommand;
+import dev.sinew.cli.model.ListCommand;
 import dev.sinew.cli.model.PoseCommand;
 import dev.sinew.cli.net.BotsCommand;
 import dev.sinew.cli.net.ServeCommand;
@@ -37,6 +38,7 @@ public final class Sinew {
 
     static {
         COMMANDS.put("inspect", InspectCommand::new);
+        COMMANDS.put("list", ListCommand::new);
         COMMANDS.put("pose", PoseCommand::new);
         COMMANDS.put("crowd", CrowdCommand::new);
         COMMANDS.put("convert", ConvertCommand::new);

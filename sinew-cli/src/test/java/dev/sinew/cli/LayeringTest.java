@@ -20,7 +20,7 @@ class LayeringTest {
     /** A module may use only those of earlier layers. */
     private static final List<List<String>> LAYERS = List.of(
             List.of("core", "draco"),
-            List.of("gltf", "m2", "fbx", "bvh", "rewind", "soft"),
+            List.of("gltf", "m2", "fbx", "bvh", "mpq", "rewind", "soft"),
             List.of("formats", "character", "jme"),
             List.of("match"),
             List.of("arena", "viewer"),

@@ -90,12 +90,17 @@ public final class Models {
      */
     public List<Path> list(Path folder) {
         return Folder.of(folder).followingLinks().list("").stream()
-                .filter(name -> !name.startsWith("."))
-                .filter(name -> formats.stream()
-                        .flatMap(format -> format.extensions().stream())
-                        .anyMatch(extension -> name.toLowerCase(Locale.ROOT).endsWith("." + extension)))
+                .filter(name -> !name.startsWith(".") && isModelName(name))
                 .map(folder::resolve)
                 .toList();
+    }
+
+    /** Whether a name ends in the extension of one of these formats. */
+    public boolean isModelName(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        return formats.stream()
+                .flatMap(format -> format.extensions().stream())
+                .anyMatch(extension -> lower.endsWith("." + extension));
     }
 
     /** The formats' names, such as "glTF, M2". */
@@ -121,6 +126,10 @@ public final class Models {
                 if (root.followingLinks().find(file.toString()).isPresent()) {
                     return ModelFile.in(root.followingLinks(), file.toString());
                 }
+            }
+            if (!options.roots().isEmpty()) {
+                throw new BadInputException(file.toString(), "is not on disk, nor in any root.")
+                        .withRemedy("To see what a root holds: sinew list ROOT");
             }
         }
         return ModelFile.of(file, options);

@@ -48,11 +48,10 @@ record UnreadFormat(String name, List<String> extensions, Pattern opening, Strin
             kind("a 3D Studio model", "3ds", NO_SIGNATURE, ASSIMP),
             kind("part of an M2 model on its own", "skin anim skel blp", NO_SIGNATURE, "Open the .m2 beside it"),
             kind(
-                    "an MPQ archive",
+                    "a whole MPQ archive",
                     "mpq",
                     "MPQ[\\x1a\\x1b]",
-                    "Extract the .m2 with its .skin, .anim and .blp files first, for example with Ladik's MPQ Editor"
-                            + " or `smpq -x`, and open the .m2"),
+                    "Find a model in it with `sinew list ARCHIVE`, and give that path with --root ARCHIVE"),
             kind("a ZIP archive", "zip", "PK\3\4", "Extract it, and open the model inside"),
             kind("a web page", "html htm", "(?i)<!doctype html|<html", "If it was downloaded, download the raw file"));
 

@@ -114,7 +114,7 @@ class ModelsTest {
             sparse.setLength((1L << 30) + 1);
         }
 
-        assertThatThrownBy(() -> Models.open(archive)).hasMessageContaining("is an MPQ archive");
+        assertThatThrownBy(() -> Models.open(archive)).hasMessageContainingAll("MPQ archive", "--root");
     }
 
     @Test

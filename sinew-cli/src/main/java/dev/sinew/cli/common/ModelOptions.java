@@ -2,12 +2,13 @@ package dev.sinew.cli.common;
 
 import dev.sinew.cli.m2.M2Options;
 import dev.sinew.core.BadInputException;
-import dev.sinew.core.format.Folder;
+import dev.sinew.core.format.AssetSource;
 import dev.sinew.core.format.ImportOptions;
 import dev.sinew.core.format.ImportedModel;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.sample.Mannequin;
 import dev.sinew.formats.Models;
+import dev.sinew.formats.Roots;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,13 +43,15 @@ public final class ModelOptions {
     @Option(
             names = "--root",
             showDefaultValue = Help.Visibility.NEVER,
-            paramLabel = "FOLDER",
-            description = "An extracted game client's root, to search for the model and an M2's textures. Repeat it;"
-                    + " the first match counts.")
+            paramLabel = "ROOT",
+            description = "A game client's folder, an MPQ archive or a folder of extracted files, to search for the"
+                    + " model and an M2's textures. Repeat it; the first match counts.")
     List<Path> roots = new ArrayList<>();
 
     @Mixin
     M2Options m2 = new M2Options();
+
+    private @Nullable List<AssetSource> openedRoots;
 
     /** Opens a model, or makes the mannequin when no file is given. */
     public Model open(@Nullable Path file) {
@@ -125,10 +128,19 @@ public final class ModelOptions {
         return Models.BUILT_IN.read(file, options().with(m2.settings()));
     }
 
+    /** The places given with {@code --root}, opened once. */
+    public List<AssetSource> roots() {
+        if (openedRoots == null) {
+            openedRoots =
+                    roots.stream().flatMap(root -> Roots.open(root).stream()).toList();
+        }
+        return openedRoots;
+    }
+
     private ImportOptions options() {
         return ImportOptions.DEFAULT
                 .withOutsidePaths(outsidePaths)
-                .withRoots(roots.stream().map(Folder::of).toList())
+                .withRoots(roots())
                 .withWarnings(this::warn);
     }
 

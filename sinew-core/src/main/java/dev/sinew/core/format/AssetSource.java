@@ -27,6 +27,11 @@ public interface AssetSource {
     /** The names of the files directly in a folder, sorted; none if there is no such folder. The root is "". */
     List<String> list(String folder);
 
+    /** The path of every file, in any order and with forward slashes. A source that cannot tell gives those of its root. */
+    default List<String> paths() {
+        return list("");
+    }
+
     /** How messages name a path, such as {@code art.mpq/Creature/Wolf.m2}. */
     String label(String path);
 

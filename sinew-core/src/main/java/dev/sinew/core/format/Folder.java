@@ -4,10 +4,14 @@ import dev.sinew.core.BadInputException;
 import dev.sinew.core.support.InputFiles;
 import dev.sinew.core.support.InputLog;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The files under a folder on disk. Neither {@code ..}, an absolute path nor a symbolic link leads out of it. */
 public final class Folder implements AssetSource {
@@ -80,6 +84,23 @@ public final class Folder implements AssetSource {
                         .filter(name -> Files.isRegularFile(found.resolve(name))))
                 .sorted(String.CASE_INSENSITIVE_ORDER)
                 .toList();
+    }
+
+    /** Links to folders are not followed, for they may form a ring. */
+    @Override
+    public List<String> paths() {
+        try (Stream<Path> files = Files.walk(root.toRealPath())) {
+            Path base = root.toRealPath();
+            return files.filter(file -> reach == Reach.INSIDE
+                            ? Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+                            : Files.isRegularFile(file))
+                    .map(file -> base.relativize(file).toString().replace('\\', '/'))
+                    .toList();
+        } catch (IOException e) {
+            throw new BadInputException(root, e);
+        } catch (UncheckedIOException e) {
+            throw new BadInputException(root, Objects.requireNonNull(e.getCause()));
+        }
     }
 
     @Override

@@ -58,8 +58,10 @@ public final class ModelFile {
      */
     public static ModelFile in(AssetSource root, String path) {
         String found = root.find(path).orElse(path).replace('\\', '/');
+        // An archive knows no spelling of a name, and gives lower case. The user's is the better name then.
+        String typed = path.replace('\\', '/');
         return whole(
-                root.label(found),
+                root.label(found.equals(typed.toLowerCase(Locale.ROOT)) ? typed : found),
                 root.read(found),
                 new Subfolder(root, found.substring(0, found.lastIndexOf('/') + 1)));
     }

@@ -1,0 +1,44 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.sinew</groupId>
+    <artifactId>sinew</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>sinew-mpq</artifactId>
+  <description>Reads MPQ archives, and a game client's folder of them.</description>
+
+  <properties>
+    <module.name>dev.sinew.mpq</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
