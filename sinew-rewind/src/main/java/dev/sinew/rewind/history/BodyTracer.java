@@ -1,5 +1,6 @@
 package dev.sinew.rewind.history;
 
+import java.util.Comparator;
 import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.hitbox.Point;
@@ -36,6 +37,9 @@ final class BodyTracer {
         }
     }
 
+    static final Comparator<Contact> NEAREST_FIRST =
+            Comparator.comparingDouble(Contact::distance).thenComparingInt(Contact::character);
+
     final CharacterState state;
     final PosedBody posed;
     private final CharacterState from;
@@ -48,15 +52,9 @@ final class BodyTracer {
         posed = new PosedBody(body);
     }
 
-    /** How far along a ray it enters the state's bounds, widened by a margin. */
-    double distanceToBounds(Ray ray, double margin) {
-        Body body = state.body();
-        return ray.distanceToBall(state.x(), state.y() + body.boundsHeight(), state.z(), body.boundsRadius() + margin);
-    }
-
     /** How far the centre of the state's bounds is from a ray's line. */
     double distanceFromLine(Ray ray) {
-        Point centre = new Point(state.x(), state.y() + state.body().boundsHeight(), state.z());
+        Point centre = new Point(state.x(), state.y() + state.boundsHeight(), state.z());
         Point origin = ray.origin();
         Point direction = ray.direction();
         double along = (centre.x() - origin.x()) * direction.x()
@@ -70,8 +68,8 @@ final class BodyTracer {
      * equal distances the lower id's, so that the order of tracing does not matter.
      */
     @Nullable
-    Contact trace(int id, Ray ray, double clock, double limit, @Nullable Contact best) {
-        int hitbox = posed.pose(state, clock).trace(ray);
+    Contact trace(int id, Ray ray, Filter filter, double clock, double limit, @Nullable Contact best) {
+        int hitbox = posed.pose(state, clock).trace(ray, filter.hitboxes());
         double distance = posed.distance();
         boolean wins = best == null
                 ? hitbox >= 0 && distance <= limit

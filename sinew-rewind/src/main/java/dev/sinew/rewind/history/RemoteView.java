@@ -1,5 +1,11 @@
 package dev.sinew.rewind.history;
 
+import java.util.Map;
+import java.util.HashMap;
+import java.util.TreeMap;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.hitbox.Ray;
 import java.util.ArrayList;
@@ -28,10 +34,18 @@ public final class RemoteView {
     /**
      * What a ray met on this client's screen.
      *
-     * @param contact the first hitbox along it, or null
+     * @param contacts the first hitbox of each character that it reached, nearest first
      * @param pairs what the server needs to draw the characters near the ray as this client did
      */
-    public record Sighting(@Nullable Contact contact, List<TickPair> pairs) {}
+    public record Sighting(List<Contact> contacts, List<TickPair> pairs) {
+        /** The first hitbox along the ray, or null. */
+        public @Nullable Contact contact() {
+            return contacts.isEmpty() ? null : contacts.get(0);
+        }
+    }
+
+    /** A pair that the server may need, with how far its character is along a query and to the side of it. */
+    private record Named(TickPair pair, double distance, double aside) {}
 
     private static final class Received {
         final StateRows rows = new StateRows(TICKS_KEPT);
@@ -120,35 +134,53 @@ public final class RemoteView {
      * @param viewer the character that the ray passes through
      */
     public Sighting look(Ray ray, double viewTick, int viewer, Walls walls) {
-        record Named(TickPair pair, double distance, double aside) {}
+        return look(ray, viewTick, viewer, walls, Filter.LIVING, 0);
+    }
+
+    /** Likewise with a filter, for a ray that passes through some characters before the one that stops it. */
+    public Sighting look(Ray ray, double viewTick, int viewer, Walls walls, Filter filter, int pierces) {
         List<Named> named = new ArrayList<>();
+        List<Contact> contacts = new ArrayList<>();
         double limit = Math.min(ray.length(), walls.distance(ray, viewTick));
-        Contact best = null;
         for (int id = 0; id < characters.length; id++) {
             BodyTracer tracer = id == viewer ? null : load(id, viewTick);
-            double near = tracer == null ? Double.NaN : tracer.distanceToBounds(ray, NAMING_MARGIN);
+            double near = tracer == null ? Double.NaN : tracer.state.distanceToBounds(ray, NAMING_MARGIN);
             if (tracer == null || near > limit) {
                 continue;
             }
             if (skipsTicks(viewTick)) {
                 named.add(new Named(new TickPair(id, from, to), near, tracer.distanceFromLine(ray)));
             }
-            if (tracer.distanceToBounds(ray, 0) <= limit) {
-                best = tracer.trace(id, ray, viewTick / tickRate, limit, best);
-                limit = best == null ? limit : best.distance();
+            Contact contact = tracer.state.distanceToBounds(ray, 0) <= limit
+                            && filter.characters().test(id, tracer.state)
+                    ? tracer.trace(id, ray, filter, viewTick / tickRate, limit, null)
+                    : null;
+            if (contact != null) {
+                contacts.add(contact);
+                contacts.sort(BodyTracer.NEAREST_FIRST);
+                limit = contacts.size() > pierces ? contacts.get(pierces).distance() : limit;
             }
         }
         double reach = limit;
-        int hit = best == null ? View.NOBODY : best.character();
-        // In a crowd not all can be named, so the one hit comes first, and then those that the ray passes closest to.
+        List<Contact> reached = contacts.stream().limit(pierces + 1L).toList();
+        List<Integer> hit = reached.stream().map(Contact::character).toList();
+        // In a crowd not all can be named, so those hit come first, and then those that the ray passes closest to.
         return new Sighting(
-                best,
+                reached,
                 named.stream()
                         .filter(one -> one.distance <= reach)
-                        .sorted(Comparator.comparingDouble(one -> one.pair.character() == hit ? -1 : one.aside))
+                        .sorted(Comparator.comparingDouble(one -> hit.contains(one.pair.character()) ? -1 : one.aside))
                         .limit(MAX_PAIRS)
                         .map(Named::pair)
                         .toList());
+    }
+
+    /**
+     * The characters as they are drawn up to a view time, for one step of a swing or a flight. After the step, send the
+     * server that time and the scene's {@linkplain Scene#pairs pairs}.
+     */
+    public Scene scene(double viewTick, int viewer, Walls walls) {
+        return new DrawnScene(viewTick, viewer, walls);
     }
 
     /** Whether the pair found last is other than the two ticks around the view time. */
@@ -192,5 +224,77 @@ public final class RemoteView {
 
     private static int row(long tick) {
         return (int) (tick & (TICKS_KEPT - 1));
+    }
+
+    /** A character of which a tick is missing moves, for the whole step, between the two received ticks around the step. */
+    private final class DrawnScene extends Scene {
+        private final int viewer;
+        private final Map<Integer, TickPair> spans = new HashMap<>();
+        private final Map<Integer, Named> named = new TreeMap<>();
+
+        DrawnScene(double viewTick, int viewer, Walls walls) {
+            super(viewTick, tickRate, walls, tracers);
+            this.viewer = viewer;
+        }
+
+        @Override
+        public int[] near(Ray reach, double since) {
+            IntStream.Builder near = IntStream.builder();
+            for (int id = 0; id < characters.length; id++) {
+                if (id == viewer || !findSpan(id, since) || !comesNear(id, reach, since, NAMING_MARGIN)) {
+                    continue;
+                }
+                near.add(id);
+                TickPair span = spans.get(id);
+                if (span != null) {
+                    Point place = Objects.requireNonNull(state(id, tick())).position();
+                    named.put(id, new Named(span, 0, place.distance(reach.at(reach.length() / 2))));
+                }
+            }
+            return near.build().toArray();
+        }
+
+        @Override
+        public List<TickPair> pairs() {
+            return named.values().stream()
+                    .sorted(Comparator.comparingDouble(Named::aside))
+                    .limit(MAX_PAIRS)
+                    .map(Named::pair)
+                    .toList();
+        }
+
+        @Override
+        public @Nullable CharacterState state(int character, double tick) {
+            Received received = characters[character];
+            TickPair span = spans.get(character);
+            long first = span == null ? (long) Math.floor(tick) : span.from();
+            long last = span == null ? (long) Math.ceil(tick) : span.to();
+            if (received == null || !received.has(first) || !received.has(last)) {
+                return null;
+            }
+            double fraction = TickPair.fraction(first, last, tick);
+            return tracers.between(received.rows, row(first), received.rows, row(last), fraction).state;
+        }
+
+        /** Notes a character's pair, if it needs one. Returns whether it is drawn at all. */
+        private boolean findSpan(int character, double since) {
+            Received received = characters[character];
+            if (received == null) {
+                return false;
+            }
+            long tick = (long) Math.floor(since);
+            while (received.has(tick) && tick < tick()) {
+                tick++;
+            }
+            if (received.has(tick)) {
+                return true;
+            }
+            TickPair start = findPair(character, since) == null ? null : new TickPair(character, from, to);
+            TickPair end = findPair(character, tick()) == null ? start : new TickPair(character, from, to);
+            if (end != null) {
+                spans.put(character, new TickPair(character, (start == null ? end : start).from(), end.to()));
+            }
+            return end != null;
+        }
     }
 }

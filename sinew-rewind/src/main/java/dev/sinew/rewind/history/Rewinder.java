@@ -1,5 +1,8 @@
 package dev.sinew.rewind.history;
 
+import java.util.Objects;
+import dev.sinew.rewind.hitbox.PlacedShape;
+import dev.sinew.rewind.hitbox.Shape;
 import dev.sinew.core.snapshot.PackedSnapshot;
 import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.CharacterState;
@@ -67,10 +70,9 @@ public final class Rewinder {
                     break;
                 }
                 int id = (int) candidates[i];
-                BodyTracer tracer = load(id, view);
+                BodyTracer tracer = loadToPose(id);
                 if (tracer != null) {
-                    posed++;
-                    best = tracer.trace(id, ray, view.tick() / history.tickRate(), limit, best);
+                    best = tracer.trace(id, ray, view.filter(), view.tick() / history.tickRate(), limit, best);
                     limit = best == null ? limit : best.distance();
                 }
             }
@@ -78,21 +80,46 @@ public final class Rewinder {
         return best;
     }
 
-    /** Every hitbox that touches a ball, by character and then by hitbox. Walls play no part. */
+    /** Every character along a ray or swept sphere, in order, and the wall that ends it: for shots that penetrate. */
+    public Passage traceAll(Ray ray, View view) {
+        begin(ray, view);
+        double wall = walls.distance(ray, view.tick());
+        double limit = Math.min(ray.length(), wall);
+        gather(0, Double.POSITIVE_INFINITY, limit);
+        List<Contact> contacts = new ArrayList<>();
+        for (int i = 0; i < candidateCount; i++) {
+            int id = (int) candidates[i];
+            BodyTracer tracer = Float.intBitsToFloat((int) (candidates[i] >> 32)) > limit ? null : loadToPose(id);
+            Contact contact = tracer == null
+                    ? null
+                    : tracer.trace(id, ray, view.filter(), view.tick() / history.tickRate(), limit, null);
+            if (contact != null) {
+                contacts.add(contact);
+            }
+        }
+        contacts.sort(BodyTracer.NEAREST_FIRST);
+        return new Passage(contacts, wall <= ray.length() ? wall : Double.POSITIVE_INFINITY);
+    }
+
+    /**
+     * Every hitbox that touches a ball, by character and then by hitbox. One is left out if walls hide both its nearest
+     * point and its middle from the ball's centre.
+     */
     public List<Contact> overlap(Point centre, double radius, View view) {
         begin(new Ray(centre, new Point(0, 0, 1), 0, radius), view);
         gather(0, FIRST_LEG, 0);
         List<Contact> contacts = new ArrayList<>();
         for (int i = 0; i < candidateCount; i++) {
             int id = (int) candidates[i];
-            BodyTracer tracer = load(id, view);
+            BodyTracer tracer = loadToPose(id);
             if (tracer == null) {
                 continue;
             }
-            posed++;
             PosedBody body = tracer.posed.pose(tracer.state, view.tick() / history.tickRate());
             for (int hitbox = 0; hitbox < body.body().hitboxes().size(); hitbox++) {
-                if (body.overlaps(hitbox, centre, radius)) {
+                if (body.overlaps(hitbox, centre, radius)
+                        && view.filter().hitboxes().test(body.body().hitboxes().get(hitbox))
+                        && isExposed(body.place(hitbox, new PlacedShape()), centre)) {
                     contacts.add(new Contact(id, tracer.state.life(), body.body(), hitbox, 0));
                 }
             }
@@ -104,8 +131,30 @@ public final class Rewinder {
     /** A character as a view shows it, as a new object, or null if it was absent. */
     public @Nullable CharacterState state(int character, View view) {
         requireHeld(view);
-        BodyTracer tracer = load(character, view);
+        BodyTracer tracer = load(character, view, view.tick());
         return tracer == null ? null : new CharacterState(tracer.state.body()).set(tracer.state);
+    }
+
+    /** The characters as a view shows them move, for one step of an attack. The attack's own filter applies. */
+    public Scene scene(View view) {
+        requireHeld(view);
+        return new RecordedScene(view);
+    }
+
+    private boolean isExposed(PlacedShape hitbox, Point centre) {
+        hitbox.gapTo(new PlacedShape(new Shape.Sphere(centre, 0)));
+        return walls.isClear(hitbox.nearestPoint(), centre, view.tick())
+                || walls.isClear(hitbox.centre(), centre, view.tick());
+    }
+
+    /** Null if the character is absent, or the filter passes through it. */
+    private @Nullable BodyTracer loadToPose(int id) {
+        BodyTracer tracer = load(id, view, view.tick());
+        if (tracer == null || !view.filter().characters().test(id, tracer.state)) {
+            return null;
+        }
+        posed++;
+        return tracer;
     }
 
     private void requireHeld(View view) {
@@ -141,9 +190,9 @@ public final class Rewinder {
         for (int i = 0; i < view.pairs().size(); i++) {
             TickPair pair = view.pairs().get(i);
             int id = pair.character();
-            BodyTracer tracer = id == view.viewer() ? null : load(id, view);
+            BodyTracer tracer = id == view.viewer() ? null : load(id, view, view.tick());
             if (tracer != null && pair.equals(view.pairOf(id))) {
-                offer(id, tracer.distanceToBounds(ray, 0));
+                offer(id, tracer.state.distanceToBounds(ray, 0));
             }
         }
         Arrays.sort(candidates, 0, candidateCount);
@@ -152,6 +201,13 @@ public final class Rewinder {
     /** Tests a character's bounds at the position that interpolation will give it. */
     private void consider(int id) {
         if (before == null || id == view.viewer()) {
+            return;
+        }
+        if (!before.rows.isPlain(id) || (after != null && after.has(id) && !after.rows.isPlain(id))) {
+            BodyTracer tracer = view.pairOf(id) == null ? load(id, view, view.tick()) : null;
+            if (tracer != null) {
+                offer(id, tracer.state.distanceToBounds(ray, 0));
+            }
             return;
         }
         double[] from = before.rows.positions;
@@ -176,25 +232,29 @@ public final class Rewinder {
 
     private void offer(int id, double distance) {
         if (distance >= legStart && distance < legEnd) {
-            if (candidateCount == candidates.length) {
-                candidates = Arrays.copyOf(candidates, 2 * candidateCount);
-            }
             float atMost = Math.max(0, Math.nextDown((float) distance));
-            candidates[candidateCount++] = (long) Float.floatToIntBits(atMost) << 32 | id;
+            addCandidate((long) Float.floatToIntBits(atMost) << 32 | id);
         }
     }
 
+    private void addCandidate(long candidate) {
+        if (candidateCount == candidates.length) {
+            candidates = Arrays.copyOf(candidates, 2 * candidateCount);
+        }
+        candidates[candidateCount++] = candidate;
+    }
+
     /** A pair that names a tick without the character is ignored, so that none can hide it. */
-    private @Nullable BodyTracer load(int id, View view) {
+    private @Nullable BodyTracer load(int id, View view, double time) {
         TickPair pair = view.pairOf(id);
         TickStates from = pair == null ? null : history.statesWith(id, pair.from());
         TickStates to = pair == null ? null : history.statesWith(id, pair.to());
-        double between = pair == null ? 0 : pair.fraction(view.tick());
+        double between = pair == null ? 0 : pair.fraction(time);
         if (from == null || to == null) {
-            long tick = (long) Math.floor(view.tick());
+            long tick = (long) Math.floor(time);
             from = history.statesWith(id, tick);
             to = history.statesWith(id, tick + 1);
-            between = view.tick() - tick;
+            between = time - tick;
         }
         if (from == null) {
             return null;
@@ -205,5 +265,45 @@ public final class Rewinder {
             tracer.state.setSnapshot(substitute);
         }
         return tracer;
+    }
+
+    private final class RecordedScene extends Scene {
+        private final View shown;
+
+        RecordedScene(View shown) {
+            super(shown.tick(), history.tickRate(), walls, tracers);
+            this.shown = shown;
+        }
+
+        @Override
+        public int[] near(Ray reach, double since) {
+            candidateCount = 0;
+            IntConsumer note = Rewinder.this::addCandidate;
+            for (long tick = Math.max(history.oldestTick(), (long) Math.floor(since)); tick <= tick(); tick++) {
+                Objects.requireNonNull(history.statesAt(tick)).near(reach, 0, reach.length(), note);
+            }
+            shown.pairs().forEach(pair -> note.accept(pair.character()));
+            Arrays.sort(candidates, 0, candidateCount);
+            int[] near = new int[candidateCount];
+            int count = 0;
+            for (int i = 0; i < candidateCount; i++) {
+                int id = (int) candidates[i];
+                if ((i == 0 || candidates[i - 1] != id) && id != shown.viewer() && comesNear(id, reach, since, STRAY)) {
+                    near[count++] = id;
+                }
+            }
+            return Arrays.copyOf(near, count);
+        }
+
+        @Override
+        public List<TickPair> pairs() {
+            return shown.pairs();
+        }
+
+        @Override
+        public @Nullable CharacterState state(int character, double tick) {
+            BodyTracer tracer = load(character, shown, tick);
+            return tracer == null ? null : tracer.state;
+        }
     }
 }

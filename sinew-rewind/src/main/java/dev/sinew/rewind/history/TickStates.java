@@ -23,7 +23,7 @@ final class TickStates {
     private final char[] links;
     private int count;
 
-    /** The largest bounds radius here. */
+    /** At least the largest bounds radius here, and on the way to the next tick. */
     private double radius;
 
     /** At least as far as anybody moves over the ground on the way to the next tick. */
@@ -54,10 +54,17 @@ final class TickStates {
         buckets[bucket] = (char) (id + FIRST_ID);
         count++;
         Body body = state.body();
-        if (body.boundsRadius() > radius) {
-            radius = body.boundsRadius();
+        double anyTilt = body.boundsRadius() + 2 * Math.abs(body.boundsHeight());
+        double own = rows.isPlain(id) ? body.boundsRadius() : anyTilt * state.scale();
+        if (own > radius) {
+            radius = own;
         }
         if (previous.has(id)) {
+            if (!rows.isPlain(id)) {
+                previous.radius = Math.max(previous.radius, anyTilt * Math.max(state.scale(), previous.rows.scale(id)));
+            } else if (previous.rows.scale(id) < 1) {
+                previous.radius = Math.max(previous.radius, anyTilt);
+            }
             double moved = Math.abs(state.x() - previous.rows.positions[3 * id])
                     + Math.abs(state.z() - previous.rows.positions[3 * id + 2]);
             if (moved > previous.stride && previous.rows.counts(id) == rows.counts(id)) {

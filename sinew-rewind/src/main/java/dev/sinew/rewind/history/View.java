@@ -14,13 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param substitute a character to pose from {@code snapshot} instead of its record, or {@link
  *     #NOBODY}; it stays where it was recorded
  * @param snapshot the substitute's animation
+ * @param filter what queries can touch
  */
 public record View(
         double tick,
         int viewer,
         List<TickPair> pairs,
         int substitute,
-        @Nullable PackedSnapshot snapshot) {
+        @Nullable PackedSnapshot snapshot,
+ Filter filter) {
     /** No character. */
     public static final int NOBODY = -1;
 
@@ -36,12 +38,17 @@ public record View(
 
     /** What a character saw of the others. */
     public static View of(double tick, int viewer, List<TickPair> pairs) {
-        return new View(tick, viewer, pairs, NOBODY, null);
+        return new View(tick, viewer, pairs, NOBODY, null, Filter.LIVING);
     }
 
     /** This view, with one character posed from another snapshot. */
     public View posing(int character, PackedSnapshot snapshot) {
-        return new View(tick, viewer, pairs, character, snapshot);
+        return new View(tick, viewer, pairs, character, snapshot, filter);
+    }
+
+    /** This view with another filter than {@link Filter#LIVING}. */
+    public View filtered(Filter filter) {
+        return new View(tick, viewer, pairs, substitute, snapshot, filter);
     }
 
     @Nullable

@@ -1,5 +1,7 @@
 package dev.sinew.rewind.hitbox;
 
+import dev.sinew.core.skeleton.Transform;
+import java.util.ArrayList;
 import dev.sinew.core.pose.JointMask;
 import dev.sinew.core.snapshot.AnimSet;
 import dev.sinew.core.support.Names;
@@ -60,6 +62,18 @@ public final class Body {
         solids = Solids.of(hitboxes);
         bounds = BoundingSphere.of(animations, hitboxes, scale);
         height = BoundingSphere.restHeight(animations.skeleton(), hitboxes) * scale;
+    }
+
+    /**
+     * This body with another model held at a joint, such as a shield. The item stays in its rest pose, and its hitboxes
+     * follow this body's own, each named {@code name.hitbox}. Make it once, and give it to a state to pick the item up.
+     *
+     * @param offset takes the item's model, in its own units, into the joint's frame
+     */
+    public Body carrying(String name, int joint, Transform offset, Body item) {
+        List<Hitbox> all = new ArrayList<>(hitboxes);
+        all.addAll(Carried.hitboxes(name, joint, offset, item));
+        return new Body(animations, all, scale, facing);
     }
 
     /** What poses the body. */

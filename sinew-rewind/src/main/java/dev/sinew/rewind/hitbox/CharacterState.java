@@ -1,5 +1,6 @@
 package dev.sinew.rewind.hitbox;
 
+import java.util.Objects;
 import dev.sinew.core.snapshot.PackedSnapshot;
 import dev.sinew.core.snapshot.Snapshots;
 
@@ -11,6 +12,8 @@ import dev.sinew.core.snapshot.Snapshots;
 public final class CharacterState {
     private static final double STEPS_PER_RADIAN = 65536 / (2 * Math.PI);
 
+    private static final double STEPS_PER_SCALE = 1024;
+
     private final PackedSnapshot snapshot = new PackedSnapshot();
     private Body body;
     private double x;
@@ -19,6 +22,11 @@ public final class CharacterState {
     private short facing;
     private short aimYaw;
     private short aimPitch;
+    private short pitch;
+    private short roll;
+    private char scale = (char) STEPS_PER_SCALE;
+    private byte team;
+    private boolean dead;
     private byte life;
     private byte teleports;
 
@@ -80,6 +88,65 @@ public final class CharacterState {
         return aimPitch;
     }
 
+    /** The whole body's tilt about its position, in steps: above 0 it leans back, and its nose rises. */
+    public short pitchSteps() {
+        return pitch;
+    }
+
+    /** The whole body's tilt about its forward axis, in steps: above 0 it leans to its right. */
+    public short rollSteps() {
+        return roll;
+    }
+
+    /** Whether the body has any pitch or roll. */
+    public boolean isTilted() {
+        return (pitch | roll) != 0;
+    }
+
+    /** This character's size, as a multiple of its body's. */
+    public double scale() {
+        return scale / STEPS_PER_SCALE;
+    }
+
+    /** The game's number for its side, from 0 to 255, for filters. */
+    public int team() {
+        return team & 0xFF;
+    }
+
+    /** Whether it is a corpse, which queries pass through unless their filter says otherwise. */
+    public boolean isDead() {
+        return dead;
+    }
+
+    /** The line from the feet to the top of the head at rest. */
+    public Ray spine() {
+        Point up = Geometry.UP;
+        if (isTilted()) {
+            Stance stance = new Stance();
+            stance.set(this);
+            double[] axis = {0, 1, 0};
+            stance.toWorld(axis, 0, 1, axis);
+            up = new Point(axis[0], axis[1], axis[2]);
+        }
+        return new Ray(position(), up, body.height() * scale());
+    }
+
+    /** The radius, in metres, of a ball that holds every hitbox in every pose at this scale and tilt. */
+    public double boundsRadius() {
+        double lean = isTilted() ? Math.min(2, (Math.abs(pitch) + Math.abs(roll)) / STEPS_PER_RADIAN) : 0;
+        return (body.boundsRadius() + lean * Math.abs(body.boundsHeight())) * scale();
+    }
+
+    /** How far that ball's centre is above the position, in metres. */
+    public double boundsHeight() {
+        return body.boundsHeight() * scale();
+    }
+
+    /** How far along a ray it enters that ball, widened by a margin; infinity if it does not. */
+    public double distanceToBounds(Ray ray, double margin) {
+        return ray.distanceToBall(x, y + boundsHeight(), z, boundsRadius() + margin);
+    }
+
     /** The animation state, which this object owns and the caller may change. */
     public PackedSnapshot snapshot() {
         return snapshot;
@@ -131,6 +198,40 @@ public final class CharacterState {
         return this;
     }
 
+    /** Tilts the whole body about its position, in radians, as for a swimmer or on a slope: roll, then pitch, then facing. */
+    public CharacterState setTilt(double pitch, double roll) {
+        return setTiltSteps(toSteps(pitch), toSteps(roll));
+    }
+
+    /** Sets the tilt in steps, as they come off the wire. */
+    public CharacterState setTiltSteps(short pitch, short roll) {
+        this.pitch = pitch;
+        this.roll = roll;
+        return this;
+    }
+
+    /** Sets the size, as a multiple of the body's: from 1/1024 to under 64, rounded to steps of 1/1024. */
+    public CharacterState setScale(double scale) {
+        double steps = Math.floor(scale * STEPS_PER_SCALE + 0.5);
+        if (!(steps >= 1 && steps <= Character.MAX_VALUE)) {
+            throw new IllegalArgumentException("a character's scale must be from 1/1024 to under 64, not " + scale);
+        }
+        this.scale = (char) steps;
+        return this;
+    }
+
+    /** Sets the team, from 0 to 255. */
+    public CharacterState setTeam(int team) {
+        this.team = (byte) Objects.checkIndex(team, 256);
+        return this;
+    }
+
+    /** Marks a corpse, or a character that lives. */
+    public CharacterState setDead(boolean dead) {
+        this.dead = dead;
+        return this;
+    }
+
     /** Copies a snapshot in. */
     public CharacterState setSnapshot(PackedSnapshot snapshot) {
         this.snapshot.set(snapshot);
@@ -150,8 +251,9 @@ public final class CharacterState {
         return this;
     }
 
-    /** Starts a new life: a jump, after which hits on the old life are refused. */
+    /** Starts a new life: a jump, after which it is no corpse, and hits on the old life are refused. */
     public CharacterState respawn() {
+        dead = false;
         life++;
         return this;
     }
@@ -162,6 +264,11 @@ public final class CharacterState {
         x = other.x;
         y = other.y;
         z = other.z;
+        pitch = other.pitch;
+        roll = other.roll;
+        scale = other.scale;
+        team = other.team;
+        dead = other.dead;
         life = other.life;
         teleports = other.teleports;
         snapshot.set(other.snapshot);
@@ -189,6 +296,9 @@ public final class CharacterState {
         x += (to.x - x) * fraction;
         y += (to.y - y) * fraction;
         z += (to.z - z) * fraction;
+        pitch = turn(pitch, to.pitch, fraction);
+        roll = turn(roll, to.roll, fraction);
+        scale = (char) (scale + (int) Math.floor((to.scale - scale) * fraction + 0.5));
         return setAngleSteps(
                 turn(facing, to.facing, fraction),
                 turn(aimYaw, to.aimYaw, fraction),

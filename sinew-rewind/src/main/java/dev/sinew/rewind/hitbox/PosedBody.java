@@ -1,5 +1,6 @@
 package dev.sinew.rewind.hitbox;
 
+import java.util.function.Predicate;
 import static dev.sinew.rewind.hitbox.Solids.AXES;
 import static dev.sinew.rewind.hitbox.Solids.RADIUS;
 import static dev.sinew.rewind.hitbox.Solids.STRIDE;
@@ -19,6 +20,8 @@ import org.joml.Quaterniond;
  * gives its spheres and capsules its largest stretch. One scaled to nothing hides its hitboxes.
  */
 public final class PosedBody {
+    private static final Predicate<Hitbox> ANY = hitbox -> true;
+
     private final Body body;
     private final Poser poser;
     private final Pose pose;
@@ -31,11 +34,7 @@ public final class PosedBody {
     private final double[] solid = new double[STRIDE];
 
     private final double[] halfSize = new double[3];
-    private double x;
-    private double y;
-    private double z;
-    private double sin;
-    private double cos = 1;
+    private final Stance stance = new Stance();
     private double distance = Geometry.MISS;
 
     /** Creates a workspace for a body. Call {@link #pose} before anything else. */
@@ -73,12 +72,7 @@ public final class PosedBody {
                 .apply(state.snapshot(), yaw, pitch, clock, poser)
                 .only(body.joints)
                 .into(pose);
-        double turn = CharacterState.toRadians(state.facingSteps()) + body.facing();
-        sin = StrictMath.sin(turn);
-        cos = StrictMath.cos(turn);
-        x = state.x();
-        y = state.y();
-        z = state.z();
+        stance.set(state);
         return this;
     }
 
@@ -93,7 +87,12 @@ public final class PosedBody {
 
     /** The index of the first hitbox along a valid ray, or -1. See {@link #distance()}. */
     public int trace(Ray ray) {
-        return trace(ray.origin(), ray.direction(), ray.length(), ray.radius(), 0, joints.length);
+        return trace(ray, ANY);
+    }
+
+    /** Likewise, passing through the hitboxes that fail a test. */
+    public int trace(Ray ray, Predicate<Hitbox> counts) {
+        return trace(ray.origin(), ray.direction(), ray.length(), ray.radius(), 0, joints.length, counts);
     }
 
     /** How far along its ray the last {@link #trace} hit, in metres; infinity after a miss. */
@@ -103,46 +102,57 @@ public final class PosedBody {
 
     /** Whether a hitbox touches a ball in the world. */
     public boolean overlaps(int hitbox, Point centre, double radius) {
-        return trace(centre, Geometry.UP, 0, radius, hitbox, hitbox + 1) >= 0;
+        return trace(centre, Geometry.UP, 0, radius, hitbox, hitbox + 1, ANY) >= 0;
+    }
+
+    /** Moves a reusable shape to where a hitbox is in the world, and returns it. */
+    public PlacedShape place(int hitbox, PlacedShape dest) {
+        boolean shown = placeAxes(hitbox, placeCentre(hitbox));
+        double[] row = dest.row;
+        stance.toWorld(solid, 0, stance.scale, row);
+        Solids.set(row, 0, stance.x + row[0], stance.y + row[1], stance.z + row[2], 1);
+        for (int axis = 0; axis < (boxes[hitbox] ? 3 : 1); axis++) {
+            stance.toWorld(solid, AXES + 3 * axis, stance.scale * (boxes[hitbox] ? halfSize[axis] : 1), row);
+        }
+        row[RADIUS] = shown ? solid[RADIUS] * stance.scale : 0;
+        dest.finish(boxes[hitbox], shown);
+        return dest;
     }
 
     /** A hitbox's shape in the world, in metres, for drawing it or aiming at it. */
     public Shape shape(int hitbox) {
-        double stretch = placeCentre(hitbox);
-        Point centre = toWorld(solid[0], solid[1], solid[2]);
-        double scale = body.scale();
-        if (!placeAxes(hitbox, stretch)) {
-            return new Shape.Sphere(centre, 0);
+        PlacedShape placed = place(hitbox, new PlacedShape());
+        double[] row = placed.row;
+        Point centre = placed.centre();
+        if (placed.isHidden() || body.hitboxes().get(hitbox).shape() instanceof Shape.Sphere) {
+            return new Shape.Sphere(centre, row[RADIUS]);
         }
-        if (boxes[hitbox]) {
-            Quaterniond turn = new Matrix3d(
-                            solid[3], solid[4], solid[5], solid[6], solid[7], solid[8], solid[9], solid[10], solid[11])
-                    .rotateLocalY(StrictMath.atan2(sin, cos))
-                    .getNormalizedRotation(new Quaterniond());
-            return new Shape.Box(
-                    centre,
-                    new Point(halfSize[0] * scale, halfSize[1] * scale, halfSize[2] * scale),
-                    new Shape.Rotation(turn.x, turn.y, turn.z, turn.w));
+        if (!boxes[hitbox]) {
+            return new Shape.Capsule(
+                    new Point(row[0] - row[3], row[1] - row[4], row[2] - row[5]),
+                    new Point(row[0] + row[3], row[1] + row[4], row[2] + row[5]),
+                    row[RADIUS]);
         }
-        if (body.hitboxes().get(hitbox).shape() instanceof Shape.Sphere) {
-            return new Shape.Sphere(centre, solid[RADIUS] * scale);
-        }
-        return new Shape.Capsule(
-                toWorld(solid[0] - solid[3], solid[1] - solid[4], solid[2] - solid[5]),
-                toWorld(solid[0] + solid[3], solid[1] + solid[4], solid[2] + solid[5]),
-                solid[RADIUS] * scale);
+        Quaterniond turn = new Matrix3d(row[3], row[4], row[5], row[6], row[7], row[8], row[9], row[10], row[11])
+                .getUnnormalizedRotation(new Quaterniond());
+        return new Shape.Box(
+                centre,
+                new Point(Solids.length(row, 3), Solids.length(row, 6), Solids.length(row, 9)),
+                new Shape.Rotation(turn.x, turn.y, turn.z, turn.w));
     }
 
-    private int trace(Point origin, Point direction, double length, double radius, int from, int to) {
-        double scale = body.scale();
-        double wx = (origin.x() - x) / scale;
-        double wz = (origin.z() - z) / scale;
-        double rayX = cos * wx - sin * wz;
-        double rayY = (origin.y() - y) / scale;
-        double rayZ = sin * wx + cos * wz;
-        double dx = cos * direction.x() - sin * direction.z();
-        double dy = direction.y();
-        double dz = sin * direction.x() + cos * direction.z();
+    private int trace(
+            Point origin, Point direction, double length, double radius, int from, int to, Predicate<Hitbox> counts) {
+        double scale = stance.scale;
+        double wx = (origin.x() - stance.x) / scale;
+        double wy = (origin.y() - stance.y) / scale;
+        double wz = (origin.z() - stance.z) / scale;
+        double rayX = stance.toModel(0, wx, wy, wz);
+        double rayY = stance.toModel(1, wx, wy, wz);
+        double rayZ = stance.toModel(2, wx, wy, wz);
+        double dx = stance.toModel(0, direction.x(), direction.y(), direction.z());
+        double dy = stance.toModel(1, direction.x(), direction.y(), direction.z());
+        double dz = stance.toModel(2, direction.x(), direction.y(), direction.z());
         double swell = radius / scale;
         double best = Geometry.MISS;
         int hit = -1;
@@ -163,7 +173,7 @@ public final class PosedBody {
             double found = boxes[i]
                     ? toBox(ox, oy, oz, dx, dy, dz, swell)
                     : Geometry.toCapsule(ox, oy, oz, dx, dy, dz, solid[3], solid[4], solid[5], solid[RADIUS] + swell);
-            if (found < best) {
+            if (found < best && counts.test(body.hitboxes().get(i))) {
                 best = found;
                 hit = i;
             }
@@ -233,10 +243,5 @@ public final class PosedBody {
         solid[field] = m[0] * u + m[4] * v + m[8] * w;
         solid[field + 1] = m[1] * u + m[5] * v + m[9] * w;
         solid[field + 2] = m[2] * u + m[6] * v + m[10] * w;
-    }
-
-    private Point toWorld(double u, double v, double w) {
-        double scale = body.scale();
-        return new Point(x + (cos * u + sin * w) * scale, y + v * scale, z + (cos * w - sin * u) * scale);
     }
 }

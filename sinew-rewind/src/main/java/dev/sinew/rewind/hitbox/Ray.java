@@ -66,4 +66,28 @@ public record Ray(Point origin, Point direction, double length, double radius) {
                 ballRadius + radius);
         return distance <= length ? distance : Geometry.MISS;
     }
+
+    /** Likewise for a box along the world's axes, given by its least and its greatest corner. */
+    public double distanceToBox(double minX, double minY, double minZ, double maxX, double maxY, double maxZ) {
+        double distance = Geometry.toBox(
+                origin.x() - (minX + maxX) / 2,
+                origin.y() - (minY + maxY) / 2,
+                origin.z() - (minZ + maxZ) / 2,
+                direction.x(), direction.y(), direction.z(),
+                (maxX - minX) / 2, (maxY - minY) / 2, (maxZ - minZ) / 2,
+                radius);
+        return distance <= length ? distance : Geometry.MISS;
+    }
+
+    /** Likewise for a line between two ends, which only a ray with a radius can be expected to touch. */
+    public double distanceToSegment(Point from, Point to) {
+        double distance = Geometry.toCapsule(
+                origin.x() - (from.x() + to.x()) / 2,
+                origin.y() - (from.y() + to.y()) / 2,
+                origin.z() - (from.z() + to.z()) / 2,
+                direction.x(), direction.y(), direction.z(),
+                (to.x() - from.x()) / 2, (to.y() - from.y()) / 2, (to.z() - from.z()) / 2,
+                radius);
+        return distance <= length ? distance : Geometry.MISS;
+    }
 }

@@ -16,8 +16,12 @@ final class Solids {
     static double[] of(List<Hitbox> hitboxes) {
         double[] rows = new double[hitboxes.size() * STRIDE];
         for (int i = 0; i < hitboxes.size(); i++) {
-            Shape shape = hitboxes.get(i).shape();
-            int at = i * STRIDE;
+            put(hitboxes.get(i).shape(), rows, i * STRIDE);
+        }
+        return rows;
+    }
+
+    static void put(Shape shape, double[] rows, int at) {
             Point centre = shape.centre();
             set(rows, at, centre.x(), centre.y(), centre.z(), 1);
             if (shape instanceof Shape.Box box) {
@@ -28,9 +32,7 @@ final class Solids {
                 rows[at + RADIUS] = capsule.radius();
             } else {
                 rows[at + RADIUS] = shape.reach();
-            }
-        }
-        return rows;
+}
     }
 
     private static void setAxes(double[] rows, int at, Shape.Box box) {

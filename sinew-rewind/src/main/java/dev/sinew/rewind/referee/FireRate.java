@@ -1,21 +1,28 @@
 package dev.sinew.rewind.referee;
 
+import java.util.Map;
+import java.util.HashMap;
+import dev.sinew.rewind.weapon.Weapon;
 import org.jspecify.annotations.Nullable;
 
-/** One shooter's recent sequence numbers and rate of fire. Thread-safe. */
+/** One shooter's recent sequence numbers and rates of fire. Thread-safe. */
 final class FireRate {
     private long newest = -1;
 
     /** Bit n says that the shot n before the newest was judged. */
     private long judged;
 
-    /** A leaky bucket: the shots that have not yet drained away. */
-    private double level;
+    /** A leaky bucket: the shots that have not yet drained away, as of a tick. */
+    private static final class Bucket {
+        double level;
+        long tick;
+    }
 
-    private long levelTick;
+    /** By the weapon's name. */
+    private final Map<String, Bucket> buckets = new HashMap<>();
 
     /** Takes note of a shot. Returns why it may not be fired, or null. */
-    synchronized @Nullable Refusal admit(int sequence, long tick, double drainPerTick, int burst) {
+    synchronized @Nullable Refusal admit(int sequence, long tick, Weapon weapon, int tickRate) {
         long ahead = sequence - newest;
         if (sequence < 0 || ahead <= -Long.SIZE || (ahead <= 0 && (judged >>> -ahead & 1) != 0)) {
             return Refusal.REPEATED;
@@ -26,20 +33,21 @@ final class FireRate {
         } else {
             judged |= 1L << -ahead;
         }
-        if (tick > levelTick) {
-            level = Math.max(0, level - (tick - levelTick) * drainPerTick);
-            levelTick = tick;
+        Bucket bucket = buckets.computeIfAbsent(weapon.name(), unused -> new Bucket());
+        if (tick > bucket.tick) {
+            bucket.level = Math.max(0, bucket.level - (tick - bucket.tick) * (weapon.rate() / tickRate));
+            bucket.tick = tick;
         }
-        if (level + 1 > burst + 1e-9) {
+        if (bucket.level + 1 > weapon.burst() + 1e-9) {
             return Refusal.TOO_FAST;
         }
-        level++;
+        bucket.level++;
         return null;
     }
 
     synchronized void reset() {
         newest = -1;
         judged = 0;
-        level = 0;
+        buckets.clear();
     }
 }

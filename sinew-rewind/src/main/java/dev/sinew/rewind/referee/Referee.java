@@ -1,5 +1,15 @@
 package dev.sinew.rewind.referee;
 
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Optional;
+import java.util.function.Function;
+import dev.sinew.rewind.history.Filter;
+import dev.sinew.rewind.weapon.Attack;
+import dev.sinew.rewind.weapon.Flight;
+import dev.sinew.rewind.weapon.Hitscan;
+import dev.sinew.rewind.weapon.Strike;
+import dev.sinew.rewind.weapon.Weapon;
 import dev.sinew.core.snapshot.ClipTable;
 import dev.sinew.core.snapshot.PackedSnapshot;
 import dev.sinew.core.snapshot.Snapshots;
@@ -30,7 +40,11 @@ public final class Referee {
     private final History history;
     private final Rules rules;
     private final Walls walls;
-    private final FireRate[] fireRates;
+    private final Admission admission;
+
+    /** What admits a shot that names no weapon. Its ray is its own. */
+    private final Weapon unnamed;
+
     /** Not thread-locals, through which a host's threads would keep an unloaded plugin's classes. */
     private final Queue<Rewinder> idle = new ConcurrentLinkedQueue<>();
 
@@ -44,8 +58,10 @@ public final class Referee {
         this.history = history;
         this.walls = walls;
         this.rules = rules;
-        fireRates = new FireRate[history.capacity()];
-        Arrays.setAll(fireRates, unused -> new FireRate());
+        admission = new Admission(history, walls, rules);
+        unnamed = Weapon.of("", new Hitscan(1), 1)
+                .withRate(Math.min(Double.MAX_VALUE, rules.shotsPerSecond()), rules.burst())
+                .withOrigin(Math.min(Double.MAX_VALUE, rules.originTolerance()));
     }
 
     /** The rules in force. */
@@ -55,7 +71,7 @@ public final class Referee {
 
     /** Forgets a shooter's sequence numbers and rate of fire, when its id passes to a new player. */
     public void forget(int shooter) {
-        fireRates[shooter].reset();
+        admission.forget(shooter);
     }
 
     /**
@@ -69,27 +85,93 @@ public final class Referee {
     }
 
     /**
-     * Judges a shot, after the current tick has been recorded.
+     * Judges a shot by the rules' own rate and origin, after the current tick has been recorded.
      *
      * @param latency how old the server expects this shooter's view to be, in seconds: the round trip
      *     that the server itself measured, plus the client's interpolation delay
      */
     public Verdict judge(Shot shot, double latency) {
-        Refusal refusal = firstBrokenRule(shot, latency);
-        if (refusal != null) {
-            return new Verdict.Refused(refusal);
+        Refusal refusal = admission.firstBrokenRule(shot, unnamed, latency);
+        return refusal != null
+                ? new Verdict.Refused(refusal)
+                : withRewinder(rewinder -> trace(shot, unnamed, 0, Filter.LIVING, rewinder))
+                        .get(0);
+    }
+
+    /**
+     * Judges a shot of a {@link Hitscan} weapon, which sets the ray's length and radius.
+     *
+     * @return one refusal; or for each pellet in turn, its hits in order, or else its miss
+     * @throws IllegalArgumentException if the weapon is of another kind
+     */
+    public List<Verdict> judge(Shot shot, Weapon weapon, Filter filter, double latency) {
+        if (!(weapon.kind() instanceof Hitscan hitscan)) {
+            throw new IllegalArgumentException(weapon.name() + " takes time to strike: admit it, and then advance it");
         }
+        Refusal refusal = admission.firstBrokenRule(shot, weapon, latency);
+        if (refusal != null) {
+            return List.of(new Verdict.Refused(refusal));
+        }
+        return withRewinder(rewinder -> hitscan.rays(shot.ray(), shot.sequence()).stream()
+                .map(ray -> new Shot(
+                        shot.shooter(), shot.sequence(), shot.life(), shot.viewTick(), ray, shot.pairs(), shot.claim()))
+                .flatMap(pellet -> trace(pellet, weapon, hitscan.pierces(), filter, rewinder).stream())
+                .toList());
+    }
+
+    /**
+     * Decides whether an attack may be made, without asking what it hits. Follow it with a swing, a flight or a query of
+     * your own. The attack counts against the weapon's rate, and its sequence number is used up.
+     *
+     * @param shot for a swing, its ray starts where the client believes that it stands, and points where it aims
+     * @return the first rule that it breaks, or nothing if it is admitted
+     */
+    public Optional<Refusal> admit(Shot shot, Weapon weapon, double latency) {
+        return Optional.ofNullable(admission.firstBrokenRule(shot, weapon, latency));
+    }
+
+    /**
+     * Takes an admitted attack one step on, to the time at which its client then drew the others. A time that breaks the
+     * rules gives way to the nearest that keeps them.
+     *
+     * @param pairs those of the client's scene for this step
+     * @return the step's hits in order of time, of which one on an earlier life is a refusal; or a miss, if the attack
+     *     ends in this step and has struck nobody
+     */
+    public List<Verdict> advance(Attack attack, double viewTick, List<TickPair> pairs, double latency) {
+        if (attack.isOver()) {
+            return List.of();
+        }
+        View view = admission.fairStep(attack, viewTick, pairs, estimateViewTick(Double.isNaN(latency) ? 0 : latency));
+        List<Strike> strikes = withRewinder(rewinder -> attack.advance(rewinder.scene(view)));
+        if (attack.isOver() && attack.strikes().isEmpty()) {
+            return List.of(
+                    new Verdict.Miss(null, attack instanceof Flight flight ? flight.wall() : Double.POSITIVE_INFINITY));
+        }
+        return strikes.isEmpty()
+                ? List.of()
+                : strikes.stream()
+                        .map(strike -> verdict(strike.contact(), strike.point(), null, view))
+                        .toList();
+    }
+
+    /** Likewise at the {@linkplain #estimateViewTick estimated} time, for a client that names none, is silent or has left. */
+    public List<Verdict> advance(Attack attack, double latency) {
+        return advance(attack, Double.NaN, List.of(), latency);
+    }
+
+    private <T> T withRewinder(Function<Rewinder, T> query) {
         Rewinder rewinder = idle.poll();
         if (rewinder == null) {
             rewinder = new Rewinder(history, walls);
         }
-        Verdict verdict = trace(shot, rewinder);
+        T result = query.apply(rewinder);
         idle.add(rewinder);
-        return verdict;
+        return result;
     }
 
-    private Verdict trace(Shot shot, Rewinder rewinder) {
-        View view = View.of(shot.viewTick(), shot.shooter(), shot.pairs());
+    private List<Verdict> trace(Shot shot, Weapon weapon, int pierces, Filter filter, Rewinder rewinder) {
+        View view = View.of(shot.viewTick(), shot.shooter(), shot.pairs()).filtered(filter);
         Verdict.Drift drift = null;
         Shot.Claim claim = shot.claim();
         CharacterState recorded = claim == null ? null : rewinder.state(claim.target(), view);
@@ -97,7 +179,7 @@ public final class Referee {
             PackedSnapshot claimed = new PackedSnapshot().set(claim.snapshot());
             ClipTable clips = recorded.body().animations().table();
             if (!clips.knows(claimed)) {
-                return new Verdict.Refused(Refusal.UNKNOWN_CLIP);
+                return List.of(new Verdict.Refused(Refusal.UNKNOWN_CLIP));
             }
             float delta = Snapshots.delta(claimed, recorded.snapshot(), clips.loops());
             drift = new Verdict.Drift(delta, delta <= rules.threshold());
@@ -109,9 +191,22 @@ public final class Referee {
         if (drift != null && !drift.accepted() && recorded != null && !isComparable(shot, recorded, contact)) {
             drift = null;
         }
+        Ray ray = shot.ray();
         if (contact == null) {
-            return new Verdict.Miss(drift);
+            double wall = walls.distance(ray, view.tick());
+            return List.of(new Verdict.Miss(drift, wall <= ray.length() ? wall : Double.POSITIVE_INFINITY));
         }
+        List<Verdict> verdicts = new ArrayList<>(1);
+        for (Contact met : pierces == 0 ? List.of(contact) : rewinder.traceAll(ray, view).contacts()) {
+            verdicts.add(verdict(met, ray.at(met.distance()), drift, view));
+            if (verdicts.size() > pierces || weapon.isBlockedBy(met.hitbox())) {
+                break;
+            }
+        }
+        return verdicts;
+    }
+
+    private Verdict verdict(Contact contact, Point point, Verdict.@Nullable Drift drift, View view) {
         int target = contact.character();
         if (history.life(target, history.latestTick()) != contact.life()) {
             return new Verdict.Refused(Refusal.EARLIER_LIFE);
@@ -119,7 +214,7 @@ public final class Referee {
         return new Verdict.Hit(
                 target,
                 contact.hitbox(),
-                shot.ray().at(contact.distance()),
+                point,
                 contact.distance(),
                 drift,
                 target == view.substitute() ? Verdict.PoseUsed.CLAIM : Verdict.PoseUsed.SERVER);
@@ -132,71 +227,10 @@ public final class Referee {
     private boolean isComparable(Shot shot, CharacterState target, @Nullable Contact contact) {
         int id = Objects.requireNonNull(shot.claim()).target();
         Ray ray = shot.ray();
-        Body body = target.body();
         double reach =
                 contact != null ? contact.distance() : Math.min(ray.length(), walls.distance(ray, shot.viewTick()));
-        return ray.distanceToBall(target.x(), target.y() + body.boundsHeight(), target.z(), body.boundsRadius())
+        return target.distanceToBounds(ray, 0)
                         <= reach
                 || shot.pairs().stream().anyMatch(pair -> pair.character() == id);
-    }
-
-    private @Nullable Refusal firstBrokenRule(Shot shot, double latency) {
-        long now = history.latestTick();
-        int rate = history.tickRate();
-        Refusal tooSoon =
-                fireRates[shot.shooter()].admit(shot.sequence(), now, rules.shotsPerSecond() / rate, rules.burst());
-        if (tooSoon != null) {
-            return tooSoon;
-        }
-        if (!shot.ray().isValid() || !Double.isFinite(shot.viewTick()) || !Double.isFinite(latency)) {
-            return Refusal.NOT_FINITE;
-        }
-        if (shot.viewTick() > now) {
-            return Refusal.FUTURE;
-        }
-        if (shot.viewTick() < Math.max((double) history.oldestTick(), now - rules.maxRewind() * rate)) {
-            return Refusal.TOO_OLD;
-        }
-        double age = (now - shot.viewTick()) / rate;
-        if (Math.abs(age - Math.min(latency, rules.maxRewind())) > rules.latencyTolerance()) {
-            return Refusal.LATENCY_MISMATCH;
-        }
-        if (!hasFairPairs(shot)) {
-            return Refusal.BAD_TICK_PAIR;
-        }
-        int life = history.life(shot.shooter(), now);
-        if (life != (shot.life() & 0xFF)) {
-            return Refusal.EARLIER_LIFE;
-        }
-        return startsAtShooter(shot, life) ? null : Refusal.ORIGIN_AWAY;
-    }
-
-    private boolean hasFairPairs(Shot shot) {
-        for (TickPair pair : shot.pairs()) {
-            if (!pair.isPlausible(shot.viewTick(), rules.maxGap()) || pair.to() > history.latestTick()) {
-                return false;
-            }
-        }
-        return shot.pairs().size() <= RemoteView.MAX_PAIRS;
-    }
-
-    /** A client may fire from where it predicts itself to be, or from where it last heard it was. */
-    private boolean startsAtShooter(Shot shot, int life) {
-        Point origin = shot.ray().origin();
-        long earliest = (long) Math.floor(shot.viewTick());
-        for (long tick = history.latestTick(); tick >= earliest; tick--) {
-            CharacterState shooter = history.state(shot.shooter(), tick);
-            if (shooter == null || shooter.life() != life) {
-                return false;
-            }
-            double up = Math.max(0, Math.min(shooter.body().height(), origin.y() - shooter.y()));
-            Point spine = new Point(shooter.x(), shooter.y() + up, shooter.z());
-            double away = spine.distance(origin);
-            if (away <= rules.originTolerance()
-                    && (away < 1e-6 || walls.distance(Ray.through(spine, origin, away), (double) tick) >= away)) {
-                return true;
-            }
-        }
-        return false;
     }
 }

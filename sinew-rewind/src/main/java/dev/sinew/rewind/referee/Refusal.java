@@ -21,5 +21,7 @@ public enum Refusal {
     /** The shooter, or the character that was hit, has since respawned or left. */
     EARLIER_LIFE,
     /** The claimed snapshot names a clip that its target does not have. */
-    UNKNOWN_CLIP
+    UNKNOWN_CLIP,
+    /** The ray points outside its weapon's cone about the shooter's recorded aim. */
+    OFF_AIM
 }

@@ -44,8 +44,19 @@ public sealed interface Verdict {
      * The shot was fair, and reached a wall or its full length first.
      *
      * @param drift of the claim, if the shot made one about a character that was there
+     * @param wall how far along its way a wall stopped it, in metres; infinity if it ended in empty air
      */
-    record Miss(@Nullable Drift drift) implements Verdict {}
+    record Miss(@Nullable Drift drift, double wall) implements Verdict {
+        /** A miss that ended in empty air. */
+        public Miss(@Nullable Drift drift) {
+            this(drift, Double.POSITIVE_INFINITY);
+        }
+
+        /** Whether a wall stopped it. */
+        public boolean hitWall() {
+            return wall < Double.POSITIVE_INFINITY;
+        }
+    }
 
     /**
      * The shot does not count.

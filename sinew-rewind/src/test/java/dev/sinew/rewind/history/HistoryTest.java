@@ -49,12 +49,12 @@ class HistoryTest {
     }
 
     @Test
-    void takesAtMost64BytesACharacterAndTickAndRecordsWithoutGarbage() {
+    void takesAtMost72BytesACharacterAndTickAndRecordsWithoutGarbage() {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long before = threads.getCurrentThreadAllocatedBytes();
         History history = new History(1024, 64);
         assertThat((threads.getCurrentThreadAllocatedBytes() - before) / (1024.0 * 65))
-                .isBetween(50.0, 64.0);
+                .isBetween(50.0, 72.0);
         assertThat(Garbage.bytes(100, () -> {
                     history.beginTick(history.latestTick() + 1);
                     for (int id = 0; id < 1024; id++) {

@@ -1,0 +1,231 @@
+package dev.sinew.rewind.weapon;
+
+import dev.sinew.rewind.history.Contact;
+import dev.sinew.rewind.history.Scene;
+import dev.sinew.rewind.hitbox.Body;
+import dev.sinew.rewind.hitbox.CharacterState;
+import dev.sinew.rewind.hitbox.PlacedShape;
+import dev.sinew.rewind.hitbox.Point;
+import dev.sinew.rewind.hitbox.PosedBody;
+import dev.sinew.rewind.hitbox.Ray;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds where a swing's blades first touch each character in one step. The step has 64 instants, at which both are in
+ * their true poses. Few are posed: a stretch is passed over if the gaps at its two ends add up to more than the shapes
+ * travel in it, and is otherwise halved.
+ */
+final class Sweep {
+    private static final int INSTANTS = 64;
+
+    /** No stretch is passed over whole that lasts longer than this, since a blade could go out and come back in it. */
+    private static final double LONGEST_SECONDS = 1.0 / 60;
+
+    /** How much longer than the straight line a point's path may be: a share, and metres for each instant. */
+    private static final double BEND = 1.25;
+
+    private static final double WOBBLE = 0.0005;
+
+    /** A character's hitboxes at one instant. */
+    private static final class Target {
+        PlacedShape[] shapes = {};
+        @Nullable
+        Body body;
+        int life;
+        int instant;
+    }
+
+    private final Attack swing;
+    private final CharacterState from;
+    private final CharacterState to;
+    private final CharacterState between;
+    private final double height;
+    private final PlacedShape[][] blades = new PlacedShape[INSTANTS + 1][0];
+    private final BitSet placed = new BitSet(INSTANTS + 1);
+
+    /** The two ends of a stretch, and then a middle for each depth of halving. */
+    private final List<Target> targets = new ArrayList<>();
+
+    /** The states are the swing's own, on the body of its blades. The height is its wielder's, in metres. */
+    Sweep(Attack swing, CharacterState from, CharacterState to, double height) {
+        this.swing = swing;
+        this.from = from;
+        this.to = to;
+        this.height = height;
+        between = new CharacterState(from.body());
+    }
+
+    /** The strikes between two shares of the step, in order of time. */
+    List<Strike> through(Scene scene, double opens, double closes) {
+        int last = (int) Math.floor(closes * INSTANTS);
+        int first = Math.min(last, (int) Math.ceil(opens * INSTANTS));
+        int stride = (int) Math.max(1, Math.min(INSTANTS, INSTANTS * LONGEST_SECONDS * scene.tickRate()));
+        double radius = Math.max(from.boundsRadius(), to.boundsRadius())
+                + from.position().distance(to.position());
+        Ray reach = new Ray(new Point(to.x(), to.y() + to.boundsHeight(), to.z()), new Point(0, 0, 1), 0, radius);
+        record Found(Strike strike, int instant) {}
+        List<Found> found = new ArrayList<>(0);
+        placed.clear();
+        for (int character : scene.near(reach, swing.tick())) {
+            Target start = null;
+            int at = first;
+            do {
+                int next = Math.min(last, at + stride);
+                if (!mayReach(scene, character, at, next)) {
+                    start = null;
+                    at = next;
+                    continue;
+                }
+                start = start == null ? place(scene, character, at, target(0)) : start;
+                Target end = place(scene, character, next, target(start == target(0) ? 1 : 0));
+                Target touched = touches(scene, character, start) != null ? start : search(scene, character, start, end, 2);
+                Strike strike = touched == null ? null : touches(scene, character, touched);
+                if (touched != null && strike != null) {
+                    found.add(new Found(strike, touched.instant));
+                    break;
+                }
+                start = end;
+                at = next;
+            } while (at < last);
+        }
+        found.sort(Comparator.comparingInt(Found::instant));
+        return found.isEmpty() ? List.of() : found.stream().map(Found::strike).toList();
+    }
+
+    /** Whether the blades may enter a character's bounds in a stretch. It spares posing the character. */
+    private boolean mayReach(Scene scene, int character, int first, int last) {
+        for (int end = 0; end < 2; end++) {
+            int instant = end == 0 ? first : last;
+            CharacterState state = scene.state(character, timeAt(scene, instant));
+            if (state == null || !swing.canStrike(character, state)) {
+                continue;
+            }
+            double x = state.x();
+            double y = state.y() + state.boundsHeight();
+            double z = state.z();
+            double radius = state.boundsRadius();
+            PlacedShape[] before = bladesAt(scene, first);
+            PlacedShape[] after = bladesAt(scene, last);
+            for (int blade = 0; blade < before.length; blade++) {
+                if ((end == 0 ? before : after)[blade].leastGapTo(x, y, z, radius)
+                        <= BEND * before[blade].travelTo(after[blade])) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** The first instant after the start, up to the end, at which a blade touches. */
+    private @Nullable Target search(Scene scene, int character, Target start, Target end, int depth) {
+        if (end.instant - start.instant <= 1) {
+            return touches(scene, character, end) == null ? null : end;
+        }
+        if (!mayTouch(scene, start, end)) {
+            return null;
+        }
+        Target middle = place(scene, character, (start.instant + end.instant) / 2, target(depth));
+        Target earlier = search(scene, character, start, middle, depth + 1);
+        return earlier != null ? earlier : search(scene, character, middle, end, depth + 1);
+    }
+
+    private boolean mayTouch(Scene scene, Target start, Target end) {
+        Body body = start.body;
+        if (body == null || body != end.body) {
+            return body != end.body;
+        }
+        PlacedShape[] before = bladesAt(scene, start.instant);
+        PlacedShape[] after = bladesAt(scene, end.instant);
+        for (int blade = 0; blade < before.length; blade++) {
+            double swung = before[blade].travelTo(after[blade]);
+            for (int hitbox = 0; hitbox < body.hitboxes().size(); hitbox++) {
+                PlacedShape first = start.shapes[hitbox];
+                PlacedShape last = end.shapes[hitbox];
+                double travel = BEND * (swung + first.travelTo(last)) + WOBBLE * (end.instant - start.instant);
+                if (first.leastGapTo(before[blade]) + last.leastGapTo(after[blade]) <= travel
+                        && swing.filter.hitboxes().test(body.hitboxes().get(hitbox))
+                        && first.gapTo(before[blade]) + last.gapTo(after[blade]) <= travel) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Of hitboxes that are touched at one instant, one that blocks wins, and then the earliest in the body. */
+    private @Nullable Strike touches(Scene scene, int character, Target target) {
+        Body body = target.body;
+        Strike strike = null;
+        for (int hitbox = 0; body != null && hitbox < body.hitboxes().size(); hitbox++) {
+            PlacedShape shape = target.shapes[hitbox];
+            for (PlacedShape blade : bladesAt(scene, target.instant)) {
+                if (shape.leastGapTo(blade) > 0
+                        || shape.gapTo(blade) > 0
+                        || !swing.filter.hitboxes().test(body.hitboxes().get(hitbox))
+                        || (strike != null
+                                && !swing.weapon().isBlockedBy(body.hitboxes().get(hitbox)))) {
+                    continue;
+                }
+                Point point = shape.nearestPoint();
+                double tick = timeAt(scene, target.instant);
+                Point chest = new Point(to.x(), to.y() + 0.7 * height * to.scale(), to.z());
+                if (scene.walls().isClear(chest, point, tick)) {
+                    double distance = point.distance(to.position());
+                    strike = new Strike(new Contact(character, target.life, body, hitbox, distance), point, tick);
+                }
+            }
+        }
+        return strike;
+    }
+
+    private Target place(Scene scene, int character, int instant, Target dest) {
+        double tick = timeAt(scene, instant);
+        CharacterState state = scene.state(character, tick);
+        dest.instant = instant;
+        dest.body = null;
+        if (state != null && swing.canStrike(character, state)) {
+            dest.body = state.body();
+            dest.life = state.life();
+            dest.shapes = place(scene.pose(state, tick), dest.shapes);
+        }
+        return dest;
+    }
+
+    private PlacedShape[] bladesAt(Scene scene, int instant) {
+        if (!placed.get(instant)) {
+            placed.set(instant);
+            between.interpolate(from, to, (double) instant / INSTANTS);
+            blades[instant] = place(scene.pose(between, timeAt(scene, instant)), blades[instant]);
+        }
+        return blades[instant];
+    }
+
+    private static PlacedShape[] place(PosedBody posed, PlacedShape[] reused) {
+        int count = posed.body().hitboxes().size();
+        PlacedShape[] shapes = reused;
+        if (shapes.length < count) {
+            shapes = new PlacedShape[count];
+            Arrays.setAll(shapes, unused -> new PlacedShape());
+        }
+        for (int hitbox = 0; hitbox < count; hitbox++) {
+            posed.place(hitbox, shapes[hitbox]);
+        }
+        return shapes;
+    }
+
+    private Target target(int index) {
+        while (targets.size() <= index) {
+            targets.add(new Target());
+        }
+        return targets.get(index);
+    }
+
+    private double timeAt(Scene scene, int instant) {
+        return swing.timeAt(scene, (double) instant / INSTANTS);
+    }
+}
