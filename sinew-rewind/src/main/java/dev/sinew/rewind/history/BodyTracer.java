@@ -1,11 +1,11 @@
 package dev.sinew.rewind.history;
 
-import java.util.Comparator;
 import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.PosedBody;
 import dev.sinew.rewind.hitbox.Ray;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 

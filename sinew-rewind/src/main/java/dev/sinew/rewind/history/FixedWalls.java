@@ -82,7 +82,8 @@ final class FixedWalls {
         return ray.radius() == 0
                 ? Double.POSITIVE_INFINITY
                 : Math.min(
-                        ray.distanceToSegment(a, b), Math.min(ray.distanceToSegment(b, c), ray.distanceToSegment(c, a)));
+                        ray.distanceToSegment(a, b),
+                        Math.min(ray.distanceToSegment(b, c), ray.distanceToSegment(c, a)));
     }
 
     private static Vec between(Point from, Point to) {

@@ -1,17 +1,17 @@
 package dev.sinew.rewind.history;
 
-import java.util.Map;
-import java.util.HashMap;
-import java.util.TreeMap;
-import java.util.Objects;
-import java.util.stream.IntStream;
-import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.CharacterState;
+import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.Ray;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**

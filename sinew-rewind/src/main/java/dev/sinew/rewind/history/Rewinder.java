@@ -1,18 +1,18 @@
 package dev.sinew.rewind.history;
 
-import java.util.Objects;
-import dev.sinew.rewind.hitbox.PlacedShape;
-import dev.sinew.rewind.hitbox.Shape;
 import dev.sinew.core.snapshot.PackedSnapshot;
 import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.CharacterState;
+import dev.sinew.rewind.hitbox.PlacedShape;
 import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.PosedBody;
 import dev.sinew.rewind.hitbox.Ray;
+import dev.sinew.rewind.hitbox.Shape;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 

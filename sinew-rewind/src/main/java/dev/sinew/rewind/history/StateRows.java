@@ -44,7 +44,8 @@ final class StateRows {
         words[at + ANGLES] = (state.facingSteps() & 0xFFFF) | state.aimYawSteps() << 16;
         words[at + PITCH_AND_COUNTS] = (state.aimPitchSteps() & 0xFFFF) | state.life() << 16 | state.teleports() << 24;
         words[at + TILT] = (state.pitchSteps() & 0xFFFF) | state.rollSteps() << 16;
-        words[at + SCALE_AND_TAGS] = (int) (state.scale() / SCALE_STEP) | state.team() << 16 | (state.isDead() ? 1 << 24 : 0);
+        words[at + SCALE_AND_TAGS] =
+                (int) (state.scale() / SCALE_STEP) | state.team() << 16 | (state.isDead() ? 1 << 24 : 0);
     }
 
     CharacterState get(int row, CharacterState dest) {

@@ -22,7 +22,7 @@ public record View(
         List<TickPair> pairs,
         int substitute,
         @Nullable PackedSnapshot snapshot,
- Filter filter) {
+        Filter filter) {
     /** No character. */
     public static final int NOBODY = -1;
 

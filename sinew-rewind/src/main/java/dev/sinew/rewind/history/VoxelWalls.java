@@ -14,7 +14,9 @@ record VoxelWalls(double size, Walls.Voxels voxels) implements Walls {
             double r = ray.radius();
             for (long x = cell(Math.min(from.x(), to.x()) - r); x <= cell(Math.max(from.x(), to.x()) + r); x++) {
                 for (long y = cell(Math.min(from.y(), to.y()) - r); y <= cell(Math.max(from.y(), to.y()) + r); y++) {
-                    for (long z = cell(Math.min(from.z(), to.z()) - r); z <= cell(Math.max(from.z(), to.z()) + r); z++) {
+                    for (long z = cell(Math.min(from.z(), to.z()) - r);
+                            z <= cell(Math.max(from.z(), to.z()) + r);
+                            z++) {
                         if (voxels.isSolid((int) x, (int) y, (int) z)) {
                             best = Math.min(best, toVoxel(ray, x, y, z));
                         }

@@ -35,9 +35,7 @@ final class WallTree implements Walls {
 
     @Override
     public double distance(Ray ray, double tick) {
-        return order.length == 0
-                ? Double.POSITIVE_INFINITY
-                : search(1, 0, order.length, ray, Double.POSITIVE_INFINITY);
+        return order.length == 0 ? Double.POSITIVE_INFINITY : search(1, 0, order.length, ray, Double.POSITIVE_INFINITY);
     }
 
     private void build(int node, int from, int to, double[] bounds, long[] keys) {

@@ -2,9 +2,9 @@ package dev.sinew.rewind.history;
 
 import dev.sinew.core.model.Model;
 import dev.sinew.rewind.hitbox.Point;
+import dev.sinew.rewind.hitbox.Ray;
 import dev.sinew.rewind.hitbox.Shape;
 import java.util.List;
-import dev.sinew.rewind.hitbox.Ray;
 
 /** The game's own geometry, which stops shots. It is called on whichever thread runs a query. */
 @FunctionalInterface

@@ -1,10 +1,10 @@
 package dev.sinew.rewind.hitbox;
 
-import dev.sinew.core.skeleton.Transform;
-import java.util.ArrayList;
 import dev.sinew.core.pose.JointMask;
+import dev.sinew.core.skeleton.Transform;
 import dev.sinew.core.snapshot.AnimSet;
 import dev.sinew.core.support.Names;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -1,8 +1,8 @@
 package dev.sinew.rewind.hitbox;
 
-import java.util.Objects;
 import dev.sinew.core.snapshot.PackedSnapshot;
 import dev.sinew.core.snapshot.Snapshots;
+import java.util.Objects;
 
 /**
  * All that places a character's hitboxes at one instant. Angles are kept as 16-bit steps of a turn,

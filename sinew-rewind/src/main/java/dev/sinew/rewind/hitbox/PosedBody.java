@@ -1,6 +1,5 @@
 package dev.sinew.rewind.hitbox;
 
-import java.util.function.Predicate;
 import static dev.sinew.rewind.hitbox.Solids.AXES;
 import static dev.sinew.rewind.hitbox.Solids.RADIUS;
 import static dev.sinew.rewind.hitbox.Solids.STRIDE;
@@ -8,6 +7,7 @@ import static dev.sinew.rewind.hitbox.Solids.STRIDE;
 import dev.sinew.core.pose.Pose;
 import dev.sinew.core.pose.Poser;
 import java.util.List;
+import java.util.function.Predicate;
 import org.joml.Matrix3d;
 import org.joml.Quaterniond;
 
@@ -20,8 +20,6 @@ import org.joml.Quaterniond;
  * gives its spheres and capsules its largest stretch. One scaled to nothing hides its hitboxes.
  */
 public final class PosedBody {
-    private static final Predicate<Hitbox> ANY = hitbox -> true;
-
     private final Body body;
     private final Poser poser;
     private final Pose pose;
@@ -87,7 +85,7 @@ public final class PosedBody {
 
     /** The index of the first hitbox along a valid ray, or -1. See {@link #distance()}. */
     public int trace(Ray ray) {
-        return trace(ray, ANY);
+        return trace(ray, any -> true);
     }
 
     /** Likewise, passing through the hitboxes that fail a test. */
@@ -102,7 +100,7 @@ public final class PosedBody {
 
     /** Whether a hitbox touches a ball in the world. */
     public boolean overlaps(int hitbox, Point centre, double radius) {
-        return trace(centre, Geometry.UP, 0, radius, hitbox, hitbox + 1, ANY) >= 0;
+        return trace(centre, Geometry.UP, 0, radius, hitbox, hitbox + 1, any -> true) >= 0;
     }
 
     /** Moves a reusable shape to where a hitbox is in the world, and returns it. */

@@ -73,8 +73,12 @@ public record Ray(Point origin, Point direction, double length, double radius) {
                 origin.x() - (minX + maxX) / 2,
                 origin.y() - (minY + maxY) / 2,
                 origin.z() - (minZ + maxZ) / 2,
-                direction.x(), direction.y(), direction.z(),
-                (maxX - minX) / 2, (maxY - minY) / 2, (maxZ - minZ) / 2,
+                direction.x(),
+                direction.y(),
+                direction.z(),
+                (maxX - minX) / 2,
+                (maxY - minY) / 2,
+                (maxZ - minZ) / 2,
                 radius);
         return distance <= length ? distance : Geometry.MISS;
     }
@@ -85,8 +89,12 @@ public record Ray(Point origin, Point direction, double length, double radius) {
                 origin.x() - (from.x() + to.x()) / 2,
                 origin.y() - (from.y() + to.y()) / 2,
                 origin.z() - (from.z() + to.z()) / 2,
-                direction.x(), direction.y(), direction.z(),
-                (to.x() - from.x()) / 2, (to.y() - from.y()) / 2, (to.z() - from.z()) / 2,
+                direction.x(),
+                direction.y(),
+                direction.z(),
+                (to.x() - from.x()) / 2,
+                (to.y() - from.y()) / 2,
+                (to.z() - from.z()) / 2,
                 radius);
         return distance <= length ? distance : Geometry.MISS;
     }

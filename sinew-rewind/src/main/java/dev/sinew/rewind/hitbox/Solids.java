@@ -22,17 +22,17 @@ final class Solids {
     }
 
     static void put(Shape shape, double[] rows, int at) {
-            Point centre = shape.centre();
-            set(rows, at, centre.x(), centre.y(), centre.z(), 1);
-            if (shape instanceof Shape.Box box) {
-                setAxes(rows, at + AXES, box);
-            } else if (shape instanceof Shape.Capsule capsule) {
-                Point to = capsule.to();
-                set(rows, at + AXES, to.x() - centre.x(), to.y() - centre.y(), to.z() - centre.z(), 1);
-                rows[at + RADIUS] = capsule.radius();
-            } else {
-                rows[at + RADIUS] = shape.reach();
-}
+        Point centre = shape.centre();
+        set(rows, at, centre.x(), centre.y(), centre.z(), 1);
+        if (shape instanceof Shape.Box box) {
+            setAxes(rows, at + AXES, box);
+        } else if (shape instanceof Shape.Capsule capsule) {
+            Point to = capsule.to();
+            set(rows, at + AXES, to.x() - centre.x(), to.y() - centre.y(), to.z() - centre.z(), 1);
+            rows[at + RADIUS] = capsule.radius();
+        } else {
+            rows[at + RADIUS] = shape.reach();
+        }
     }
 
     private static void setAxes(double[] rows, int at, Shape.Box box) {

@@ -1,8 +1,8 @@
 package dev.sinew.rewind.referee;
 
-import java.util.Map;
-import java.util.HashMap;
 import dev.sinew.rewind.weapon.Weapon;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One shooter's recent sequence numbers and rates of fire. Thread-safe. */

@@ -1,33 +1,30 @@
 package dev.sinew.rewind.referee;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.function.Function;
+import dev.sinew.core.snapshot.ClipTable;
+import dev.sinew.core.snapshot.PackedSnapshot;
+import dev.sinew.core.snapshot.Snapshots;
+import dev.sinew.rewind.history.Contact;
 import dev.sinew.rewind.history.Filter;
+import dev.sinew.rewind.history.History;
+import dev.sinew.rewind.history.Rewinder;
+import dev.sinew.rewind.history.TickPair;
+import dev.sinew.rewind.history.View;
+import dev.sinew.rewind.history.Walls;
+import dev.sinew.rewind.hitbox.CharacterState;
+import dev.sinew.rewind.hitbox.Point;
+import dev.sinew.rewind.hitbox.Ray;
 import dev.sinew.rewind.weapon.Attack;
 import dev.sinew.rewind.weapon.Flight;
 import dev.sinew.rewind.weapon.Hitscan;
 import dev.sinew.rewind.weapon.Strike;
 import dev.sinew.rewind.weapon.Weapon;
-import dev.sinew.core.snapshot.ClipTable;
-import dev.sinew.core.snapshot.PackedSnapshot;
-import dev.sinew.core.snapshot.Snapshots;
-import dev.sinew.rewind.history.Contact;
-import dev.sinew.rewind.history.History;
-import dev.sinew.rewind.history.RemoteView;
-import dev.sinew.rewind.history.Rewinder;
-import dev.sinew.rewind.history.TickPair;
-import dev.sinew.rewind.history.View;
-import dev.sinew.rewind.history.Walls;
-import dev.sinew.rewind.hitbox.Body;
-import dev.sinew.rewind.hitbox.CharacterState;
-import dev.sinew.rewind.hitbox.Point;
-import dev.sinew.rewind.hitbox.Ray;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -197,7 +194,8 @@ public final class Referee {
             return List.of(new Verdict.Miss(drift, wall <= ray.length() ? wall : Double.POSITIVE_INFINITY));
         }
         List<Verdict> verdicts = new ArrayList<>(1);
-        for (Contact met : pierces == 0 ? List.of(contact) : rewinder.traceAll(ray, view).contacts()) {
+        for (Contact met :
+                pierces == 0 ? List.of(contact) : rewinder.traceAll(ray, view).contacts()) {
             verdicts.add(verdict(met, ray.at(met.distance()), drift, view));
             if (verdicts.size() > pierces || weapon.isBlockedBy(met.hitbox())) {
                 break;
@@ -229,8 +227,7 @@ public final class Referee {
         Ray ray = shot.ray();
         double reach =
                 contact != null ? contact.distance() : Math.min(ray.length(), walls.distance(ray, shot.viewTick()));
-        return target.distanceToBounds(ray, 0)
-                        <= reach
+        return target.distanceToBounds(ray, 0) <= reach
                 || shot.pairs().stream().anyMatch(pair -> pair.character() == id);
     }
 }

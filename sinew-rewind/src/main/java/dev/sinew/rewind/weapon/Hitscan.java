@@ -44,7 +44,8 @@ public record Hitscan(double range, double radius, int pellets, double spread, i
      */
     public List<Ray> rays(Ray aim, int sequence) {
         List<Ray> rays = new ArrayList<>(List.of(new Ray(aim.origin(), aim.direction(), range, radius)));
-        Vec ahead = new Vec(aim.direction().x(), aim.direction().y(), aim.direction().z());
+        Vec ahead = new Vec(
+                aim.direction().x(), aim.direction().y(), aim.direction().z());
         Vec aside = Spatial.cross(Math.abs(ahead.y) < 0.9 ? new Vec(0, 1, 0) : new Vec(1, 0, 0), ahead)
                 .normalise();
         Vec above = Spatial.cross(ahead, aside);

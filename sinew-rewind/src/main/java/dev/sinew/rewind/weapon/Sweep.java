@@ -34,8 +34,10 @@ final class Sweep {
     /** A character's hitboxes at one instant. */
     private static final class Target {
         PlacedShape[] shapes = {};
+
         @Nullable
         Body body;
+
         int life;
         int instant;
     }
@@ -83,7 +85,8 @@ final class Sweep {
                 }
                 start = start == null ? place(scene, character, at, target(0)) : start;
                 Target end = place(scene, character, next, target(start == target(0) ? 1 : 0));
-                Target touched = touches(scene, character, start) != null ? start : search(scene, character, start, end, 2);
+                Target touched =
+                        touches(scene, character, start) != null ? start : search(scene, character, start, end, 2);
                 Strike strike = touched == null ? null : touches(scene, character, touched);
                 if (touched != null && strike != null) {
                     found.add(new Found(strike, touched.instant));

@@ -27,7 +27,8 @@ class WallsTest {
     };
 
     private static boolean isSolid(int x, int y, int z) {
-        return Math.max(Math.abs(x), Math.max(Math.abs(y), Math.abs(z))) <= 3 && Math.floorMod(x + 3 * y + 5 * z, 7) == 0;
+        return Math.max(Math.abs(x), Math.max(Math.abs(y), Math.abs(z))) <= 3
+                && Math.floorMod(x + 3 * y + 5 * z, 7) == 0;
     }
 
     @Test
@@ -40,9 +41,10 @@ class WallsTest {
                 boxes.add(new Shape.Box(new Point(2 * at[0] + 1, 2 * at[1] + 1, 2 * at[2] + 1), new Point(1, 1, 1)));
                 float[] corners = new float[24];
                 for (int i = 0; i < 24; i++) {
-                    corners[i] = at[i % 3] + (i / 3 >> i % 3 & 1) - (i % 3 == 1 ? 5 : 0);
+                    corners[i] = at[i % 3] + (((i / 3) >> (i % 3)) & 1) - (i % 3 == 1 ? 5 : 0);
                 }
-                parts.add(MeshPart.builder("cube" + cell, corners, CUBE, Skin.rigid(0)).build());
+                parts.add(MeshPart.builder("cube" + cell, corners, CUBE, Skin.rigid(0))
+                        .build());
             }
         }
         Skeleton lifted = new Skeleton(List.of(new Joint("level", 0, -1, Transform.translation(0, 5, 0))));
@@ -52,7 +54,8 @@ class WallsTest {
         Random random = new Random(1);
         int stopped = 0;
         for (int i = 0; i < 2000; i++) {
-            Ray ray = Ray.through(Bodies.point(random, 10), Bodies.point(random, 6), 12).withRadius(i % 2 * 0.3);
+            Ray ray = Ray.through(Bodies.point(random, 10), Bodies.point(random, 6), 12)
+                    .withRadius(i % 2 * 0.3);
             double expected = shapes.distance(ray, 0);
             assertThat(Math.min(99, voxels.distance(ray, 0))).isCloseTo(Math.min(99, expected), within(1e-6));
             if (expected > 0) {
@@ -87,10 +90,17 @@ class WallsTest {
                 .extracting(Contact::character)
                 .containsExactly(1, 2, 0);
         assertThat(rewinder.traceAll(ray, view).wall()).isEqualTo(4);
-        assertThat(rewinder.traceAll(new Ray(ray.origin(), ray.direction(), 3), view).endsAtWall()).isFalse();
+        assertThat(rewinder.traceAll(new Ray(ray.origin(), ray.direction(), 3), view)
+                        .endsAtWall())
+                .isFalse();
         assertThat(rewinder.trace(ray, view).character()).isEqualTo(2);
-        assertThat(rewinder.trace(ray, view.filtered(Filter.LIVING.exceptTeam(7))).character()).isZero();
-        assertThat(rewinder.trace(ray, view.filtered(Filter.ALL.exceptGroups("body")))).isNull();
-        assertThat(rewinder.overlap(Point.ZERO, 9, view)).extracting(Contact::character).containsExactly(0, 2);
+        assertThat(rewinder.trace(ray, view.filtered(Filter.LIVING.exceptTeam(7)))
+                        .character())
+                .isZero();
+        assertThat(rewinder.trace(ray, view.filtered(Filter.ALL.exceptGroups("body"))))
+                .isNull();
+        assertThat(rewinder.overlap(Point.ZERO, 9, view))
+                .extracting(Contact::character)
+                .containsExactly(0, 2);
     }
 }

@@ -24,7 +24,8 @@ class PlacedShapeTest {
             Ray ray = Ray.through(from, to, from.distance(to));
             assertThat(shape.distanceAlong(ray.withRadius(0.1 + gap + 1e-6))).isFinite();
             if (gap > 0) {
-                assertThat(shape.distanceAlong(ray.withRadius(0.1 + gap - 1e-6))).isInfinite();
+                assertThat(shape.distanceAlong(ray.withRadius(0.1 + gap - 1e-6)))
+                        .isInfinite();
                 apart++;
             }
         }
@@ -38,7 +39,8 @@ class PlacedShapeTest {
 
         assertThat(cube.gapTo(new PlacedShape(new Shape.Box(new Point(4, 0, 0), new Point(1, 3, 1), eighth))))
                 .isCloseTo(3 - Math.sqrt(2), within(1e-8));
-        assertThat(cube.gapTo(new PlacedShape(new Shape.Box(Point.ZERO, new Point(5, 5, 5), eighth)))).isZero();
+        assertThat(cube.gapTo(new PlacedShape(new Shape.Box(Point.ZERO, new Point(5, 5, 5), eighth))))
+                .isZero();
     }
 
     @Test
@@ -47,7 +49,12 @@ class PlacedShapeTest {
         History history = new History(200, 20);
         for (int tick = 0; tick < 2; tick++) {
             history.beginTick(tick);
-            history.record(0, new CharacterState(ball).setFacing(Math.PI / 2).setScale(1 + 18 * tick).setTilt(-2 * tick, 0));
+            history.record(
+                    0,
+                    new CharacterState(ball)
+                            .setFacing(Math.PI / 2)
+                            .setScale(1 + 18 * tick)
+                            .setTilt(-2 * tick, 0));
             history.record(1, new CharacterState(ball).setTilt(0, Math.PI / 2));
             for (int id = 2; id < 200; id++) {
                 history.record(id, new CharacterState(ball).setPosition(id, 0, 500));
@@ -57,10 +64,12 @@ class PlacedShapeTest {
         Point down = new Point(0, -1, 0);
 
         // Ten times the size, and a radian forwards, which is towards +X.
-        assertThat(rewinder.trace(new Ray(new Point(20 * Math.sin(1), 30, 0), down, 40), View.at(0.5)).distance())
+        assertThat(rewinder.trace(new Ray(new Point(20 * Math.sin(1), 30, 0), down, 40), View.at(0.5))
+                        .distance())
                 .isCloseTo(30 - 20 * Math.cos(1) - 1, within(0.01));
         // Facing +Z, its right is at -X.
-        assertThat(rewinder.trace(new Ray(new Point(-2, 5, 0), down, 9), View.at(0.5)).distance())
+        assertThat(rewinder.trace(new Ray(new Point(-2, 5, 0), down, 9), View.at(0.5))
+                        .distance())
                 .isCloseTo(4.9, within(1e-6));
     }
 }

@@ -34,8 +34,7 @@ class AttackTest {
     private static final int RATE = 20;
     private static final int WAVE = 3;
     private static final Body HUMAN = Bodies.HUMAN;
-    private static final Body POST =
-            Bodies.statue(new Shape.Capsule(Point.ZERO, new Point(0, 2, 0), 0.05), 1, 0);
+    private static final Body POST = Bodies.statue(new Shape.Capsule(Point.ZERO, new Point(0, 2, 0), 0.05), 1, 0);
     private static final float CLIP_SECONDS =
             HUMAN.animations().table().entry(WAVE).duration();
 
@@ -45,7 +44,8 @@ class AttackTest {
     private static final Weapon BOLT = Weapon.of("bolt", new Projectile(40, 0.05, 30, 10, 0), 1);
 
     private static Weapon swung(String joint, Shape shape) {
-        Hitbox blade = new Hitbox("blade", "blade", HUMAN.animations().skeleton().jointIndex(joint), shape);
+        Hitbox blade =
+                new Hitbox("blade", "blade", HUMAN.animations().skeleton().jointIndex(joint), shape);
         Melee.Window window = new Melee.Window(WAVE, 0.2 * CLIP_SECONDS, 0.6 * CLIP_SECONDS);
         return Weapon.of("sword", Melee.of(HUMAN, List.of(blade), List.of(window)), 1);
     }
@@ -92,8 +92,13 @@ class AttackTest {
 
     @Test
     void aSwingStrikesThinPostsBetweenTicksOnceEachInOrderAndOnlyInItsWindow() {
-        History history = standing(at(POST, 0.4, 1.2), at(POST, 0.2, 1.2), at(POST, -1.5, 1.2), at(POST, 1.5, 1.2),
-                at(POST, 0, 1.6), at(POST, -0.9, 1.2).setDead(true));
+        History history = standing(
+                at(POST, 0.4, 1.2),
+                at(POST, 0.2, 1.2),
+                at(POST, -1.5, 1.2),
+                at(POST, 1.5, 1.2),
+                at(POST, 0, 1.6),
+                at(POST, -0.9, 1.2).setDead(true));
 
         Swing swing = swing(POLE, history, Walls.NONE, AttackTest::spinning);
 
@@ -176,7 +181,8 @@ class AttackTest {
                 posed.pose(rewinder.state(1, View.at(time)), 0);
                 first = posed.trace(ray.withRadius(edge.radius())) >= 0 ? time : -1;
             }
-            List<Strike> strikes = swing(sword, history, Walls.NONE, AttackTest::spinning).strikes();
+            List<Strike> strikes =
+                    swing(sword, history, Walls.NONE, AttackTest::spinning).strikes();
             assertThat(strikes.isEmpty() ? -1 : strikes.get(0).tick()).isCloseTo(first, within(0.02));
             hits += strikes.size();
         }
@@ -204,9 +210,10 @@ class AttackTest {
             boolean swings = trial % 2 == 0;
             List<Attack> ends = new ArrayList<>();
             for (int end = 0; end < 2; end++) {
-                ends.add(swings
-                        ? new Swing(POLE, 0, spinning(0), 0.3, Filter.LIVING)
-                        : new Flight(BOLT, 0, launch, 0.3, Filter.LIVING));
+                ends.add(
+                        swings
+                                ? new Swing(POLE, 0, spinning(0), 0.3, Filter.LIVING)
+                                : new Flight(BOLT, 0, launch, 0.3, Filter.LIVING));
             }
             Referee referee = new Referee(history, Walls.NONE);
             for (int tick = 1; tick <= 10; tick++) {
@@ -241,9 +248,12 @@ class AttackTest {
             }
             verdicts.addAll(referee.advance(flight, 0));
         }
-        assertThat(verdicts).singleElement().isInstanceOfSatisfying(Verdict.Hit.class, hit -> assertThat(
-                        hit.point().distance(new Point(0, 1.6 - 5 * 0.43 * 0.43, 12.9)))
-                .isLessThan(1e-3));
+        assertThat(verdicts)
+                .singleElement()
+                .isInstanceOfSatisfying(
+                        Verdict.Hit.class,
+                        hit -> assertThat(hit.point().distance(new Point(0, 1.6 - 5 * 0.43 * 0.43, 12.9)))
+                                .isLessThan(1e-3));
     }
 
     @Test
@@ -286,14 +296,16 @@ class AttackTest {
                 new Ray(eye, new Point(0, 0.11, 1), 1),
                 new Ray(new Point(0.5, 1.5, 0), new Point(0, 0, 1), 1));
         for (int i = 0; i < rays.size(); i++) {
-            outcomes.add(referee.admit(new Shot(0, i, 0, 40, rays.get(i)), weapons.get(i), 0).orElse(null));
+            outcomes.add(referee.admit(new Shot(0, i, 0, 40, rays.get(i)), weapons.get(i), 0)
+                    .orElse(null));
         }
         assertThat(outcomes).containsExactly(null, null, Refusal.TOO_FAST, null, Refusal.OFF_AIM, Refusal.ORIGIN_AWAY);
     }
 
     @Test
     void pelletsSpreadAndARayPiercesAsManyAsItsWeaponSays() {
-        History history = standing(at(POST, 0, 9), at(POST, 0, 3), at(POST, 0, 5).setTeam(1), at(POST, 0, 7));
+        History history =
+                standing(at(POST, 0, 9), at(POST, 0, 3), at(POST, 0, 5).setTeam(1), at(POST, 0, 7));
         Referee referee = new Referee(history, Walls.ofVoxels(1, (x, y, z) -> z == 12));
         Ray aim = new Ray(new Point(0, 1.5, 0), new Point(0, 0, 1), 0);
         Weapon gun = Weapon.of("gun", new Hitscan(50, 0, 2, 0.3, 1), 1);
