@@ -88,6 +88,8 @@ interface SoftFrame {
   volumeRatio: number;
   strain: number;
   held: boolean;
+  forceps: { point: number[]; force: number[] }[];
+  stitches: { from: number[]; to: number[]; tension: number }[];
 }
 
 interface Packets {
@@ -146,7 +148,19 @@ interface Packets {
     others: Stance[];
   };
 
-  body: { name: string; tets: number; box: number[]; images: EncodedImage[]; outside: number; inside: number };
+  body: {
+    names: string[];
+    chosen: number;
+    tets: number;
+    box: number[];
+    setup: 'LOOSE' | 'PAD' | 'LIVER';
+    depth: number;
+    guide: string;
+    unmapped: boolean;
+    images: EncodedImage[];
+    outside: number;
+    insides: number[];
+  };
   stiffness: { pascals: number; substeps: number; warning: string };
-  surface: { uvs: Float32Array; triangles: Uint32Array; outsideTriangles: number; pieces: number };
+  surface: { uvs: Float32Array; triangles: Uint32Array; groups: number[]; pieces: number };
 }

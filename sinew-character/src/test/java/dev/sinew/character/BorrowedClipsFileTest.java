@@ -88,6 +88,18 @@ class BorrowedClipsFileTest {
     }
 
     @Test
+    void lendersAreListedWithTheirCorrectedMaps() throws IOException {
+        read(MANNEQUIN, 2, "", LENT + ", \"humanoid\": {\"neck\": \"none\"}");
+
+        assertThat(CharacterFile.lenders(
+                        folder.resolve("hero.json"), path -> path.endsWith("hero") ? MANNEQUIN : LENDER))
+                .singleElement()
+                .satisfies(lender -> assertThat(lender.humanoid().orElseThrow().joints())
+                        .containsKey(HumanBone.HEAD)
+                        .doesNotContainKey(HumanBone.NECK));
+    }
+
+    @Test
     void aRangeOfALoopWrapsRoundWithItsEvents() throws IOException {
         Clip late = clip(read(MANNEQUIN, 2, "", "\"range\": [0.8, 1.85]"));
 

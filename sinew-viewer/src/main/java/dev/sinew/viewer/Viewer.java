@@ -12,12 +12,14 @@ import dev.sinew.viewer.internal.character.CharacterScene;
 import dev.sinew.viewer.internal.figure.Subject;
 import dev.sinew.viewer.internal.match.LiveMatch;
 import dev.sinew.viewer.internal.match.LoggedMatch;
+import dev.sinew.viewer.internal.soft.Setup;
 import dev.sinew.viewer.internal.soft.SoftScene;
 import dev.sinew.viewer.internal.soft.Specimen;
 import dev.sinew.viewer.internal.wire.Scene;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -43,7 +45,7 @@ public final class Viewer implements AutoCloseable {
         this.firstView = firstView;
     }
 
-    /** Starts from the samples: the mannequin, a live match of it, and a generated soft body. */
+    /** Starts from the samples: the mannequin, a live match of it, and generated soft bodies. */
     public static Builder builder() {
         return new Builder();
     }
@@ -69,7 +71,7 @@ public final class Viewer implements AutoCloseable {
         private @Nullable GameCharacter character;
         private @Nullable Outfit outfit;
         private @Nullable Path log;
-        private @Nullable Specimen specimen;
+        private final Map<String, Supplier<Specimen>> specimens = new LinkedHashMap<>();
 
         private Builder() {}
 
@@ -109,12 +111,13 @@ public final class Viewer implements AutoCloseable {
          * Shows a soft body.
          *
          * @param mesh in metres, with y up
-         * @param outside the image for its skin, or null for a plain colour
+         * @param outside the image for its skin, or null for a plain colour. It is drawn only if the mesh has UVs
          * @param inside the same for faces that are cut open
          */
         public Builder softBody(
                 String name, TetMesh mesh, SoftMaterial material, @Nullable Texture outside, @Nullable Texture inside) {
-            specimen = new Specimen(name, mesh, material, outside, inside);
+            specimens.clear();
+            specimens.put(name, () -> new Specimen(mesh, material, outside, inside, List.of(), Setup.LOOSE));
             return this;
         }
 
@@ -131,12 +134,13 @@ public final class Viewer implements AutoCloseable {
                 shown = shown.withClipsFrom(lender);
             }
             Subject borrower = lenders.isEmpty() ? subject : subject.withModel(shown);
-            Specimen body = specimen;
+            Map<String, Supplier<Specimen>> bodies = new LinkedHashMap<>(specimens);
+            Specimen.samples().forEach(bodies::putIfAbsent);
             Map<String, Supplier<Scene>> views = Map.of(
                     "character", () -> new CharacterScene(borrower),
                     "match", log == null ? () -> new LiveMatch(subject) : new LoggedMatch(log, subject)::open,
-                    "soft", () -> new SoftScene(body == null ? Specimen.sample() : body));
-            return new Viewer(new Server(port, views), body != null ? "#soft" : log != null ? "#match" : "");
+                    "soft", () -> new SoftScene(bodies));
+            return new Viewer(new Server(port, views), !specimens.isEmpty() ? "#soft" : log != null ? "#match" : "");
         }
     }
 }

@@ -126,11 +126,19 @@ final class Browser implements AutoCloseable {
     }
 
     void press(CharSequence keys) {
-        actions().sendKeys(keys).perform();
+        new Actions(driver).sendKeys(keys).perform();
     }
 
-    Actions actions() {
-        return new Actions(driver);
+    /** Drags through some points, given as x and y from the middle of an element. */
+    void drag(String selector, int... points) {
+        WebElement element = find(selector);
+        Actions actions = new Actions(driver, Duration.ZERO)
+                .moveToElement(element, points[0], points[1])
+                .clickAndHold();
+        for (int i = 2; i < points.length; i += 2) {
+            actions.moveToElement(element, points[i], points[i + 1]);
+        }
+        actions.release().perform();
     }
 
     void awaitText(String selector, String pattern) {

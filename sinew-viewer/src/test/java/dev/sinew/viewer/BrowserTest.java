@@ -6,6 +6,7 @@ import dev.sinew.core.clip.ClipInfo;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -20,6 +21,8 @@ import org.openqa.selenium.WebElement;
 /** The three views in a real browser. After each test, the console must be empty. */
 class BrowserTest {
     private static final int RED = 355;
+    private static final int LIVER = 3;
+    private static final int THREAD = 228;
     private static final int YELLOW = 45;
     private static final int GREEN = 105;
     private static final int BLUE = 208;
@@ -209,31 +212,69 @@ class BrowserTest {
     }
 
     @Test
-    void strokeOfTheMouseCutsTheBodyAndShowsItsInside() throws IOException {
+    void skinPadIsIncisedRetractedAndSutured() throws IOException {
         Browser page = browser();
         try (Viewer viewer = Viewer.builder().start(0)) {
             page.open(URI.create(viewer.address() + "#soft"));
-            page.await("the rind shows", () -> page.countHue(GREEN) > 1000);
-            assertThat(page.countHue(RED)).isZero();
-            WebElement canvas = page.find("#canvas");
-            page.actions().moveToElement(canvas).clickAndHold().perform();
-            page.await("the body is held", () -> canvas.getCssValue("cursor").equals("grabbing"));
-            page.actions().release().perform();
-
+            assertThat(fatInTheMiddle(page)).isZero();
             page.press("c");
-            page.actions()
-                    .moveToElement(canvas, 0, -170)
-                    .clickAndHold()
-                    .moveToElement(canvas, 0, 170)
-                    .release()
-                    .perform();
-            page.awaitText("#piece-count", "[2-9]");
-            page.await("the flesh shows", () -> page.countHue(RED) > 500);
+            page.drag("#canvas", -100, -15, 0, -15, 100, -15);
+            page.await("the wound gapes", () -> fatInTheMiddle(page) > 200);
+            assertThat(page.text("#piece-count")).isEqualTo("1");
 
-            page.press(" r]");
+            page.press("dh");
+            page.drag("#canvas", 0, -38, 0, -70);
+            page.awaitText("#forceps-force", "[1-3]\\.\\d\\d N");
+            page.await("the lip is drawn back", () -> fatInTheMiddle(page) > 2000);
+            page.press(Keys.ESCAPE);
+            page.awaitText("#forceps-force", "none");
+            page.await("the lip is back", () -> fatInTheMiddle(page) < 2000);
+
+            page.press("n");
+            for (int x = -60; x <= 60; x += 30) {
+                page.drag("#canvas", x, -42, x, 12);
+            }
+            page.awaitText("#stitch-count", "5");
+            page.await("the wound is shut", () -> fatInTheMiddle(page) < 30);
+            assertThat(page.text("#stitch-force")).matches("[0-2]\\.(?!00)\\d\\d N");
+            assertThat(page.countHue(THREAD)).isGreaterThan(100);
+        }
+    }
+
+    /** Counts yellow in the middle half of the picture's height, which leaves out the pad's side. */
+    private static long fatInTheMiddle(Browser page) {
+        int[] pixels = page.pixels();
+        return Browser.countHue(Arrays.copyOfRange(pixels, pixels.length / 4, 3 * pixels.length / 4), YELLOW);
+    }
+
+    @Test
+    void liverLobeIsResectedAndLiftedAwayAndTheMelonIsSliced() throws IOException {
+        Browser page = browser();
+        try (Viewer viewer = Viewer.builder().start(0)) {
+            page.open(URI.create(viewer.address() + "#soft"));
+            page.find("#specimen :nth-child(2)").click();
+            page.awaitText("#mass", "1.6 kg");
+            page.press("c");
+            page.drag("#canvas", 60, -150, 60, -30, 60, 40, 60, 170);
+            page.awaitText("#piece-count", "2");
+            int[] before = page.pixels();
+            long above = Browser.countHue(Arrays.copyOf(before, before.length / 4), LIVER);
+
+            page.press("dh");
+            page.drag("#canvas", 105, 25, 150, -170);
+            page.await("the lobe hangs at the top of the picture", () -> {
+                int[] pixels = page.pixels();
+                return Browser.countHue(Arrays.copyOf(pixels, pixels.length / 4), LIVER) > above + 2000;
+            });
+            page.awaitText("#forceps-force", "[1-3]\\.\\d\\d N");
+
+            page.find("#specimen :nth-child(3)").click();
+            page.await("the rind shows", () -> page.countHue(GREEN) > 1000);
+            page.press("x");
+            page.awaitText("#piece-count", "2");
+            page.press("r]");
             page.awaitText("#inside-faces", "0");
             page.awaitText("#stiffness-value", "39.8 kPa");
-            page.await("the flesh is hidden", () -> page.countHue(RED) == 0);
         }
     }
 }

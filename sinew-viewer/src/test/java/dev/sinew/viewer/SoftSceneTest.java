@@ -3,9 +3,14 @@ package dev.sinew.viewer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.meshing.SampleBody;
+import dev.sinew.viewer.internal.soft.Setup;
 import dev.sinew.viewer.internal.soft.SoftScene;
 import dev.sinew.viewer.internal.soft.Specimen;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -13,13 +18,22 @@ class SoftSceneTest {
     private static final SampleBody MELON = SampleBody.melon(600);
     private static final String EYE = "'eye':[0,0.12,2],";
 
-    private static FakePage open() {
-        return new FakePage(() -> new SoftScene(new Specimen("melon", MELON.mesh(), MELON.material(), null, null)));
+    private static FakePage open(Specimen specimen) {
+        return new FakePage(() -> new SoftScene(Map.of("specimen", () -> specimen)));
     }
 
-    private static int insideFaces(FakePage page) {
-        return page.last("surface").at("/triangles/length").asInt() / 3
-                - page.last("surface").path("outsideTriangles").asInt();
+    private static FakePage open() {
+        return open(Specimen.of(MELON, Setup.LOOSE));
+    }
+
+    /** The triangles that cuts have opened in each region. */
+    private static List<Integer> insideFaces(FakePage page) {
+        return page.last("surface")
+                .path("groups")
+                .valueStream()
+                .skip(1)
+                .map(JsonNode::asInt)
+                .toList();
     }
 
     private static double highest(FakePage page, int axis) {
@@ -30,47 +44,107 @@ class SoftSceneTest {
                 .orElseThrow();
     }
 
+    /** Puts an upright blade at a place, with its tip at a height. */
+    private static void blade(FakePage page, double x, double tip, double z) {
+        page.send("blade", "'heel':[" + x + ",1," + z + "],'tip':[" + x + "," + tip + "," + z + "]");
+    }
+
+    private static void lift(FakePage page, boolean lock) {
+        page.send("lift", "'lock':" + lock);
+    }
+
     @Test
-    void strokeAcrossTheBodyPartsItKeepingItsMassAndResetJoinsIt() {
+    void bladeDrawnAcrossTheBodyPartsItKeepingItsMassAndResetJoinsIt() {
         try (FakePage page = open()) {
             double mass = page.frame(0).path("mass").asDouble();
             double end = highest(page, 0);
-            page.send("cut", EYE + "'from':[0,0.5,-1],'to':[0,-0.5,-1]");
+            blade(page, 0.01, -1, -0.2);
+            blade(page, 0.01, -1, 0);
+            page.frame(0.02);
+            assertThat(insideFaces(page).get(0)).as("half way").isPositive();
+            assertThat(page.last("surface").path("pieces").asInt()).isEqualTo(1);
+            blade(page, 0.01, -1, 0.2);
             page.play(1);
             assertThat(page.last("surface").path("pieces").asInt()).isEqualTo(2);
-            assertThat(insideFaces(page)).isPositive();
             assertThat(page.last("frame").path("mass").asDouble()).isCloseTo(mass, within(1e-4));
-            assertThat(highest(page, 0))
-                    .as("the half has moved off, but not far")
-                    .isBetween(end + 0.01, 3 * end);
 
             page.send("reset", "");
             page.frame(0);
-            assertThat(insideFaces(page)).isZero();
+            assertThat(insideFaces(page)).containsExactly(0);
             assertThat(highest(page, 0)).isEqualTo(end);
         }
     }
 
     @Test
-    void strokeBesideTheBodyOrOfNoLengthSaysThatItCutNothing() {
+    void liftedBladeCutsNothingOnItsWayToTheNextStroke() {
         try (FakePage page = open()) {
-            page.send("cut", EYE + "'from':[0.5,0.5,-1],'to':[0.5,-0.5,-1]");
-            page.send("cut", EYE + "'from':[0,0,-1],'to':[0,0,-1]");
+            blade(page, 0, -1, -0.2);
+            lift(page, false);
+            blade(page, 0, -1, 0.2);
             page.frame(0);
-            assertThat(page.notices).hasSize(2).allMatch(notice -> notice.contains("cut nothing"));
-            assertThat(insideFaces(page)).isZero();
+            assertThat(insideFaces(page)).containsExactly(0);
         }
     }
 
     @Test
-    void bodyFollowsTheHandAndFallsWhenLetGo() {
+    void incisionOpensOnlyTheLayersThatItReachesAndEachHasItsOwnImage() {
+        try (FakePage page = open(Specimen.of(SampleBody.pad(), Setup.PAD))) {
+            blade(page, -0.02, 0.011, 0.001);
+            blade(page, 0.02, 0.011, 0.001);
+            page.frame(0);
+            assertThat(insideFaces(page)).map(faces -> faces > 0).containsExactly(true, true, false);
+            JsonNode body = page.last("body");
+            assertThat(body.path("insides").valueStream())
+                    .map(image -> body.at("/images/" + image + "/name").asText())
+                    .containsExactly("dermis", "fat", "muscle");
+        }
+    }
+
+    @Test
+    void stitchDrawsAGapingWoundShutUntilItIsCut() {
+        try (FakePage page = open(Specimen.of(SampleBody.pad(), Setup.PAD))) {
+            blade(page, -0.025, 0.005, 0.001);
+            blade(page, 0.025, 0.005, 0.001);
+            lift(page, false);
+            page.play(0.25);
+            page.send("pierce", "'eye':[0,1,-0.006],'direction':[0,-1,0]");
+            page.send("tie", "'eye':[0,1,0.008],'direction':[0,-1,0]");
+            page.play(0.75);
+            JsonNode stitch = page.last("frame").at("/stitches/0");
+            assertThat(stitch.at("/to/2").asDouble() - stitch.at("/from/2").asDouble())
+                    .as("14 mm, less the gap")
+                    .isBetween(0.006, 0.011);
+            assertThat(stitch.path("tension").asDouble()).isBetween(0.05, 3.0);
+
+            blade(page, -0.004, 0.015, 0.001);
+            blade(page, 0.004, 0.015, 0.001);
+            assertThat(page.frame(0).path("stitches")).isEmpty();
+
+            page.send("pierce", "'eye':[0,1,-0.006],'direction':[0,-1,0]");
+            page.send("tie", "'eye':[0,1,0.5],'direction':[0,-1,0]");
+            assertThat(page.notices).singleElement().asString().startsWith("No stitch");
+        }
+    }
+
+    @Test
+    void lockedForcepsBearTheBodysWeightUntilTheyAreTakenOut() {
         try (FakePage page = open()) {
             page.send("grab", EYE + "'direction':[0,0,-1]");
             page.send("drag", EYE + "'direction':[0,0.5,-1]");
-            page.play(1);
-            assertThat(highest(page, 1)).isGreaterThan(0.8);
-            page.send("release", "");
+            lift(page, true);
             page.play(2);
+            double meanPull = IntStream.range(0, 60)
+                    .mapToDouble(frame ->
+                            page.frame(1.0 / 30).at("/forceps/0/force/1").asDouble())
+                    .average()
+                    .orElseThrow();
+            JsonNode hanging = page.last("frame");
+            double weight = 9.81 * hanging.path("mass").asDouble();
+            assertThat(meanPull).isCloseTo(-weight, within(0.03 * weight));
+            assertThat(hanging.at("/forceps/0/point/1").asDouble()).isCloseTo(0.956, within(0.01));
+            page.send("letGo", "");
+            page.play(2);
+            assertThat(page.last("frame").path("forceps")).isEmpty();
             assertThat(highest(page, 1)).isLessThan(0.45);
         }
     }
@@ -84,6 +158,17 @@ class SoftSceneTest {
             page.send("reset", "");
             page.play(1);
             assertThat(highest(page, 1)).isLessThan(firm - 0.01);
+        }
+    }
+
+    @Test
+    void meshWithoutUvsGetsItsInsideImageButNotItsOutsideOne() {
+        TetMesh bare = TetMesh.of(new float[] {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1}, new int[] {0, 1, 2, 3});
+        try (FakePage page =
+                open(new Specimen(bare, MELON.material(), MELON.outside(), MELON.inside(), List.of(), Setup.LOOSE))) {
+            assertThat(page.last("body").path("unmapped").asBoolean()).isTrue();
+            assertThat(page.last("body").path("images").findValuesAsText("name"))
+                    .containsExactly("flesh");
         }
     }
 }

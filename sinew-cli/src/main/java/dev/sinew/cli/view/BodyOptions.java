@@ -47,6 +47,11 @@ final class BodyOptions {
         TetMesh mesh = AxesOptions.blaming(file, () -> read.transformed(matrix));
         AxesOptions.warnOfUnlikelyBounds(file, mesh.bounds(), output);
         Texture skin = outside == null ? Skins.beside(file).orElse(null) : checked(outside);
+        if (skin != null && mesh.tetCornerUVs().isEmpty()) {
+            output.warn(skin.name() + " is not drawn, for " + file + " has no .tetuv sidecar to say where it goes."
+                    + " Bake one from the textured surface: sinew soft bake " + file + " --surface SURFACE -o "
+                    + file.resolveSibling(InputFiles.stem(file) + ".tetuv"));
+        }
         builder.softBody(
                 InputFiles.stem(file), mesh, SoftMaterial.DEFAULT, skin, inside == null ? null : checked(inside));
     }

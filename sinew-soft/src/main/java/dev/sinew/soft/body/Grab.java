@@ -98,6 +98,21 @@ public final class Grab {
         return this;
     }
 
+    /** Stores where the grabbed material is, which may lag behind the hand. Once let go, it is the hand's last place. */
+    public Vector3f position(Vector3f dest) {
+        if (!isHolding()) {
+            return dest.set(to.x, to.y, to.z);
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            double sum = 0;
+            for (int k = 0; k < 4; k++) {
+                sum += anchor.weight(k) * tissue.particles.position(tissue.tets.particleAt(4 * anchor.tet() + k), axis);
+            }
+            dest.setComponent(axis, (float) sum);
+        }
+        return dest;
+    }
+
     /** Stores the mean force in newtons that the body put on the hand during the last step. */
     public Vector3f force(Vector3f dest) {
         return dest.set(force.x, force.y, force.z);

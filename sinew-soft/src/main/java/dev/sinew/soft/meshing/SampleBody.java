@@ -94,14 +94,14 @@ public record SampleBody(TetMesh mesh, SoftMaterial material, Texture outside, T
     }
 
     private static int capsule(double u, double v) {
-        int ground = mix(0x58201C, 0x7C3328, 0.65 * noise(14 * u, 9 * v) + 0.35 * noise(47 * u, 31 * v));
-        return mix(0x4A1A1A, ground, 0.7 + 0.3 * lobules(130 * u, 90 * v));
+        int ground = mix(0x603838, 0x824C46, 0.65 * noise(14 * u, 9 * v) + 0.35 * noise(47 * u, 31 * v));
+        return mix(0x523234, ground, 0.7 + 0.3 * lobules(130 * u, 90 * v));
     }
 
     private static int parenchyma(double u, double v) {
-        int ground = mix(0x8E2A24, 0xB8503E, noise(25 * u, 25 * v));
+        int ground = mix(0x92484A, 0xB66C60, noise(25 * u, 25 * v));
         double vessel = Math.max(0, Math.min(1, 14 * (noise(55 * u + 99, 55 * v) - 0.87)));
-        return mix(mix(0x6E1818, ground, 0.4 + 0.6 * lobules(110 * u, 110 * v)), 0x3A0A10, vessel);
+        return mix(mix(0x763434, ground, 0.4 + 0.6 * lobules(110 * u, 110 * v)), 0x442228, vessel);
     }
 
     /** A closed surface with its poles on the x axis. */

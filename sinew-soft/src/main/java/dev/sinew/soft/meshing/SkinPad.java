@@ -118,8 +118,8 @@ final class SkinPad {
         if (y < HEIGHT - 0.6) {
             return dermis(x, y);
         }
-        int tone = mix(0xC98F72, 0xDCA88A, 0.6 * noise(x / 9, y / 9) + 0.4 * noise(x / 2, y / 2));
-        return mix(0xB47A60, tone, 0.72 + 0.28 * lobules(x / 1.3, y / 0.8));
+        int tone = mix(0xC0937C, 0xD2A892, 0.6 * noise(x / 9, y / 9) + 0.4 * noise(x / 2, y / 2));
+        return mix(0xA87C68, tone, 0.72 + 0.28 * lobules(x / 1.3, y / 0.8));
     }
 
     private static int dermis(double x, double y) {
@@ -127,11 +127,11 @@ final class SkinPad {
     }
 
     private static int fat(double x, double y) {
-        int lobule = mix(0xE2AC3C, 0xF6D878, noise(x / 3, y / 3));
-        return mix(0xC0562E, lobule, 0.25 + 0.75 * lobules(x / 2.8, y / 2.2));
+        int lobule = mix(0xD8AE5A, 0xEAD290, noise(x / 3, y / 3));
+        return mix(0xB46048, lobule, 0.25 + 0.75 * lobules(x / 2.8, y / 2.2));
     }
 
     private static int muscle(double x, double y) {
-        return mix(0x641018, 0xAE3234, 0.6 * noise(x / 12, y / 0.45) + 0.4 * noise(x / 20, y / 1.6));
+        return mix(0x6E2C30, 0xB8585A, 0.6 * noise(x / 12, y / 0.45) + 0.4 * noise(x / 20, y / 1.6));
     }
 }

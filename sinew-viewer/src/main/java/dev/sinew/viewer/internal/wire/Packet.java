@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,11 @@ public final class Packet {
     /** A line for the user, about something that the view carries on without. */
     public static Packet notice(String text) {
         return new Packet("notice").put("text", text);
+    }
+
+    /** A vector as a field holds it. */
+    public static List<Float> triple(Vector3fc vector) {
+        return List.of(vector.x(), vector.y(), vector.z());
     }
 
     public Packet put(String name, @Nullable Object value) {

@@ -1,7 +1,10 @@
-// The soft body's surface: one material for its skin, and one for what cuts have opened.
+// The soft body's surface: one material for its skin, and one for what cuts have opened in each region.
 
 import * as THREE from 'three';
 import { asColor } from '../draw/materials.js';
+
+/** For regions without an image, in turn. */
+const FLESH = [0xd6404f, 0xe8bc58, 0x8e2a30, 0xe8b0a4];
 
 /**
  * @param {THREE.Texture | null | undefined} texture
@@ -9,24 +12,64 @@ import { asColor } from '../draw/materials.js';
  * @param {number} roughness
  */
 const surface = (texture, plain, roughness) =>
-  new THREE.MeshStandardMaterial({ map: asColor(texture), color: texture ? 0xffffff : plain, roughness });
+  new THREE.MeshStandardMaterial({
+    map: asColor(texture),
+    bumpMap: texture ?? null,
+    bumpScale: 0.6,
+    color: texture ? 0xffffff : plain,
+    roughness,
+    // Behind the line that is drawn along a wound's lips.
+    polygonOffset: true,
+    polygonOffsetFactor: 1,
+  });
+
+/**
+ * The edges at which a cut's walls meet the outside, as pairs of vertices.
+ * @param {Packets['surface']} topology
+ * @param {Float32Array} positions
+ */
+function lipsOf({ triangles, groups }, positions) {
+  /** @param {number} vertex */
+  const place = (vertex) => positions.subarray(3 * vertex, 3 * vertex + 3).join();
+  const walls = triangles.subarray(3 * groups[0]);
+  const onWalls = new Set(Array.from(walls, (vertex) => positions[3 * vertex]));
+  const near = triangles.subarray(0, 3 * groups[0]).filter((vertex) => onWalls.has(positions[3 * vertex]));
+  const outside = new Set(Array.from(near, place));
+  return Array.from(walls).flatMap((from, corner) => {
+    const to = walls[corner % 3 === 2 ? corner - 2 : corner + 1];
+    return outside.has(place(from)) && outside.has(place(to)) ? [from, to] : [];
+  });
+}
 
 export class BodyMesh extends THREE.Mesh {
+  #materials;
+  /** Without it a wound that is shut could not be seen. */
+  #lips = new THREE.LineSegments(new THREE.BufferGeometry(), new THREE.LineBasicMaterial({ color: 0x8a2c2c }));
+
   /**
    * @param {THREE.Texture | null | undefined} outside
-   * @param {THREE.Texture | null | undefined} inside
+   * @param {(THREE.Texture | null | undefined)[]} insides
    */
-  constructor(outside, inside) {
-    super(new THREE.BufferGeometry(), [surface(outside, 0xd9c3a5, 0.4), surface(inside, 0xd6404f, 0.55)]);
-    this.castShadow = true;
-    this.frustumCulled = false;
+  constructor(outside, insides) {
+    const materials = [
+      surface(outside, 0xd9c3a5, 0.42),
+      ...insides.map((inside, region) => surface(inside, FLESH[region % FLESH.length], 0.3)),
+    ];
+    super(new THREE.BufferGeometry(), materials);
+    this.#materials = materials;
+    this.castShadow = this.receiveShadow = true;
+    this.frustumCulled = this.#lips.frustumCulled = false;
+    this.add(this.#lips);
   }
 
   /**
    * Takes the triangles after a cut. Their vertices must follow.
    * @param {Packets['surface']} topology
+   * @param {Float32Array} positions
    */
-  setTopology({ uvs, triangles, outsideTriangles }) {
+  setTopology(topology, positions) {
+    const { uvs, triangles, groups } = topology;
+    this.#lips.geometry.dispose();
     this.geometry.dispose();
     this.geometry = new THREE.BufferGeometry().setIndex(new THREE.BufferAttribute(triangles, 1));
     this.geometry.setAttribute('uv', new THREE.BufferAttribute(uvs, 2));
@@ -34,8 +77,13 @@ export class BodyMesh extends THREE.Mesh {
       const attribute = new THREE.BufferAttribute(new Float32Array((3 * uvs.length) / 2), 3);
       this.geometry.setAttribute(name, attribute.setUsage(THREE.DynamicDrawUsage));
     }
-    this.geometry.addGroup(0, 3 * outsideTriangles, 0);
-    this.geometry.addGroup(3 * outsideTriangles, triangles.length - 3 * outsideTriangles, 1);
+    this.#lips.geometry = new THREE.BufferGeometry().setIndex(lipsOf(topology, positions));
+    this.#lips.geometry.setAttribute('position', this.geometry.getAttribute('position'));
+    let first = 0;
+    groups.forEach((count, material) => {
+      this.geometry.addGroup(3 * first, 3 * count, material);
+      first += count;
+    });
   }
 
   /** @param {SoftFrame} frame */
@@ -45,5 +93,21 @@ export class BodyMesh extends THREE.Mesh {
       attribute.copyArray(numbers).needsUpdate = true;
     }
     this.geometry.computeBoundingSphere();
+  }
+
+  /** The surface as it is now, to cast rays at later. */
+  snapshot() {
+    return new THREE.Mesh(this.geometry.clone(), this.#materials[0]);
+  }
+
+  dispose() {
+    this.removeFromParent();
+    this.#lips.geometry.dispose();
+    this.#lips.material.dispose();
+    this.geometry.dispose();
+    for (const material of this.#materials) {
+      material.map?.dispose();
+      material.dispose();
+    }
   }
 }

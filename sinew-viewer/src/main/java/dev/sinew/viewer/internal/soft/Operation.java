@@ -1,0 +1,116 @@
+package dev.sinew.viewer.internal.soft;
+
+import dev.sinew.soft.body.Cut;
+import dev.sinew.soft.body.SoftBody;
+import dev.sinew.soft.body.SoftMaterial;
+import dev.sinew.soft.meshing.SampleBody.Layer;
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
+
+/** A specimen on the table, and the tools that are at work on it. */
+final class Operation {
+    static final float STEP = 1f / 60;
+
+    /** The substeps in a step, times the tets, that are allowed. */
+    private static final int WORK = 1_200_000;
+
+    private static final int FEWEST_SUBSTEPS = 10;
+    private static final int MOST_SUBSTEPS = 500;
+    private static final int MOST_FORCEPS = 8;
+
+    /** The rate, in 1/s, at which level motion dies away. Without it a round piece would roll out of sight. */
+    private static final float DRAG = 4;
+
+    private record Edge(Vector3fc heel, Vector3fc tip) {}
+
+    final SoftBody body;
+    final Stitches stitches;
+
+    private final Specimen specimen;
+    private final List<Forceps> forceps = new ArrayList<>();
+    private @Nullable Forceps inHand;
+    private @Nullable Edge blade;
+
+    Operation(Specimen specimen, double pascals) {
+        this.specimen = specimen;
+        body = new SoftBody(specimen.mesh(), specimen.material());
+        body.limitSubsteps(
+                1, Math.max(FEWEST_SUBSTEPS, Math.min(WORK / specimen.mesh().tetCount(), MOST_SUBSTEPS)));
+        setStiffness(pascals);
+        specimen.setup().mount(body);
+        stitches = new Stitches(body, specimen.setup());
+    }
+
+    /** Gives the specimen's main material a Young's modulus, and its layers theirs in proportion. */
+    void setStiffness(double pascals) {
+        body.setMaterial(specimen.material().withYoungsModulus(pascals));
+        for (Layer layer : specimen.layers()) {
+            SoftMaterial own = layer.material();
+            double scaled = own.youngsModulus() * pascals / specimen.material().youngsModulus();
+            body.setMaterial(layer.region(), own.withYoungsModulus(Math.max(1, scaled)));
+        }
+    }
+
+    void step() {
+        forceps.removeIf(pair -> !pair.isHolding());
+        forceps.forEach(Forceps::advance);
+        stitches.tighten();
+        body.step(STEP);
+        Vector3f velocity = new Vector3f();
+        for (int particle = 0; particle < body.particleCount(); particle++) {
+            body.setVelocity(particle, body.velocity(particle, velocity).mul(1 - DRAG * STEP, 1, 1 - DRAG * STEP));
+        }
+    }
+
+    /** Puts the scalpel's edge somewhere, cutting all the way from where it was unless it was lifted. */
+    void moveBlade(Vector3fc heel, Vector3fc tip) {
+        if (blade != null) {
+            body.cut(Cut.blade(blade.heel, blade.tip, heel, tip));
+        }
+        blade = new Edge(heel, tip);
+    }
+
+    /** Takes hold of what a ray meets, with a new pair of forceps. */
+    void grab(Vector3fc eye, Vector3fc direction) {
+        lift(false);
+        body.pick(eye, direction).ifPresent(pick -> {
+            if (forceps.size() == MOST_FORCEPS) {
+                forceps.remove(0).release();
+            }
+            Forceps pair = new Forceps(body, pick, specimen.setup());
+            forceps.add(pair);
+            inHand = pair;
+        });
+    }
+
+    void drag(Vector3fc eye, Vector3fc direction) {
+        if (inHand != null) {
+            inHand.aim(eye, direction);
+        }
+    }
+
+    /** Ends a stroke or a pull. Forceps that are locked stay where they are, as retractors. */
+    void lift(boolean lock) {
+        if (inHand != null && !lock) {
+            inHand.release();
+        }
+        inHand = null;
+        blade = null;
+    }
+
+    void releaseAll() {
+        forceps.forEach(Forceps::release);
+    }
+
+    boolean isHolding() {
+        return inHand != null && inHand.isHolding();
+    }
+
+    /** Those that have hold, the latest last. */
+    List<Forceps.Shown> forceps() {
+        return forceps.stream().filter(Forceps::isHolding).map(Forceps::shown).toList();
+    }
+}
