@@ -31,6 +31,9 @@ final class Lenders {
     /** By lender, the model with its clips. */
     private final Map<Model, Model> joined = new HashMap<>();
 
+    /** A draft makes several of its clips from one. */
+    private final Map<Map.Entry<Model, Integer>, ClipCurves> borrowed = new HashMap<>();
+
     Lenders(Model model, boolean firstVersion, Consumer<String> warnings) {
         this.model = model;
         this.firstVersion = firstVersion;
@@ -67,6 +70,10 @@ final class Lenders {
      * poses that gave, so it still does wherever they are sound.
      */
     ClipCurves borrow(Model lender, int clip) {
+        return borrowed.computeIfAbsent(Map.entry(lender, clip), key -> carry(lender, clip));
+    }
+
+    private ClipCurves carry(Model lender, int clip) {
         if (lender.clips().get(clip).playback() == ClipInfo.Playback.GLOBAL) {
             throw new IllegalArgumentException("a global loop cannot be taken from another model");
         }

@@ -31,6 +31,10 @@ final class MotionGauge {
     private static final int FRAMES_A_SECOND = 60;
     private static final int FEWEST_FRAMES = 48;
     private static final int MOST_FRAMES = 300;
+
+    /** Bounds the memory for a skeleton of thousands of joints. */
+    private static final int MOST_JOINT_FRAMES = 1 << 18;
+
     private static final int MOST_CYCLES = 16;
 
     /** Anything slower than this share of the body's size a second is on the spot. */
@@ -83,6 +87,7 @@ final class MotionGauge {
     private ClipMotion measure(ClipCurves curves) {
         float duration = curves.duration();
         int steps = (int) Math.max(FEWEST_FRAMES, Math.min(MOST_FRAMES, duration * FRAMES_A_SECOND));
+        steps = Math.min(steps, MOST_JOINT_FRAMES / Math.max(1, rest.length));
         float[] times = new float[steps + 1];
         Affine[][] frames = new Affine[steps + 1][];
         for (int frame = 0; frame <= steps; frame++) {

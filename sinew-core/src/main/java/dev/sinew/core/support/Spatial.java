@@ -80,9 +80,7 @@ public final class Spatial {
     }
 
     public static Vec turned(Quat turn, Vec v) {
-        Vec axis = new Vec(turn.x, turn.y, turn.z);
-        Vec twice = cross(axis, v).scale(2);
-        return plus(v, turn.w, twice).add(1, axis.cross(twice));
+        return turn.rotate(new Vec().set(v));
     }
 
     /** A turn about a unit axis. */

@@ -100,6 +100,11 @@ class RetargetingTest {
                                 .pair("UpLegTwist", "UpLeg", 0.1f, 0.8f, 0)
                                 .hang("LeftLeg", "LeftUpLegTwist")
                                 .hang("RightLeg", "RightUpLegTwist")),
+                named("a mirrored armature", new HumanRig().scrambleAxes().scale(-1).turn("Armature", 180, 1, 0, 0)),
+                named(
+                        "limbs and a spine that hang from a control rig",
+                        Stream.of("LeftUpLeg", "RightUpLeg", "LeftShoulder", "RightShoulder", "Spine", "Neck")
+                                .reduce(new HumanRig().bind(), (rig, joint) -> rig.hang(joint, "Armature"), (a, b) -> a)),
                 named(
                         "feet that hang from controls",
                         new HumanRig()
@@ -173,6 +178,33 @@ class RetargetingTest {
 
         Matrix4f twist = pose.matrix(model.skeleton().jointIndex("LeftForeArmTwist"), new Matrix4f());
         assertThat(twist.getEulerAnglesXYZ(new Vector3f()).x).isCloseTo(0.6f, within(0.01f));
+    }
+
+    @Test
+    void theTipOfALongShoeStaysOutOfTheFloor() {
+        Model clown = new HumanRig().pair("Shoe", "ToeBase", 0.1f, 0, 0.36f).bind().model("m");
+
+        Posed posed = new Posed(clown.withClipsFrom(WALKER));
+
+        for (int frame = 0; frame < posed.frameCount(); frame++) {
+            assertThat(posed.pose(frame).position(clown.skeleton().jointIndex("LeftShoe"), new Vector3f()).y)
+                    .isGreaterThan(-0.025f);
+        }
+        assertThat(posed.slide(WALK)).isLessThan(0.02);
+    }
+
+    @Test
+    void aCaptureWhoseRestIsNoPoseOfABodyIsReadFromItsFirstFrame() {
+        Model upright = new HumanRig().model("m");
+        HumanRig folded = new HumanRig().turn("LeftUpLeg", 180, 1, 0, 0).turn("RightUpLeg", 180, 1, 0, 0);
+        Model capture = with(
+                folded.turn("Hips", 90, 0, 0, 1).model("capture"),
+                upright.withClipsFrom(WALKER).curves(0));
+
+        Posed posed = new Posed(MANNEQUIN.withClipsFrom(capture));
+
+        assertThat(posed.limbAngle(WALK)).isLessThan(8);
+        assertThat(posed.at(0, HumanBone.LEFT_FOOT).y).isCloseTo(WALK.at(0, HumanBone.LEFT_FOOT).y, within(0.03f));
     }
 
     @Test

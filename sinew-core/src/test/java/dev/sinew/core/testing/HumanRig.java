@@ -134,6 +134,7 @@ public final class HumanRig {
         Matrix4f local = parent < 0
                 ? node.frame
                 : new Matrix4f(nodes.get(node.parent).frame).invertAffine().mul(node.frame);
+        float mirror = Math.signum(local.determinant3x3());
         int index = joints.size();
         joints.add(new Joint(
                 name,
@@ -141,8 +142,8 @@ public final class HumanRig {
                 parent,
                 new Transform(
                         local.getTranslation(new Vector3f()),
-                        local.getUnnormalizedRotation(new Quaternionf()),
-                        local.getScale(new Vector3f()))));
+                        new Matrix4f(local).scale(mirror).getUnnormalizedRotation(new Quaternionf()),
+                        local.getScale(new Vector3f()).mul(mirror))));
         children(name).forEach(child -> addJoint(child, index, joints));
     }
 

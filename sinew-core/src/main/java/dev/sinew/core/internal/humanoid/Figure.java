@@ -1,5 +1,7 @@
 package dev.sinew.core.internal.humanoid;
 
+import java.util.function.Consumer;
+
 import dev.sinew.core.clip.ClipCurves;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.Skin;
@@ -21,6 +23,7 @@ public final class Figure {
     private static final int LEAST_SKINNED = 5;
 
     private final Skeleton skeleton;
+    private final List<MeshPart> parts;
     private final List<Skin> skins;
     private final Affine[] rest;
     private final List<List<Integer>> children = new ArrayList<>();
@@ -38,6 +41,7 @@ public final class Figure {
 
     public Figure(Skeleton skeleton, List<MeshPart> parts) {
         this.skeleton = skeleton;
+        this.parts = parts;
         skins = parts.stream().map(MeshPart::skin).distinct().toList();
         rest = ExactPose.atRest(skeleton);
         int count = skeleton.jointCount();
@@ -130,6 +134,25 @@ public final class Figure {
     /** Whether turning a joint moves the mesh. Without a mesh, every joint counts. */
     public boolean isFlesh(int joint) {
         return !skinned || carried[joint] > 0;
+    }
+
+    /** Gives where each visible vertex lies at rest, of those that follow a joint and its descendants for the most part. */
+    public void forEachVertexOf(int joint, Consumer<Vec> action) {
+        float[] inverseBind = new float[16];
+        for (MeshPart part : parts) {
+            IntBuffer slots = part.slots();
+            FloatBuffer weights = part.weights();
+            FloatBuffer positions = part.positions();
+            for (int i = 0; part.visible() && i < slots.limit(); i++) {
+                int owner = part.skin().joint(slots.get(i));
+                if (weights.get(i) >= 0.5f && holds(joint, owner)) {
+                    int at = 3 * (i / part.influences());
+                    part.skin().inverseBind(slots.get(i), inverseBind, 0);
+                    Vec vertex = new Vec(positions.get(at), positions.get(at + 1), positions.get(at + 2));
+                    action.accept(rest[owner].point(Affine.of(inverseBind, 0).point(vertex)));
+                }
+            }
+        }
     }
 
     public List<Skin> skins() {

@@ -30,7 +30,7 @@ public final class Physique {
     private final double legLength;
     private final Vec stand;
     private final boolean floorKnown;
-    private final boolean neutral;
+    private final boolean grounded;
 
     /**
      * @param placed the pose that shows how it stands in model space
@@ -43,9 +43,9 @@ public final class Physique {
         orientation = placed.orientation();
         straightening = Straightening.of(figure, bones, modelled);
         legLength = placed.legLength();
-        neutral = modelled.isNeutral();
-        BodyPose standing = !placed.isNeutral() && neutral && modelled.isGrounded() ? modelled : placed;
-        floorKnown = standing.isNeutral() && standing.isGrounded();
+        BodyPose standing = !placed.isNeutral() && modelled.isNeutral() && modelled.isGrounded() ? modelled : placed;
+        grounded = standing.isGrounded();
+        floorKnown = grounded && standing.isNeutral();
         stand = placed.isNeutral() ? turned(orientation, placed.middle(HumanBone.LEFT_UPPER_LEG)) : new Vec();
         stand.y = standing.ankleHeight() * legLength;
     }
@@ -171,8 +171,8 @@ public final class Physique {
         return floorKnown;
     }
 
-    /** Whether its T-pose comes from a pose for modelling, and not from a guess at one. */
-    public boolean isNeutral() {
-        return neutral;
+    /** Whether its floor is the plane through the origin. */
+    public boolean isGrounded() {
+        return grounded;
     }
 }

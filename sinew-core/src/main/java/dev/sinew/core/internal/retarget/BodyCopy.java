@@ -1,5 +1,7 @@
 package dev.sinew.core.internal.retarget;
 
+import java.util.stream.Stream;
+
 import static dev.sinew.core.skeleton.HumanBone.HEAD;
 import static dev.sinew.core.skeleton.HumanBone.HIPS;
 import static dev.sinew.core.skeleton.HumanBone.LEFT_FOOT;
@@ -43,6 +45,9 @@ final class BodyCopy {
     final Physique to;
     final Links links;
 
+    /** Left, then right. */
+    final List<Sole> soles;
+
     /** The borrower's legs over the lender's. */
     final double growth;
 
@@ -50,6 +55,9 @@ final class BodyCopy {
         this.from = from;
         this.to = to;
         this.links = links;
+        soles = Stream.of(BodySide.values())
+                .map(side -> new Sole(to, side, from.bones().has(side.of(LEFT_TOES))))
+                .toList();
         growth = to.legLength() / from.legLength();
     }
 

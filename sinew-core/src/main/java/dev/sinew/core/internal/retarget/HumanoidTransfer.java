@@ -48,7 +48,7 @@ final class HumanoidTransfer {
         this.curves = curves;
         from = copy.from;
         to = copy.to;
-        times = KeyTimes.of(curves);
+        times = KeyTimes.of(curves, Math.max(from.figure().count(), to.figure().count()));
         leg = to.legLength();
         feet = SIDES.stream().map(side -> new FootTrack(times, leg)).toList();
     }
@@ -77,6 +77,11 @@ final class HumanoidTransfer {
                     floor,
                     List.of(corrections.get(0)[key], corrections.get(1)[key]));
             puppet.places[to.bones().get(HumanBone.HIPS)].add(1, shift).add(1, nudge);
+            copy.settle(puppet);
+            for (int side = 0; side < 2 && to.isGrounded(); side++) {
+                // Where the lender's foot goes through the floor, as a swimmer's does, so may this one.
+                copy.soles.get(side).keepAbove(Math.min(0, feet.get(side).lent[key].level() - floor), puppet);
+            }
             copy.settle(puppet);
             keys.put(key, puppet);
         }

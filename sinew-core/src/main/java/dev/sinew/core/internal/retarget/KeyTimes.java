@@ -17,10 +17,17 @@ final class KeyTimes {
     /** Bounds the work on a clip whose keys lie hours apart. */
     private static final int MOST_SPLITS = 64;
 
+    /** Forty-six minutes of a 100-joint rig at 60 keys a second. */
+    private static final int MOST_JOINT_KEYS = 1 << 24;
+
     private KeyTimes() {}
 
-    /** Both ends and the clip's own keys, thinned where they crowd and filled in where they are sparse. */
-    static float[] of(ClipCurves curves) {
+    /**
+     * Both ends and the clip's own keys, thinned where they crowd and filled in where they are sparse.
+     *
+     * @param joints in the larger of the two skeletons
+     */
+    static float[] of(ClipCurves curves, int joints) {
         // By time, whether the key must stay.
         Map<Float, Boolean> keys = new TreeMap<>(Map.of(curves.duration(), true));
         for (Channel channel : curves.channels()) {
@@ -46,6 +53,10 @@ final class KeyTimes {
                 times.add(time);
             }
         });
+        if ((long) times.size() * joints > MOST_JOINT_KEYS) {
+            throw new IllegalArgumentException("it needs " + times.size() + " keys for " + joints
+                    + " joints, and the limit for their product is " + MOST_JOINT_KEYS + ". Split the clip");
+        }
         float[] array = new float[times.size()];
         for (int key = 0; key < array.length; key++) {
             array[key] = times.get(key);

@@ -168,7 +168,11 @@ final class Links {
     /** Tails, capes and the like that both have under one name, on joints that turn alike. */
     private void addNamesakes(JointMatch match) {
         BitSet carriers = new BitSet();
-        driven.stream().forEach(joint -> to.figure().path(-1, joint).forEach(carriers::set));
+        for (int joint = to.figure().count() - 1; joint >= 0; joint--) {
+            if (driven.get(joint) || to.figure().children(joint).stream().anyMatch(carriers::get)) {
+                carriers.set(joint);
+            }
+        }
         match.matched().stream().forEach(source -> {
             int joint = match.of(source);
             int parent = to.figure().parent(joint);
@@ -189,7 +193,7 @@ final class Links {
     /** Skinned joints that hang from a control rig and not from the body. Each rides on the nearest bone. */
     private void addStrays() {
         Figure figure = to.figure();
-        List<Link> body = List.copyOf(all);
+        List<Link> body = all.stream().filter(link -> to.bones().uses(link.joint)).toList();
         BitSet skinned = new BitSet();
         figure.skins().stream().filter(skin -> skin.slotCount() > 1).forEach(skin -> {
             for (int slot = 0; slot < skin.slotCount(); slot++) {

@@ -87,7 +87,7 @@ final class NameTransfer {
             driven.set(match.of(joint));
             moved.set(match.of(joint), slid.get(joint) || match.leader(joint) != from.parent(joint));
         }
-        float[] times = KeyTimes.of(curves);
+        float[] times = KeyTimes.of(curves, Math.max(from.count(), to.count()));
         LocalKeys keys = new LocalKeys(to, times, driven, moved, new Quat());
         for (int key = 0; key < times.length; key++) {
             keys.put(key, pose(joints, from.pose(curves, times[key])));
