@@ -29,8 +29,8 @@ record ClipMotion(
         return velocity.length() > 0;
     }
 
-    /** Whether it could pass for standing about. */
+    /** Whether it could pass for standing about. Its feet may dance. */
     boolean idles() {
-        return standing && !moves() && gap < 0.05 && turn < 30;
+        return standing && !travels && gap < 0.05 && turn < 30;
     }
 }

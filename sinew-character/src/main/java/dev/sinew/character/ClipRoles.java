@@ -231,15 +231,22 @@ final class ClipRoles {
                 .min(Comparator.comparing((Pick other) -> isDown(other.clip))
                         .thenComparing(other -> !other.motion.idles())
                         .thenComparing(other -> !other.motion.standing())
+                        .thenComparing(other -> other.motion.moves())
                         .thenComparingDouble(other -> other.motion.unrest()))
                 .orElseThrow(() -> new BadInputException(
                         model.name(),
                         "has no clip that can be read, and a character needs one. Take clips from another model:"
                                 + " --clips-from FILE"));
         warnings.accept(model.name() + ": no clip is both named and made for standing idle, so "
-                + (pick.motion.idles() ? "" : "the first frame of ")
+                + (isHeld(pick) ? "the first frame of " : "") 
                 + model.clips().get(pick.clip).name() + " stands in");
         return pick;
+    }
+
+    /** Whether only the first frame of an idle will do. */
+    boolean isHeld(Pick idle) {
+        return !idle.motion.idles()
+                || (idle.motion.moves() && Role.IDLE.suggested(List.of(idle.clip), words).findAny().isEmpty());
     }
 
     private boolean isDown(int clip) {

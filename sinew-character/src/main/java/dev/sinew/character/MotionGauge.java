@@ -119,10 +119,13 @@ final class MotionGauge {
     }
 
     private Vec footVelocity(float[] times, Affine[][] frames) {
+        // The feet of a beast that flies only dangle.
+        boolean surelyOnFoot = humanoid.filter(map -> map.evidence() != Humanoid.Evidence.SHAPE).isPresent();
         List<Vec[]> paths = feet.stream()
                 .map(foot ->
                         Arrays.stream(frames).map(frame -> frame[foot].origin()).toArray(Vec[]::new))
                 .filter(path -> Arrays.stream(path).anyMatch(place -> distance(place, path[0]) > 0.02 * size))
+                .filter(path -> surelyOnFoot || Arrays.stream(path).anyMatch(place -> place.y < 0.15 * size))
                 .toList();
         Vec velocity = GroundSpeed.of(times, paths, 0.012 * size).scale(-1);
         return velocity.length() > LEAST_SPEED * size ? velocity : new Vec();

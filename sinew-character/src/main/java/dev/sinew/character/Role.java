@@ -42,7 +42,7 @@ enum Role {
         static final String GAIT = "(walk|run|jog|sprint)";
         static final String LOW = "(crouch|stealth|sneak)";
         static final String BACK = "(back|bwd)";
-        static final String DOWN = "death|dead|\\bdie|dying|\\bsit|\\blie|lying|sleep";
+        static final String DOWN = "death|dead|\\bdie|dying|\\bsit|\\blie|lying|sleep|drown";
 
         /** Words that mark something other than getting about on foot. */
         static final String NOT_GAIT =

@@ -38,7 +38,7 @@ final class StatesDraft {
             if (pick.role() == Role.FIRE && !spine.isEmpty()) {
                 clip.set("mask", anatomy.reference(spine.get(0)));
             } else if (pick.role() == Role.IDLE) {
-                if (!pick.motion().idles()) {
+                if (roles.isHeld(pick)) {
                     clip.putArray("range").add(0).add(0);
                 }
                 move.strides().forEach(stride -> writeStride(clips, stride));

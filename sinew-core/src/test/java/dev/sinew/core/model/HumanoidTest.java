@@ -104,6 +104,19 @@ class HumanoidTest {
     }
 
     @Test
+    void armsThatReachBelowTheToesAreNotTakenForLegs() {
+        HumanRig ape = new HumanRig(0.1f, 0.2f, 0.15f, 3)
+                .pair("Claw", "HandMiddle3", 1.2f, 0.95f, 0)
+                .turn("LeftArm", -80, 0, 0, 1)
+                .turn("RightArm", 80, 0, 0, 1);
+        Humanoid named = ape.model("named").humanoid().orElseThrow();
+
+        Humanoid shaped = ape.rename(numbering()).model("m").humanoid().orElseThrow();
+
+        assertThat(shaped.joint(HumanBone.LEFT_FOOT)).isEqualTo(named.joint(HumanBone.LEFT_FOOT));
+    }
+
+    @Test
     void aJointThatMovesTheMeshWinsOverAControlOfItsName() {
         Model model = new HumanRig()
                 .bind()

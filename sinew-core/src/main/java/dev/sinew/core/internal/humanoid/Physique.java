@@ -58,7 +58,8 @@ public final class Physique {
     public static Optional<Physique> find(Figure figure, Supplier<Optional<Affine[]>> opening) {
         BoneSearch search = new BoneSearch(figure);
         BoneMap bones = search.bones();
-        if (!missing(bones).isEmpty()) {
+        if (!missing(bones).isEmpty()
+                || (search.evidence() == Evidence.SHAPE && new BodyPose(bones, figure.restPose()).up().y <= 0)) {
             return Optional.empty();
         }
         boolean mirrored = new BodyPose(bones, figure.restPose()).isMirrored();

@@ -25,6 +25,9 @@ final class ShapeSearch {
     /** How far a joint may lie from its twin's mirror image, as a share of the figure's height. */
     private static final double ASYMMETRY = 0.03;
 
+    /** A limb of more than this many leg lengths is a wing. */
+    private static final double LONGEST_ARM = 2.6;
+
     /** Two chains that mirror each other, from where they part to their tips. The first lies along {@code lateral}. */
     private record Pair(List<Integer> first, List<Integer> second) {
         int tip() {
@@ -95,8 +98,21 @@ final class ShapeSearch {
     }
 
     private Optional<BoneMap> limbs(BoneMap named) {
-        Optional<Pair> lowest = pairs.stream()
+        var tips = pairs.stream().mapToDouble(pair -> height(pair.tip())).summaryStatistics();
+        double floor = tips.getMin();
+        double size = tips.getMax() - floor;
+        List<Pair> chains = pairs.stream()
                 .filter(pair -> pair.first.size() >= 3 && passes(pair, named.get(HumanBone.LEFT_UPPER_LEG)))
+                .filter(pair -> height(pair.tip()) < floor + 0.25 * size)
+                .toList();
+        // An ape's knuckles may reach lower than its ankles, but its arms start far higher.
+        double pelvis = chains.stream()
+                .mapToDouble(pair -> height(pair.first.get(0)))
+                .filter(start -> start > floor + 0.25 * size)
+                .min()
+                .orElse(floor + size);
+        Optional<Pair> lowest = chains.stream()
+                .filter(pair -> height(pair.first.get(0)) < pelvis + 0.2 * size)
                 .min(Comparator.comparingDouble(pair -> height(pair.tip())));
         if (lowest.isEmpty()) {
             return Optional.empty();
@@ -113,6 +129,8 @@ final class ShapeSearch {
                         && height(pair.first.get(0)) > height(thigh) + 0.25 * (height(thigh) - height(legs.tip()))
                         && passes(pair, named.get(HumanBone.LEFT_UPPER_ARM)))
                 .max(Comparator.comparingDouble(this::likenessToArms))
+                .filter(arms -> length(arms.first, 0, arms.first.size() - 1)
+                        < LONGEST_ARM * length(legs.first, 0, legs.first.size() - 1))
                 .map(arms -> {
                     int[] arm = armBones(arms, width(legs, leg[0]));
                     boolean firstIsLeft = firstIsLeft(legs, leg, arms);
@@ -155,7 +173,11 @@ final class ShapeSearch {
         while (ankle - hip > 2 && !descends(chain.get(hip), chain.get(hip + 1), 0.16 * drop)) {
             hip++;
         }
-        return new int[] {hip, halfway(chain, hip, ankle), ankle, ankle + 1};
+        int toes = ankle + 1;
+        while (toes < chain.size() && length(chain, ankle, toes) == 0) {
+            toes++;
+        }
+        return new int[] {hip, halfway(chain, hip, ankle), ankle, toes};
     }
 
     private boolean descends(int from, int to, double least) {
@@ -208,21 +230,19 @@ final class ShapeSearch {
         return step;
     }
 
-    /** By a side in any name, or else by the way that the toes and knees point. With no sign, a model faces +Z or +X. */
+    /** By a side in any name, or else by the way that the toes point. With no sign, a model faces +Z or -X. */
     private boolean firstIsLeft(Pair legs, int[] leg, Pair arms) {
         for (Pair pair : List.of(legs, arms)) {
-            BodySide side = names.label(pair.first.get(1)).side();
-            if (side != null && names.label(pair.second.get(1)).side() != side) {
-                return side == BodySide.LEFT;
+            for (int step = 0; step < pair.first.size(); step++) {
+                BodySide side = names.label(pair.first.get(step)).side();
+                if (side != null && names.label(pair.second.get(step)).side() != side) {
+                    return side == BodySide.LEFT;
+                }
             }
         }
-        Vec hip = figure.place(legs.first.get(leg[0]));
         Vec ankle = figure.place(legs.first.get(leg[2]));
-        Vec ahead = leg[3] < legs.first.size()
-                ? between(ankle, figure.place(legs.tip()))
-                : between(mix(hip, ankle, 0.5), figure.place(legs.first.get(leg[1])));
-        double forward = cross(ahead, lateral).y;
-        return Math.abs(forward) > 0.01 * distance(hip, ankle) ? forward > 0 : lateral.x > 0;
+        double forward = cross(between(ankle, figure.place(legs.tip())), lateral).y;
+        return forward > -0.01 * distance(figure.place(legs.first.get(leg[0])), ankle);
     }
 
     private int halfway(List<Integer> chain, int from, int to) {

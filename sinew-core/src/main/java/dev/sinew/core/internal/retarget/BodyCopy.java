@@ -38,6 +38,9 @@ final class BodyCopy {
     /** The most degrees that the line from hips to head may differ, which leaves a hunched back some of its hunch. */
     private static final double MOST_LEAN = 10;
 
+    /** The most degrees by which the spine is leant to get there. A head that grows from the chest stays before it. */
+    private static final double MOST_STRAIGHTENING = 25;
+
     /** The most degrees that a foot's pitch may differ. */
     private static final double MOST_TILT = 30;
 
@@ -167,6 +170,7 @@ final class BodyCopy {
 
     /** Leans the spine where other proportions have put the head too far from the lender's line. */
     private void lean(Puppet puppet, Vec wanted) {
+        double spare = MOST_STRAIGHTENING;
         for (int pass = 0; pass < 4; pass++) {
             Vec actual = between(
                     puppet.places[to.bones().get(HIPS)],
@@ -175,7 +179,9 @@ final class BodyCopy {
             if (off <= MOST_LEAN) {
                 return;
             }
-            Quat lean = swing(actual, wanted).fade(1 - MOST_LEAN / off);
+            double step = Math.min(spare, off - MOST_LEAN);
+            spare -= step;
+            Quat lean = about(cross(actual, wanted).normalise(), step);
             links.spine.forEach(joint -> puppet.turns[joint] = product(lean, puppet.turns[joint]));
             settle(puppet);
         }
