@@ -238,7 +238,7 @@ final class ClipRoles {
                         "has no clip that can be read, and a character needs one. Take clips from another model:"
                                 + " --clips-from FILE"));
         warnings.accept(model.name() + ": no clip is both named and made for standing idle, so "
-                + (isHeld(pick) ? "the first frame of " : "") 
+                + (isHeld(pick) ? "the first frame of " : "")
                 + model.clips().get(pick.clip).name() + " stands in");
         return pick;
     }
@@ -246,7 +246,11 @@ final class ClipRoles {
     /** Whether only the first frame of an idle will do. */
     boolean isHeld(Pick idle) {
         return !idle.motion.idles()
-                || (idle.motion.moves() && Role.IDLE.suggested(List.of(idle.clip), words).findAny().isEmpty());
+                || (idle.motion.moves()
+                        && Role.IDLE
+                                .suggested(List.of(idle.clip), words)
+                                .findAny()
+                                .isEmpty());
     }
 
     private boolean isDown(int clip) {

@@ -120,7 +120,8 @@ final class MotionGauge {
 
     private Vec footVelocity(float[] times, Affine[][] frames) {
         // The feet of a beast that flies only dangle.
-        boolean surelyOnFoot = humanoid.filter(map -> map.evidence() != Humanoid.Evidence.SHAPE).isPresent();
+        boolean surelyOnFoot = humanoid.filter(map -> map.evidence() != Humanoid.Evidence.SHAPE)
+                .isPresent();
         List<Vec[]> paths = feet.stream()
                 .map(foot ->
                         Arrays.stream(frames).map(frame -> frame[foot].origin()).toArray(Vec[]::new))

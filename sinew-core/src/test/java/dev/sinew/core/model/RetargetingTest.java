@@ -100,11 +100,16 @@ class RetargetingTest {
                                 .pair("UpLegTwist", "UpLeg", 0.1f, 0.8f, 0)
                                 .hang("LeftLeg", "LeftUpLegTwist")
                                 .hang("RightLeg", "RightUpLegTwist")),
-                named("a mirrored armature", new HumanRig().scrambleAxes().scale(-1).turn("Armature", 180, 1, 0, 0)),
+                named(
+                        "a mirrored armature",
+                        new HumanRig().scrambleAxes().scale(-1).turn("Armature", 180, 1, 0, 0)),
                 named(
                         "limbs and a spine that hang from a control rig",
                         Stream.of("LeftUpLeg", "RightUpLeg", "LeftShoulder", "RightShoulder", "Spine", "Neck")
-                                .reduce(new HumanRig().bind(), (rig, joint) -> rig.hang(joint, "Armature"), (a, b) -> a)),
+                                .reduce(
+                                        new HumanRig().bind(),
+                                        (rig, joint) -> rig.hang(joint, "Armature"),
+                                        (a, b) -> a)),
                 named(
                         "feet that hang from controls",
                         new HumanRig()
@@ -182,7 +187,8 @@ class RetargetingTest {
 
     @Test
     void theTipOfALongShoeStaysOutOfTheFloor() {
-        Model clown = new HumanRig().pair("Shoe", "ToeBase", 0.1f, 0, 0.36f).bind().model("m");
+        Model clown =
+                new HumanRig().pair("Shoe", "ToeBase", 0.1f, 0, 0.36f).bind().model("m");
 
         Posed posed = new Posed(clown.withClipsFrom(WALKER));
 

@@ -1,7 +1,5 @@
 package dev.sinew.core.internal.humanoid;
 
-import java.util.function.Consumer;
-
 import dev.sinew.core.clip.ClipCurves;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.Skin;
@@ -16,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** A skeleton as a tree in model space, with how much of the mesh each joint moves. Immutable. */
 public final class Figure {

@@ -3,7 +3,6 @@ package dev.sinew.core.internal.humanoid;
 import static dev.sinew.core.support.Spatial.between;
 import static dev.sinew.core.support.Spatial.cross;
 import static dev.sinew.core.support.Spatial.distance;
-import static dev.sinew.core.support.Spatial.mix;
 import static dev.sinew.core.support.Spatial.plus;
 
 import dev.sinew.core.skeleton.HumanBone;

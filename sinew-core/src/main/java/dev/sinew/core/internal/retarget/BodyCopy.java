@@ -1,7 +1,5 @@
 package dev.sinew.core.internal.retarget;
 
-import java.util.stream.Stream;
-
 import static dev.sinew.core.skeleton.HumanBone.HEAD;
 import static dev.sinew.core.skeleton.HumanBone.HIPS;
 import static dev.sinew.core.skeleton.HumanBone.LEFT_FOOT;
@@ -29,6 +27,7 @@ import dev.sinew.core.support.Affine;
 import dev.sinew.core.support.Quat;
 import dev.sinew.core.support.Vec;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Gives one humanoid another's pose. Each joint turns from its T-pose as the lender's does from its own, and the pelvis

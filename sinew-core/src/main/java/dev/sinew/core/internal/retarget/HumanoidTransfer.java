@@ -80,7 +80,9 @@ final class HumanoidTransfer {
             copy.settle(puppet);
             for (int side = 0; side < 2 && to.isGrounded(); side++) {
                 // Where the lender's foot goes through the floor, as a swimmer's does, so may this one.
-                copy.soles.get(side).keepAbove(Math.min(0, feet.get(side).lent[key].level() - floor), puppet);
+                copy.soles
+                        .get(side)
+                        .keepAbove(Math.min(0, feet.get(side).lent[key].level() - floor), puppet);
             }
             copy.settle(puppet);
             keys.put(key, puppet);

@@ -193,7 +193,8 @@ final class Links {
     /** Skinned joints that hang from a control rig and not from the body. Each rides on the nearest bone. */
     private void addStrays() {
         Figure figure = to.figure();
-        List<Link> body = all.stream().filter(link -> to.bones().uses(link.joint)).toList();
+        List<Link> body =
+                all.stream().filter(link -> to.bones().uses(link.joint)).toList();
         BitSet skinned = new BitSet();
         figure.skins().stream().filter(skin -> skin.slotCount() > 1).forEach(skin -> {
             for (int slot = 0; slot < skin.slotCount(); slot++) {

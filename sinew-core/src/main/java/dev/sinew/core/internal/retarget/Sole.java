@@ -4,7 +4,6 @@ import static dev.sinew.core.support.Spatial.about;
 import static dev.sinew.core.support.Spatial.between;
 import static dev.sinew.core.support.Spatial.cross;
 import static dev.sinew.core.support.Spatial.inverse;
-import static dev.sinew.core.support.Spatial.plus;
 import static dev.sinew.core.support.Spatial.product;
 import static dev.sinew.core.support.Spatial.ramp;
 import static dev.sinew.core.support.Spatial.turned;
