@@ -17,7 +17,7 @@ final class Capsule {
     /** A point this near a plane is on it, as a share of the radius or of a tet's size if that is less. */
     private static final double SLACK = 0.005;
 
-    /** A cell that it enters by less than this, in the same measure, is left whole. */
+    /** The wall of an earlier cut may poke in this far, in the same measure, or a drill would shave it in every frame. */
     private static final double GRAZE = 0.04;
 
     private final Slicer slicer;
@@ -38,6 +38,12 @@ final class Capsule {
 
     private final double[] sines;
     private final Vec offset = new Vec();
+
+    /** For the corners of a cell: how far each is towards a side, along the axis, and allowed in. */
+    private final double[] out = new double[4];
+
+    private final double[] along = new double[4];
+    private final double[] give = new double[4];
 
     /** The axis is a unit. */
     Capsule(Slicer slicer, Vec start, Vec axis, double length, double radius, double tetSize) {
@@ -85,7 +91,7 @@ final class Capsule {
 
     /** Whether the point at a corner of a cell is inside or on the surface. */
     boolean holds(int corner) {
-        return slicer.height(corner, this::height) <= GRAZE * scale;
+        return slicer.height(corner, this::height) <= 2 * SLACK * scale;
     }
 
     boolean holdsCell(int cell) {
@@ -97,8 +103,9 @@ final class Capsule {
         if (holdsCell(cell)) {
             return false;
         }
-        double[] out = new double[4];
-        double[] along = new double[4];
+        for (int slot = 0; slot < 4; slot++) {
+            give[slot] = (slicer.isFromEarlierCut(4 * cell + slot) ? GRAZE : SLACK) * scale;
+        }
         for (Vec side : sides) {
             for (int slot = 0; slot < 4; slot++) {
                 slicer.placement.corner(4 * cell + slot, offset).sub(start);
@@ -107,7 +114,7 @@ final class Capsule {
             }
             for (int tilt = 1 - cosines.length; tilt < cosines.length; tilt++) {
                 int slot = 0;
-                while (slot < 4 && height(out[slot], along[slot], tilt) >= -GRAZE * scale) {
+                while (slot < 4 && height(out[slot], along[slot], tilt) >= -give[slot]) {
                     slot++;
                 }
                 if (slot == 4) {
