@@ -1,5 +1,8 @@
 package dev.sinew.soft.internal.cut;
 
+import dev.sinew.soft.internal.Archive;
+import dev.sinew.soft.internal.IntList;
+import java.util.TreeMap;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -33,6 +36,18 @@ final class Allowance {
         Integer points = lapsing.get(meshTet);
         if (points != null) {
             spent.put(meshTet, points);
+        }
+    }
+
+    void transfer(Archive archive) {
+        IntList pairs = new IntList();
+        new TreeMap<>(spent).forEach((meshTet, points) -> {
+            pairs.add(meshTet);
+            pairs.add(points);
+        });
+        archive.list(pairs, 0, Integer.MAX_VALUE);
+        for (int i = 1; i < pairs.size(); i += 2) {
+            spent.put(pairs.get(i - 1), pairs.get(i));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.sinew.soft.internal.cut;
 
 import static dev.sinew.soft.internal.cut.Points.NONE;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.solver.Tets;
@@ -345,5 +346,18 @@ public final class Cells {
         share[count] = share[cell];
         enlist(count, tetOf[cell]);
         return count++;
+    }
+
+    /** The solver's tets must have been read already. */
+    void transfer(Archive archive) {
+        count = archive.count(count);
+        archive.require(count >= mesh.tetCount(), "cells are missing");
+        points.transfer(archive, count);
+        pointAt = archive.ints(pointAt, 4 * count, 0, points.count());
+        link = archive.ints(link, 4 * count, Integer.MIN_VALUE / 2, 4 * count);
+        tetOf = archive.ints(tetOf, count, NONE, tets.count());
+        share = archive.doubles(share, count);
+        nextCell = archive.ints(nextCell, count, NONE, count);
+        firstCell = archive.ints(firstCell, tets.count(), NONE, count);
     }
 }

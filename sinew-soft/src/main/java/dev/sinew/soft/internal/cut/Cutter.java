@@ -2,6 +2,7 @@ package dev.sinew.soft.internal.cut;
 
 import static dev.sinew.soft.internal.cut.Points.NONE;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.solver.Particles;
@@ -162,5 +163,17 @@ public final class Cutter {
         for (int i = 0; i < 4 * slicer.work.size(); i++) {
             action.accept(4 * slicer.work.get(i >> 2) + (i & 3));
         }
+    }
+
+    /** Saves or restores the strokes under way, after the topology. */
+    public void transfer(Archive archive) {
+        archive.require(topology.particleCount() == particles.count(), "its cuts do not match its particles");
+        front.transfer(archive);
+        archive.objects(strokes, written -> {
+            archive.require(strokes.size() < STROKES, "it has too many blades");
+            Stroke stroke = written != null ? written : new Stroke(topology, particles, front, new Vec(), new Vec());
+            stroke.transfer(archive);
+            return stroke;
+        });
     }
 }

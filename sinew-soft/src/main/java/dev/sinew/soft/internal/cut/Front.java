@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.cut;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.IntList;
 import java.util.ArrayList;
@@ -159,5 +160,27 @@ public final class Front {
             System.arraycopy(outline, 4 * third, weights, 8, 4);
             walls.add(new Wall(span.tet, topology.charts.choose(normal, at[0], sheet.charts), weights));
         }
+    }
+
+    void transfer(Archive archive) {
+        revision = archive.integer(revision);
+        archive.objects(spans, written -> {
+            Span span = written != null ? written : new Span(0, 0, 0, 0, new double[8]);
+            int cell = archive.integer(span.cell, 0, cells.count());
+            archive.require(cells.exists(cell), "a blade is in tissue that is gone");
+            return new Span(
+                    cell,
+                    cells.tet(cell),
+                    archive.number(span.enters),
+                    archive.number(span.leaves),
+                    archive.doubles(span.weights, 8));
+        });
+        archive.objects(walls, written -> {
+            Wall wall = written != null ? written : new Wall(0, 0, new double[12]);
+            return new Wall(
+                    archive.integer(wall.tet, 0, cells.tets.count()),
+                    archive.integer(wall.chart, 0, topology.charts.count()),
+                    archive.doubles(wall.weights, 12));
+        });
     }
 }

@@ -2,6 +2,7 @@ package dev.sinew.soft.internal.cut;
 
 import static dev.sinew.soft.internal.cut.Points.NONE;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.solver.Tets;
 import java.util.Arrays;
@@ -14,6 +15,8 @@ import java.util.Arrays;
  * a severed lobe about its own size.
  */
 public final class Pieces {
+    private static final String FAULT = "its pieces do not match its tets";
+
     private final Tets tets;
     private int[] pieceOf;
     private int particles;
@@ -190,5 +193,28 @@ public final class Pieces {
         if (piece != NONE) {
             sizes[piece]++;
         }
+    }
+
+    /** The numbers of pieces depend on the order of the cuts, so they are stored. */
+    void transfer(Archive archive, int particleCount) {
+        particles = particleCount;
+        count = archive.integer(count, 0, particles + 1);
+        pieceOf = archive.ints(pieceOf, particles, NONE, count);
+        if (!archive.isReading()) {
+            return;
+        }
+        searchOf = new int[pieceOf.length];
+        sizes = new int[count + 1];
+        running = new int[sizes.length];
+        for (int particle = 0; particle < particles; particle++) {
+            archive.require((pieceOf[particle] == NONE) == (tets.firstCorner(particle) == Tets.NONE), FAULT);
+            for (int corner = tets.firstCorner(particle); corner != Tets.NONE; corner = tets.nextCorner(corner)) {
+                archive.require(pieceOf[tets.particleAt(corner & ~3)] == pieceOf[particle], FAULT);
+            }
+            if (pieceOf[particle] != NONE) {
+                sizes[pieceOf[particle]]++;
+            }
+        }
+        archive.require(Arrays.stream(sizes, 0, count).allMatch(size -> size > 0), FAULT);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.cut;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.solver.Particles;
 import java.util.Arrays;
@@ -118,5 +119,10 @@ final class Placement {
         if (particles.length < 3 * needed) {
             particles = Arrays.copyOf(particles, 4 * needed);
         }
+    }
+
+    void transfer(Archive archive) {
+        count = archive.integer(count, cells.mesh.particleCount(), topology.particleCount() + 1);
+        particles = archive.floats(particles, 3 * count);
     }
 }

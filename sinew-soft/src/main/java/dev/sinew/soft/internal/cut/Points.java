@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.cut;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.mesh.TetMesh;
 import java.util.Arrays;
@@ -112,5 +113,17 @@ public final class Points {
         int copy = add(meshTet[point], weights, 4 * point);
         source[copy] = point;
         return copy;
+    }
+
+    void transfer(Archive archive, int cells) {
+        count = archive.count(count);
+        archive.require(count >= mesh.particleCount(), "points are missing");
+        meshTet = archive.ints(meshTet, count, 0, mesh.tetCount());
+        weights = archive.doubles(weights, 4 * count);
+        cell = archive.ints(cell, count, NONE, cells);
+        source = archive.ints(source, count, NONE, count);
+        for (int i = 0; i < 4 * count; i++) {
+            archive.require(weights[i] >= 0 && weights[i] < 2, "a point lies outside its tet");
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.cut;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.IntList;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
@@ -111,5 +112,12 @@ final class Sheet {
         for (known = Math.max(known, cells.mesh.particleCount()); known < points.count(); known++) {
             markedIn[known] = points.source(known) == Points.NONE ? 0 : markedIn[points.source(known)];
         }
+    }
+
+    void transfer(Archive archive) {
+        archive.list(charts, 0, topology.charts.count());
+        round = archive.integer(round);
+        known = archive.integer(known, 0, cells.points.count() + 1);
+        markedIn = archive.ints(markedIn, known);
     }
 }

@@ -4,6 +4,7 @@ import static dev.sinew.soft.internal.cut.Points.NONE;
 import static dev.sinew.soft.internal.cut.Sweep.HEEL;
 import static dev.sinew.soft.internal.cut.Sweep.TIP;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.solver.Particles;
@@ -373,5 +374,18 @@ final class Stroke {
             }
         }
         return false;
+    }
+
+    void transfer(Archive archive) {
+        archive.vec(sweep.to[HEEL]);
+        archive.vec(sweep.to[TIP]);
+        sweep.now.transfer(archive);
+        sheet.transfer(archive);
+        allowance.transfer(archive);
+        archive.ints(trail, 2, NONE, cells.points.count());
+        hasFront = archive.flag(hasFront);
+        leeway = archive.number(leeway);
+        tetsKnown = archive.integer(tetsKnown, 0, cells.tets.count() + 1);
+        archive.list(near, 0, tetsKnown);
     }
 }

@@ -2,6 +2,8 @@ package dev.sinew.soft.internal.cut;
 
 import static dev.sinew.soft.internal.cut.Points.NONE;
 
+import dev.sinew.soft.internal.Archive;
+import org.jspecify.annotations.Nullable;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.solver.Tets;
 import dev.sinew.soft.mesh.TetMesh;
@@ -159,6 +161,10 @@ public final class Topology {
         return false;
     }
 
+    int particleCount() {
+        return cells.mesh.particleCount() + copiedFrom.size();
+    }
+
     /** The particle that one numbered after the mesh's was copied from. */
     int copiedFrom(int particle) {
         return copiedFrom.get(particle - cells.mesh.particleCount());
@@ -247,8 +253,7 @@ public final class Topology {
         if (copy >= nextCopy.length) {
             nextCopy = Arrays.copyOf(nextCopy, copy + copy / 2 + 1);
         }
-        nextCopy[copy] = nextCopy[tet];
-        nextCopy[tet] = copy;
+        chain(copy);
         cells.clearList(copy);
         cells.changedTets.add(copy);
         return copy;
@@ -265,5 +270,54 @@ public final class Topology {
         pieces.copied(particle, copy);
         touchedParticles.add(copy);
         return copy;
+    }
+
+    /** Saves or restores all that cuts have done, after the solver's tets and particles. No watcher is told. */
+    public void transfer(Archive archive) {
+        int particles = cells.mesh.particleCount();
+        archive.list(copiedFrom, 0, Integer.MAX_VALUE);
+        for (int i = 0; i < copiedFrom.size(); i++) {
+            archive.require(copiedFrom.get(i) < particles++, "a particle is a copy of a later one");
+        }
+        for (int corner = 0; corner < 4 * tets.count(); corner++) {
+            archive.require(tets.particleAt(corner) < particles, "particles are missing");
+        }
+        archive.list(hinges, 0, particles);
+        revision = archive.integer(revision);
+        cells.transfer(archive);
+        charts.transfer(archive);
+        pieces.transfer(archive, particles);
+        if (archive.isReading()) {
+            archive.require(Soundness.holds(cells, charts), "its cuts do not fit together");
+            nextCopy = new int[tets.count()];
+            remaining = 0;
+            for (int tet = 0; tet < tets.count(); tet++) {
+                nextCopy[tet] = NONE;
+                chain(tet);
+            }
+            for (int tet = 0; tet < cells.mesh.tetCount(); tet++) {
+                remaining += fullestCopy(tet) == NONE ? 0 : 1;
+            }
+        }
+    }
+
+    /** Writes a point and returns it, or is given null and reads one, which is then tracked. */
+    public MaterialPoint transfer(Archive archive, @Nullable MaterialPoint written) {
+        // A released point is no longer kept up, and so may name a tet that has gone.
+        int own = written == null || written.tet == NONE || !tets.exists(written.tet) ? NONE : written.tet;
+        int tet = archive.integer(own, NONE, tets.count());
+        double[] weights = archive.doubles(written == null ? new double[4] : written.weights, 4);
+        archive.require(tet == NONE || tets.exists(tet), "a held point is in no tet");
+        archive.require(Arrays.stream(weights).allMatch(Double::isFinite), "a held point is nowhere");
+        return written != null ? written : track(tet, weights[0], weights[1], weights[2], weights[3]);
+    }
+
+    /** Puts a copy on its mesh tet's chain. The order follows from the numbers alone, so it need not be saved. */
+    private void chain(int tet) {
+        int meshTet = tets.origin(tet);
+        if (meshTet != tet) {
+            nextCopy[tet] = nextCopy[meshTet];
+            nextCopy[meshTet] = tet;
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.cut;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.geometry.FlatMapping;
@@ -116,5 +117,26 @@ public final class WallCharts {
                 up,
                 from.u + from.across.dot(rest) - across.dot(rest),
                 from.v + from.up.dot(rest) - up.dot(rest));
+    }
+
+    int count() {
+        return charts.size();
+    }
+
+    /** False if a face names a chart that there is not. */
+    boolean has(int face) {
+        return of(face) < charts.size();
+    }
+
+    void transfer(Archive archive) {
+        archive.objects(charts, written -> {
+            Chart chart = written != null ? written : new Chart(new Vec(), new Vec(), new Vec(), 0, 0);
+            return new Chart(
+                    archive.vec(chart.normal),
+                    archive.vec(chart.across),
+                    archive.vec(chart.up),
+                    archive.number(chart.u),
+                    archive.number(chart.v));
+        });
     }
 }
