@@ -44,13 +44,28 @@ class DrillTest {
     }
 
     @Test
-    void drillFedInSmallStepsMakesTheSameHole() {
+    void shakyDrillFedFrameByFrameMakesOneHoleOfFewTriangles() {
         SoftBody body = new SoftBody(BOX, JELLY);
-        for (int frame = 0; frame <= 40; frame++) {
-            body.drill(at(0.0137f, 0.1f, 0.0161f), at(0.0137f, 0.035f - 0.001f * frame, 0.0161f), 0.001f);
+        SplittableRandom random = new SplittableRandom(2);
+        for (int frame = 0; frame <= 24; frame++) {
+            float x = 0.0137f + random.nextFloat(-1e-4f, 1e-4f);
+            body.drill(at(x, 0.1f, 0.0161f), at(x, 0.031f - 0.0003f * frame, 0.0161f), 0.001f);
         }
-        assertThat(BOX.volume() - body.measure().restVolume()).isCloseTo(Math.PI * 1e-6 * 0.03, withinPercentage(3));
-        assertThat(body.surface().triangleCount()).isLessThan(20_000);
+        Pick floor = body.pick(at(0.0137f, 1, 0.0161f), at(0, -1, 0)).orElseThrow();
+        assertThat(floor.point().y()).isBetween(0.0227f, 0.0235f);
+        assertThat(Surfaces.worstOnWalls(body.surface(), p -> Math.hypot(p.x - 0.0137, p.z - 0.0161)))
+                .isBetween(0.001, 0.0012);
+        assertThat(body.surface().triangleCount()).isLessThan(2000);
+        assertThat(Surfaces.enclosedVolume(body.surface())).isCloseTo(body.measure().restVolume(), withinPercentage(0.001));
+        Surfaces.assertWatertight(body.surface());
+    }
+
+    @Test
+    void widerDrillReamsAHole() {
+        SoftBody body = new SoftBody(BOX, JELLY);
+        body.drill(at(0.0137f, -1, 0.0161f), at(0.0137f, 1, 0.0161f), 0.001f);
+        body.drill(at(0.0137f, -1, 0.0161f), at(0.0137f, 1, 0.0161f), 0.0012f);
+        assertThat(BOX.volume() - body.measure().restVolume()).isCloseTo(Math.PI * 1.44e-6 * 0.03, withinPercentage(2));
     }
 
     @Test

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
  * divide space into wedges, and in each wedge a <em>band</em> of facets round the axis is a plane.
  */
 final class Capsule {
+    /** Its corners lie within this many of its radii. */
+    static final double RIM = 1.1;
+
     private static final int FEWEST_SIDES = 12;
     private static final int MOST_SIDES = 64;
 
@@ -16,9 +19,6 @@ final class Capsule {
 
     /** A point this near a plane is on it, as a share of the radius or of a tet's size if that is less. */
     private static final double SLACK = 0.005;
-
-    /** The wall of an earlier cut may poke in this far, in the same measure, or a drill would shave it in every frame. */
-    private static final double GRAZE = 0.04;
 
     private final Slicer slicer;
     private final Vec start;
@@ -39,11 +39,12 @@ final class Capsule {
     private final double[] sines;
     private final Vec offset = new Vec();
 
-    /** For the corners of a cell: how far each is towards a side, along the axis, and allowed in. */
+    /** For the corners of a cell: how far each is towards a side, and along the axis. */
     private final double[] out = new double[4];
 
     private final double[] along = new double[4];
-    private final double[] give = new double[4];
+    private final Simplex simplex = new Simplex();
+    private final Clearance clearance;
 
     /** The axis is a unit. */
     Capsule(Slicer slicer, Vec start, Vec axis, double length, double radius, double tetSize) {
@@ -51,6 +52,7 @@ final class Capsule {
         this.start = start;
         this.axis = axis;
         this.length = length;
+        clearance = new Clearance(start, new Vec().set(start).add(length, axis));
         scale = Math.min(radius, tetSize);
         int wanted = 4 * (int) Math.ceil(Math.PI / 4 * Math.sqrt(radius / (2 * SAG * tetSize)));
         sides = new Vec[Math.max(FEWEST_SIDES, Math.min(MOST_SIDES, wanted))];
@@ -98,13 +100,11 @@ final class Capsule {
         return holds(4 * cell) && holds(4 * cell + 1) && holds(4 * cell + 2) && holds(4 * cell + 3);
     }
 
-    /** False if a cell is wholly inside, or wholly beyond one facet. */
+    /** False if a cell is wholly inside, or is sure to be outside. */
     private boolean isCrossed(int cell) {
-        if (holdsCell(cell)) {
+        slicer.placement.cell(cell, simplex);
+        if (holdsCell(cell) || clearance.of(simplex) > RIM * apothem) {
             return false;
-        }
-        for (int slot = 0; slot < 4; slot++) {
-            give[slot] = (slicer.isFromEarlierCut(4 * cell + slot) ? GRAZE : SLACK) * scale;
         }
         for (Vec side : sides) {
             for (int slot = 0; slot < 4; slot++) {
@@ -114,7 +114,7 @@ final class Capsule {
             }
             for (int tilt = 1 - cosines.length; tilt < cosines.length; tilt++) {
                 int slot = 0;
-                while (slot < 4 && height(out[slot], along[slot], tilt) >= -give[slot]) {
+                while (slot < 4 && height(out[slot], along[slot], tilt) >= -SLACK * scale) {
                     slot++;
                 }
                 if (slot == 4) {

@@ -16,7 +16,8 @@ import java.util.Arrays;
  * of the solver's tets.
  *
  * <p>A <em>corner</em> or a <em>face</em> is {@code cell * 4 + slot}, the face lying opposite the corner. A cell winds
- * as its tet does, and a face of it that lies on the tet's boundary lies on the tet's face of the same slot.
+ * as its tet does, and its point in each slot has some weight on the tet's corner of that slot. So a face of it that
+ * lies on the tet's boundary lies on the tet's face of the same slot.
  */
 public final class Cells {
     /** The link of a face on the mesh's own boundary. */
@@ -174,6 +175,11 @@ public final class Cells {
         return points.rest(pointAt[4 * cell + otherSlot], edge).sub(origin).length();
     }
 
+    boolean has(int cell, int point) {
+        int at = 4 * cell;
+        return pointAt[at] == point || pointAt[at + 1] == point || pointAt[at + 2] == point || pointAt[at + 3] == point;
+    }
+
     /** The slot at which a cell has a point that it is known to have. */
     int slot(int cell, int point) {
         int slot = 0;
@@ -210,6 +216,44 @@ public final class Cells {
     void setPoint(int corner, int point) {
         pointAt[corner] = point;
         touch(corner >> 2);
+    }
+
+    /** Moves a corner to another point, which changes its cell's volume by a factor. */
+    void reshape(int corner, int point, double factor) {
+        pointAt[corner] = point;
+        share[corner >> 2] *= factor;
+        house(corner >> 2);
+    }
+
+    /** Gives a cell another number, which must be unused and no higher. Its points and its tet's list are left behind. */
+    void renumber(int cell, int to) {
+        System.arraycopy(pointAt, 4 * cell, pointAt, 4 * to, 4);
+        System.arraycopy(link, 4 * cell, link, 4 * to, 4);
+        share[to] = share[cell];
+        tetOf[to] = tetOf[cell];
+        for (int face = 4 * to; face < 4 * to + 4; face++) {
+            if (link[face] >= 0) {
+                link[link[face]] = face;
+            }
+        }
+    }
+
+    /** Makes a cell the one that each of its points is found by. */
+    void house(int cell) {
+        for (int slot = 0; slot < 4; slot++) {
+            points.setCell(pointAt[4 * cell + slot], cell);
+        }
+    }
+
+    /** Wipes a removed cell, which could otherwise name cells and points that are gone. */
+    void wipe(int cell) {
+        Arrays.fill(pointAt, 4 * cell, 4 * cell + 4, 0);
+        Arrays.fill(link, 4 * cell, 4 * cell + 4, OUTSIDE);
+        nextCell[cell] = NONE;
+    }
+
+    void truncate(int cells) {
+        count = cells;
     }
 
     void setLink(int face, int to) {
@@ -300,9 +344,7 @@ public final class Cells {
         }
         pointAt[4 * child + replaced] = point;
         share[child] *= parts[end];
-        for (int slot = 0; slot < 4; slot++) {
-            points.setCell(pointAt[4 * child + slot], child);
-        }
+        house(child);
     }
 
     private int endOf(int point, int ends) {

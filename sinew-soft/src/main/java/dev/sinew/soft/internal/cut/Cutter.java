@@ -16,9 +16,6 @@ public final class Cutter {
     /** A point within this share of a tet's size of a plane is on it. */
     private static final double ON_PLANE = 5e-4;
 
-    /** The corners of a {@link Capsule} lie within this many of its radii. */
-    private static final double RIM = 1.1;
-
     /** The most blades whose strokes are remembered. */
     private static final int STROKES = 4;
 
@@ -32,6 +29,7 @@ public final class Cutter {
     private final Cells cells;
     private final Particles particles;
     private final Slicer slicer;
+    private final Drill drill;
     private final Reach reach = new Reach();
 
     /** The most recent first. */
@@ -42,6 +40,7 @@ public final class Cutter {
         this.particles = particles;
         cells = topology.cells;
         slicer = new Slicer(topology);
+        drill = new Drill(topology, particles, slicer);
         front = new Front(topology);
     }
 
@@ -52,7 +51,7 @@ public final class Cutter {
         }
         settle();
         double slack = ON_PLANE * cells.meanSize();
-        slicer.start(particles, reach.turn(normal, new Vec()).hold(centre, slack, RIM * radius));
+        slicer.start(particles, reach.turn(normal, new Vec()).hold(centre, slack, Capsule.RIM * radius));
         ToDoubleFunction<Vec> height = point -> point.sub(centre).dot(normal);
         slicer.divide(height, slack, cell -> reach.meetsCell(cell, slicer.placement, slicer.placement), null);
         Sheet sheet = new Sheet(topology);
@@ -98,30 +97,7 @@ public final class Cutter {
             return 0;
         }
         settle();
-        double length = Simplex.distance(from, to);
-        Vec axis = length > 0 ? new Vec().set(to).sub(from).normalise() : new Vec(0, 1, 0);
-        double margin = RIM * radius;
-        slicer.start(
-                particles,
-                reach.turn(axis, new Vec()).hold(from, margin, margin).hold(to, margin, margin));
-        Capsule bit = new Capsule(slicer, from, axis, length, radius, cells.meanSize());
-        bit.fit();
-        IntList inside = new IntList();
-        for (int i = 0; i < slicer.work.size(); i++) {
-            if (bit.holdsCell(slicer.work.get(i))) {
-                inside.add(slicer.work.get(i));
-            }
-        }
-        for (int i = 0; i < inside.size(); i++) {
-            topology.openings.remove(inside.get(i));
-        }
-        topology.openings.removeCrumbs();
-        IntSet drilled = new IntSet();
-        for (int i = 0; i < topology.openings.hollowed.size(); i++) {
-            drilled.add(cells.tets.origin(topology.openings.hollowed.get(i)));
-        }
-        topology.separate(new IntList());
-        return drilled.size();
+        return drill.bore(from, to, radius);
     }
 
     /** Removes what is left of some of the mesh's tets. */
@@ -168,6 +144,7 @@ public final class Cutter {
     /** Saves or restores the strokes under way, after the topology. */
     public void transfer(Archive archive) {
         archive.require(topology.particleCount() == particles.count(), "its cuts do not match its particles");
+        drill.transfer(archive);
         front.transfer(archive);
         archive.objects(strokes, written -> {
             archive.require(strokes.size() < STROKES, "it has too many blades");

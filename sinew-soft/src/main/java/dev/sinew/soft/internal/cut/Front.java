@@ -114,17 +114,8 @@ public final class Front {
     }
 
     private void clip(int cell) {
-        double enters = 0;
-        double leaves = 1;
-        for (int slot = 0; slot < 4; slot++) {
-            if (atHeel[slot] < 0 && atTip[slot] < 0) {
-                return;
-            } else if (atHeel[slot] < 0) {
-                enters = Math.max(enters, atHeel[slot] / (atHeel[slot] - atTip[slot]));
-            } else if (atTip[slot] < 0) {
-                leaves = Math.min(leaves, atHeel[slot] / (atHeel[slot] - atTip[slot]));
-            }
-        }
+        double enters = Simplex.enters(atHeel, atTip);
+        double leaves = Simplex.leaves(atHeel, atTip);
         if (enters < leaves) {
             double[] weights = new double[8];
             for (int end = 0; end < 2; end++) {

@@ -74,13 +74,14 @@ final class Openings {
         }
     }
 
-    /** Removes each lump that removing has freed, if it is smaller than a tet. */
-    void removeCrumbs() {
+    /** Removes each lump that removing has freed, if it is smaller than a tet, and adds its cells to a set. */
+    void removeCrumbs(IntSet removed) {
         large.clear();
         for (int i = 0; i < faces.size(); i++) {
             if (isOpen(faces.get(i)) && isCrumb(faces.get(i) >> 2, 1)) {
                 for (int k = 0; k < lump.size(); k++) {
                     remove(lump.get(k));
+                    removed.add(lump.get(k));
                 }
             }
         }

@@ -109,6 +109,21 @@ public final class Points {
         return count++;
     }
 
+    /** Closes the gaps among the points from one on that no cell has. Returns the new number of each of those points. */
+    int[] compact(int first) {
+        int[] numbers = new int[count - first];
+        count = first;
+        for (int i = 0; i < numbers.length; i++) {
+            int point = first + i;
+            if (cell[point] != NONE) {
+                int original = source[point];
+                numbers[i] = add(meshTet[point], weights, 4 * point);
+                source[numbers[i]] = original < first ? original : NONE;
+            }
+        }
+        return numbers;
+    }
+
     int copy(int point) {
         int copy = add(meshTet[point], weights, 4 * point);
         source[copy] = point;

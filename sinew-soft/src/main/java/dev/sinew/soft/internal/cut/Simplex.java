@@ -36,6 +36,21 @@ final class Simplex {
         }
     }
 
+    /** The share of a segment, given the weights of its ends, at which it enters. It misses unless it leaves later. */
+    static double enters(double[] from, double[] to) {
+        double enters = 0;
+        for (int slot = 0; slot < 4; slot++) {
+            if (from[slot] < 0) {
+                enters = Math.max(enters, to[slot] < 0 ? 1 : from[slot] / (from[slot] - to[slot]));
+            }
+        }
+        return enters;
+    }
+
+    static double leaves(double[] from, double[] to) {
+        return 1 - enters(to, from);
+    }
+
     Vec blend(double[] weights, Vec dest) {
         dest.set(0, 0, 0);
         for (int slot = 0; slot < 4; slot++) {

@@ -20,7 +20,6 @@ final class Slicer {
     private final IntList near = new IntList();
     private final double[] heights = new double[4];
     private final Vec place = new Vec();
-    private int pointsBefore;
 
     Slicer(Topology topology) {
         cells = topology.cells;
@@ -32,7 +31,6 @@ final class Slicer {
         placement.record(particles);
         reach.findTets(cells.tets, placement, placement, near);
         work.clear();
-        pointsBefore = cells.points.count();
         for (int i = 0; i < near.size(); i++) {
             for (int cell = cells.first(near.get(i)); cell != NONE; cell = cells.next(cell)) {
                 if (reach.meetsCell(cell, placement, placement)) {
@@ -67,10 +65,6 @@ final class Slicer {
                 }
             }
         }
-    }
-
-    boolean isFromEarlierCut(int corner) {
-        return cells.point(corner) >= cells.mesh.particleCount() && cells.point(corner) < pointsBefore;
     }
 
     /** The height of the point at a corner of a cell. */

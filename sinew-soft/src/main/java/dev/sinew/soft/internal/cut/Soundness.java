@@ -16,7 +16,7 @@ final class Soundness {
         }
         for (int point = 0; point < cells.points.count(); point++) {
             int cell = cells.points.cell(point);
-            if (cell != NONE && cells.exists(cell) && !has(cells, cell, point)) {
+            if (cell != NONE && cells.exists(cell) && !cells.has(cell, point)) {
                 return false;
             }
         }
@@ -47,14 +47,6 @@ final class Soundness {
             shared |= cells.tets.particleAt(4 * cells.tet(face >> 2) + k) == particle;
         }
         return point && shared;
-    }
-
-    private static boolean has(Cells cells, int cell, int point) {
-        int at = 4 * cell;
-        return cells.point(at) == point
-                || cells.point(at + 1) == point
-                || cells.point(at + 2) == point
-                || cells.point(at + 3) == point;
     }
 
     /** Each cell is on its own tet's list, once, and just those tets exist that have any. */

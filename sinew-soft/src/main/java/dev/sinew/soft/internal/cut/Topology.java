@@ -176,6 +176,45 @@ public final class Topology {
      * @param ownCharts the charts of the cut that the new walls belong to
      */
     int separate(IntList ownCharts) {
+        int opened = part(ownCharts);
+        tellWatchers();
+        return opened;
+    }
+
+    /**
+     * Completes an operation that has divided cells finely to remove some, and merges what is left as far as it can.
+     *
+     * @param divided the cells that it has made, changed or removed
+     * @param slack how far a wall may move
+     */
+    void separateAndMerge(IntSet divided, double slack, Compaction compaction) {
+        int firstCopy = cells.points.count();
+        IntList ownCharts = new IntList();
+        part(ownCharts);
+        IntSet fan = new IntSet();
+        for (int copy = firstCopy; copy < cells.points.count(); copy++) {
+            cells.fan(cells.points.cell(copy), copy, fan);
+            for (int i = 0; i < fan.size(); i++) {
+                divided.add(fan.get(i));
+            }
+        }
+        new Coarsening(cells).run(divided, slack);
+        touchedTets.clear();
+        for (int i = 0; i < divided.size(); i++) {
+            if (cells.exists(divided.get(i))) {
+                touchedTets.add(cells.tet(divided.get(i)));
+                charts.realign(divided.get(i), ownCharts);
+            }
+        }
+        for (int i = 0; i < touchedTets.size(); i++) {
+            parting.partTet(touchedTets.get(i));
+            cells.changedTets.add(touchedTets.get(i));
+        }
+        compaction.finish(divided, touchedTets);
+        tellWatchers();
+    }
+
+    private int part(IntList ownCharts) {
         touchedTets.clear();
         touchedParticles.clear();
         parting.forgetPoints();
@@ -199,7 +238,6 @@ public final class Topology {
             partTets();
             partParticles();
         }
-        tellWatchers();
         return opened;
     }
 

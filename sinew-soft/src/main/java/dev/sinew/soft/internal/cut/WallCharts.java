@@ -65,6 +65,16 @@ public final class WallCharts {
         }
     }
 
+    /** Gives another chart to each wall of a cell that has been tilted too far from its own. */
+    void realign(int cell, IntList own) {
+        for (int face = 4 * cell; face < 4 * cell + 4; face++) {
+            if (of(face) >= 0
+                    && Math.abs(cells.restNormal(face, normal).normalise().dot(charts.get(of(face)).normal)) < ALIGNED) {
+                cover(face, own);
+            }
+        }
+    }
+
     /** Finds or adds among a cut's own charts one for a wall with a normal of any length, near a place at rest. */
     int choose(Vec wallNormal, Vec rest, IntList own) {
         Vec unit = normal.set(wallNormal).normalise();
