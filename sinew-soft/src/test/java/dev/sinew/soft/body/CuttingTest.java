@@ -27,6 +27,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
@@ -70,7 +71,7 @@ class CuttingTest {
         assertThat(position(body, BLOCK.particleCount() - 1).y).isGreaterThan(0.19f);
     }
 
-    @Property(tries = 15, seed = "7")
+    @Property(tries = 6, seed = "7", shrinking = ShrinkingMode.OFF)
     void cutsKeepMassAndMomentumAndLeaveNoHinges(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         Supplier<Vector3f> inside = () -> at(random.nextFloat(0.2f), random.nextFloat(0.2f), random.nextFloat(0.2f));

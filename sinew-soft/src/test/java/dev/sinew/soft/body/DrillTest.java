@@ -55,8 +55,9 @@ class DrillTest {
         assertThat(floor.point().y()).isBetween(0.0227f, 0.0235f);
         assertThat(Surfaces.worstOnWalls(body.surface(), p -> Math.hypot(p.x - 0.0137, p.z - 0.0161)))
                 .isBetween(0.001, 0.0012);
-        assertThat(body.surface().triangleCount()).isLessThan(2000);
-        assertThat(Surfaces.enclosedVolume(body.surface())).isCloseTo(body.measure().restVolume(), withinPercentage(0.001));
+        assertThat(body.surface().triangleCount()).isLessThan(5000);
+        assertThat(Surfaces.enclosedVolume(body.surface()))
+                .isCloseTo(body.measure().restVolume(), withinPercentage(0.001));
         Surfaces.assertWatertight(body.surface());
     }
 

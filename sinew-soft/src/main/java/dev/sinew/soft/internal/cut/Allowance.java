@@ -2,9 +2,9 @@ package dev.sinew.soft.internal.cut;
 
 import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.IntList;
-import java.util.TreeMap;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Counts the points that a blade has added to each of the mesh's tets since it came near. A blade that trembles on the

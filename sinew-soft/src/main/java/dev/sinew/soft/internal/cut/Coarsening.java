@@ -137,7 +137,8 @@ final class Coarsening {
             for (int turn = 1; turn < 4; turn++) {
                 int face = own ^ turn;
                 if (cells.link(face) < 0
-                        && (cells.point(face) == into || Math.abs(plane(face).normalise().dot(move)) > most)) {
+                        && (cells.point(face) == into
+                                || Math.abs(plane(face).normalise().dot(move)) > most)) {
                     return false;
                 }
             }

@@ -2,8 +2,8 @@ package dev.sinew.soft.internal.cut;
 
 import static dev.sinew.soft.internal.cut.Points.NONE;
 
-import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.solver.Particles;
 import java.util.ArrayList;

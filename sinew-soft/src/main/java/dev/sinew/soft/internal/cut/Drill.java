@@ -46,7 +46,9 @@ final class Drill {
         farEnd = Simplex.distance(from, to);
         Vec axis = farEnd > 0 ? new Vec().set(to).sub(from).normalise() : new Vec(0, 1, 0);
         double margin = Capsule.RIM * radius;
-        slicer.start(particles, reach.turn(axis, new Vec()).hold(from, margin, margin).hold(to, margin, margin));
+        slicer.start(
+                particles,
+                reach.turn(axis, new Vec()).hold(from, margin, margin).hold(to, margin, margin));
         if (same && !findBite(from, to, axis)) {
             return 0;
         }

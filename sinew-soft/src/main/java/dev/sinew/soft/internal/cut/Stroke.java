@@ -4,8 +4,8 @@ import static dev.sinew.soft.internal.cut.Points.NONE;
 import static dev.sinew.soft.internal.cut.Sweep.HEEL;
 import static dev.sinew.soft.internal.cut.Sweep.TIP;
 
-import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.solver.Particles;
 import java.util.ArrayList;

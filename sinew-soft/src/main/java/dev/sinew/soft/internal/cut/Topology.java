@@ -3,7 +3,6 @@ package dev.sinew.soft.internal.cut;
 import static dev.sinew.soft.internal.cut.Points.NONE;
 
 import dev.sinew.soft.internal.Archive;
-import org.jspecify.annotations.Nullable;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.solver.Tets;
 import dev.sinew.soft.mesh.TetMesh;
@@ -14,6 +13,7 @@ import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a body's material hangs together. Tools open faces of its {@link Cells}, and {@link #separate} then brings the
@@ -206,9 +206,14 @@ public final class Topology {
                 charts.realign(divided.get(i), ownCharts);
             }
         }
+        int firstNew = tets.count();
         for (int i = 0; i < touchedTets.size(); i++) {
             parting.partTet(touchedTets.get(i));
             cells.changedTets.add(touchedTets.get(i));
+        }
+        // Merging can close a thin neck between two lumps in a tet.
+        for (int tet = firstNew; tet < tets.count(); tet++) {
+            touchedTets.add(tet);
         }
         compaction.finish(divided, touchedTets);
         tellWatchers();

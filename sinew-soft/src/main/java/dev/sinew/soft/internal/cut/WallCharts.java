@@ -1,7 +1,7 @@
 package dev.sinew.soft.internal.cut;
 
-import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.geometry.FlatMapping;
 import dev.sinew.soft.mesh.Bounds;
@@ -69,7 +69,8 @@ public final class WallCharts {
     void realign(int cell, IntList own) {
         for (int face = 4 * cell; face < 4 * cell + 4; face++) {
             if (of(face) >= 0
-                    && Math.abs(cells.restNormal(face, normal).normalise().dot(charts.get(of(face)).normal)) < ALIGNED) {
+                    && Math.abs(cells.restNormal(face, normal).normalise().dot(charts.get(of(face)).normal))
+                            < ALIGNED) {
                 cover(face, own);
             }
         }
