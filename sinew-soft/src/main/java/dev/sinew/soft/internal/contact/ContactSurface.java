@@ -37,10 +37,12 @@ public final class ContactSurface extends Shell {
     private int[] sizes = new int[16];
     private float[] rest = new float[48];
 
-    /** Where each point is, if it has been looked for since {@code now} last changed. */
+    /** Where each point is and how each edge is bent, if that has been asked since {@code now} last changed. */
     private float[] located = new float[48];
 
     private long[] locatedAt = new long[16];
+    private float[] bends = new float[48];
+    private long[] bentAt = new long[48];
     private long now = 1;
     private final IntList vacantPoints = new IntList();
     private int pointLimit;
@@ -105,6 +107,8 @@ public final class ContactSurface extends Shell {
         if (triangle == tetOf.length) {
             tetOf = Arrays.copyOf(tetOf, 2 * triangle);
             triangleBornAt = Arrays.copyOf(triangleBornAt, 2 * triangle);
+            bends = new float[6 * triangle];
+            bentAt = new long[6 * triangle];
             nextTriangle = Arrays.copyOf(nextTriangle, 2 * triangle);
         }
         firstTriangleOf = withRoomFor(tet, firstTriangleOf);
@@ -257,8 +261,16 @@ public final class ContactSurface extends Shell {
         return area.dot(scratch[3].sub(scratch[0])) / (6 * mesh.signedVolume(tets.origin(tet))) < CRUSHED;
     }
 
-    /** Roughly the angle by which the surface falls away at an edge with a twin: 0 in a valley. Fit the tree first. */
-    double bend(int edge) {
+    /** Roughly the angle by which the surface falls away at an edge: 0 in a valley. Fit the tree first. */
+    float bend(int edge) {
+        if (bentAt[edge] != now) {
+            bentAt[edge] = now;
+            bends[edge] = twin(edge) == NONE ? 0 : (float) measureBend(edge);
+        }
+        return bends[edge];
+    }
+
+    private double measureBend(int edge) {
         Vec turn = tree.normal(twin(edge) / 3, scratch[0]).sub(tree.normal(edge / 3, scratch[1]));
         Vec wing = scratch[1].set(located, 3 * pointAt(previous(edge))).sub(scratch[2].set(located, 3 * pointAt(edge)));
         return wing.dot(turn) < 0 ? turn.length() : 0;

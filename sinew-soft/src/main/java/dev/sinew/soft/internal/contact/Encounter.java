@@ -18,6 +18,9 @@ public abstract class Encounter {
     /** In edge lengths: how much farther a search looks than a review. */
     private static final double MARGIN = 0.5;
 
+    /** The same while there are few pairs, and a wide search costs little more than a narrow one. */
+    private static final double WIDE_MARGIN = 1;
+
     /** In edge lengths: the deepest overlap that is known for one, and undone. */
     private static final double DEEPEST = 0.3;
 
@@ -40,6 +43,7 @@ public abstract class Encounter {
     private ContactRows earlierRows;
 
     private final double stride;
+    private final int few;
     private double travel;
     private double reviewDue;
     private double searchDue;
@@ -57,6 +61,7 @@ public abstract class Encounter {
         this.edgeLength = edgeLength;
         this.stride = stride * edgeLength;
         int capacity = 16 + surface.pointLimit() / 2;
+        few = other == surface ? capacity / 2 : 0;
         rows = new ContactRows(surface, other, capacity, edgeLength);
         earlierRows = new ContactRows(surface, other, capacity, edgeLength);
         pairs = new Pairs(2 * capacity);
@@ -102,8 +107,8 @@ public abstract class Encounter {
             proximity.reach = reach;
             boolean spent = travel + reach > searchDue && (changed || !postponeSearch(reach));
             if (spent || (changed && !mend(margin))) {
+                margin = (pairs.count < few ? WIDE_MARGIN : MARGIN) * edgeLength + reach;
                 pairs.count = 0;
-                margin = MARGIN * edgeLength + reach;
                 searchDue = travel + Math.max(margin, search(margin));
             }
             revision = revision();

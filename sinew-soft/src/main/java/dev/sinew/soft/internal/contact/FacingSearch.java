@@ -120,12 +120,11 @@ final class FacingSearch {
     /** The sharper of two ridges makes the pair. */
     private double pairRidges(int triangle, double radius) {
         for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-            int twin = facing.twin(edge);
-            if (twin == Shell.NONE || (twin < edge && facing.tree.faces(twin / 3, outward))) {
-                continue;
-            }
             double otherBend = facing.bend(edge);
-            if (otherBend >= leastBend && otherBend <= bend && !(owner == facing && isOwnNeighbour(edge))) {
+            if (otherBend >= leastBend
+                    && otherBend <= bend
+                    && (edge < facing.twin(edge) || !facing.tree.faces(facing.twin(edge) / 3, outward))
+                    && !(owner == facing && isOwnNeighbour(edge))) {
                 pairs.add(Kind.EDGE_EDGE, swapped ? edge : feature, swapped ? feature : edge);
             }
         }

@@ -214,8 +214,14 @@ public class SurfaceEncounter extends Encounter {
         }
     }
 
+    /** Beyond a ridge, a vertex can be well under a triangle's plane and still outside the body. */
     private boolean slopesOtherwise() {
-        return beyond.normal.dot(footing.normal) < ContactRows.ALIKE;
+        if (beyond.normal.dot(footing.normal) >= ContactRows.ALIKE) {
+            return false;
+        }
+        Vec up = footing.normal;
+        return beyond.height >= footing.height
+                || beyond.a.dot(up) + beyond.b.dot(up) + beyond.c.dot(up) > 3 * footing.a.dot(up);
     }
 
     private void touch(ContactSurface owner, int vertex, ContactSurface facing, Footing over, boolean swapped) {
