@@ -7,6 +7,7 @@ import dev.sinew.bench.m2.M2Bench;
 import dev.sinew.bench.net.NetBench;
 import dev.sinew.bench.posing.PoseBench;
 import dev.sinew.bench.rewind.RewindBench;
+import dev.sinew.bench.soft.ContactBench;
 import dev.sinew.bench.soft.CutBench;
 import dev.sinew.bench.soft.SoftBench;
 import dev.sinew.core.BadInputException;
@@ -27,6 +28,7 @@ import picocli.CommandLine.ScopeType;
             RewindBench.class,
             SoftBench.class,
             CutBench.class,
+            ContactBench.class,
             NetBench.class,
             JmeBench.class
         })
