@@ -11,8 +11,10 @@ import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.mesh.TriangleSurface;
 import dev.sinew.soft.meshing.SampleBody;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
 import org.joml.Matrix4f;
 import org.joml.Quaternionf;
@@ -34,7 +36,7 @@ public final class ContactBench implements Runnable {
     /** Metres in the tissue at which a tool counts as having gone through the surface. */
     private static final float THROUGH = 5e-4f;
 
-    private enum Tool {
+    enum Tool {
         BALL("1 mm ball", 0),
         ROD("1 mm rod", 0),
         BOX("0.1 mm blade", 0.01f),
@@ -50,6 +52,11 @@ public final class ContactBench implements Runnable {
             this.halfWidth = halfWidth;
         }
 
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+
         /** From the leading point up to the collider's centre. */
         float rise() {
             return this == ROD || this == BOX ? 0.02f : 0;
@@ -61,7 +68,8 @@ public final class ContactBench implements Runnable {
                 case BALL -> Collider.sphere(tip, 5e-4f);
                 case ROD -> Collider.capsule(tip, above(tip, 2 * rise()), 5e-4f);
                 case BOX -> Collider.box(above(tip, rise()), new Vector3f(halfWidth, rise(), 5e-5f), turn);
-                case SHEET -> Collider.mesh(new TriangleSurface(sheet, new int[] {0, 1, 2, 0, 2, 3}, new float[0]), tip, turn);
+                case SHEET ->
+                    Collider.mesh(new TriangleSurface(sheet, new int[] {0, 1, 2, 0, 2, 3}, new float[0]), tip, turn);
             };
         }
     }
@@ -73,10 +81,13 @@ public final class ContactBench implements Runnable {
     @Option(names = "--tries", paramLabel = "N", description = "Strikes with each tool (default: ${DEFAULT-VALUE}).")
     int tries = 100;
 
+    @Option(names = "--only", split = ",", paramLabel = "TOOL", description = "Some of: ${COMPLETION-CANDIDATES}.")
+    Set<Tool> tools = EnumSet.allOf(Tool.class);
+
     @Override
     public void run() {
         TetMesh mesh = liver == null ? SampleBody.liver(10_000).mesh() : TetMeshFiles.readWithoutUvs(liver);
-        for (Tool tool : Tool.values()) {
+        for (Tool tool : tools) {
             SplittableRandom random = new SplittableRandom(1);
             int through = 0;
             double deepest = 0;
@@ -88,7 +99,10 @@ public final class ContactBench implements Runnable {
             System.out.printf(
                     Locale.ROOT,
                     "%-22s went through in %d of %d strikes; at most %.2f mm in%n",
-                    tool.title, through, tries, 1000 * deepest);
+                    tool.title,
+                    through,
+                    tries,
+                    1000 * deepest);
         }
         stack(mesh);
     }
@@ -129,7 +143,8 @@ public final class ContactBench implements Runnable {
         Bounds bounds = mesh.bounds();
         SoftWorld world = new SoftWorld();
         SoftBody lower = world.add(new SoftBody(mesh, LIVER));
-        Matrix4f lift = new Matrix4f().translation(0, 1.01f * (bounds.max().y() - bounds.min().y()), 0);
+        Matrix4f lift = new Matrix4f()
+                .translation(0, 1.01f * (bounds.max().y() - bounds.min().y()), 0);
         SoftBody upper = world.add(new SoftBody(mesh.transformed(lift), LIVER));
         world.add(Collider.ground(bounds.min().y()));
         for (int axis = 0; axis < 3; axis += 2) {
@@ -150,7 +165,8 @@ public final class ContactBench implements Runnable {
         System.out.printf(
                 Locale.ROOT,
                 "two stacked overlap by %.2f mm after 3 s, and by at most %.2f mm at any tenth of a second%n",
-                1000 * overlap, 1000 * worst);
+                1000 * overlap,
+                1000 * worst);
     }
 
     private static Vector3f above(Vector3f point, float height) {

@@ -2,12 +2,17 @@ package dev.sinew.bench.soft;
 
 import dev.sinew.soft.body.RenderSurface;
 import org.joml.Intersectiond;
+import org.joml.Matrix3d;
+import org.joml.Matrix3dc;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
 
 /** Measures how deep points are in a drawn surface, triangle by triangle and with none of the code for contact. */
 final class Depths {
     private static final int SAMPLES_ON_AN_EDGE = 4;
+
+    /** Everything is turned, so that no ray runs along a wall or a floor that the body lies against. */
+    private static final Matrix3dc ASKEW = new Matrix3d().rotationXYZ(0.31, 0.17, 0.23);
 
     private final Vector3d[] corners;
     private final Vector3d direction = new Vector3d(0, 1, 0);
@@ -16,13 +21,14 @@ final class Depths {
         corners = new Vector3d[3 * surface.triangleCount()];
         for (int i = 0; i < corners.length; i++) {
             int at = 3 * surface.triangles()[i];
-            corners[i] = new Vector3d(surface.positions()[at], surface.positions()[at + 1], surface.positions()[at + 2]);
+            corners[i] = new Vector3d(surface.positions()[at], surface.positions()[at + 1], surface.positions()[at + 2])
+                    .mul(ASKEW);
         }
     }
 
     /** Metres; 0 outside. */
     double of(Vector3f point) {
-        return of(new Vector3d(point));
+        return of(new Vector3d(point).mul(ASKEW));
     }
 
     double deepestEdgeOf(RenderSurface other) {

@@ -28,7 +28,7 @@ public final class Tool extends Shell {
     };
 
     /** Samples along an edge that is as long as the shape's reach from its centre. */
-    private static final int SAMPLES = 8;
+    private static final int SAMPLES = 12;
 
     final Kind kind;
     final double radius;

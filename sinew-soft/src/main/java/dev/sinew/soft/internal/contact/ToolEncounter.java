@@ -10,6 +10,9 @@ public final class ToolEncounter extends Encounter {
 
     private static final double PLANE_STRIDE = 0.15;
 
+    /** In edge lengths. Between its samples an edge can sink unnoticed, so they look farther for the way out. */
+    private static final double SAMPLE_REACH = 0.25;
+
     private final Tool tool;
     private final Intrusions intrusions;
     private final TriangleTree.Visitor addPairs = this::addPairs;
@@ -152,7 +155,8 @@ public final class ToolEncounter extends Encounter {
             case VERTEX_FACE -> proximity.vertexFace(surface, first, tool, second);
             case FACE_VERTEX -> isNear(first, second) && proximity.faceVertex(surface, first, tool, second);
             case FACE_SAMPLE -> {
-                isNear(first, second);
+                double deeper = SAMPLE_REACH * edgeLength;
+                proximity.distance = intrusions.consider(first, second, proximity.reach + deeper) - deeper;
                 yield false;
             }
             case EDGE_EDGE -> proximity.edgeEdge(surface, first, tool, second);
