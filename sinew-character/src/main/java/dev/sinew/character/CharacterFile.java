@@ -128,6 +128,7 @@ public final class CharacterFile {
                 "humanoid",
                 "clips",
                 "aim",
+                "aimPoses",
                 "parameters",
                 "triggers",
                 "states",
@@ -146,12 +147,16 @@ public final class CharacterFile {
             share.blaming(() -> builder.aim(
                     joint(share.need("joint")), (float) share.get("share").decimal(1)));
         }
+        List<String> clipNames = clips.stream().map(Json::name).toList();
+        for (Json poses : root.get("aimPoses").items()) {
+            poses.blaming(() -> builder.aimPoses(AimPosesReader.read(poses, clipNames, joints, builder)));
+        }
         Json hitboxes = root.need("hitboxes");
         if (hitboxes.members().isEmpty()) {
             throw hitboxes.mistake("a character needs at least one hitbox");
         }
         hitboxes.members().forEach(hitbox -> hitbox.blaming(() -> builder.hitbox(hitbox(hitbox))));
-        builder.states(new StatesReader(root, clips.stream().map(Json::name).toList())::declare);
+        builder.states(new StatesReader(root, clipNames)::declare);
         return root.need("states").blaming(builder::build);
     }
 
@@ -167,6 +172,7 @@ public final class CharacterFile {
                 "rootJoint",
                 "mask",
                 "additive",
+                "layer",
                 "events");
         Model owner = clip.find("file").map(otherModels).orElse(model);
         List<String> names = owner.clips().stream().map(ClipInfo::name).toList();
@@ -195,8 +201,10 @@ public final class CharacterFile {
                     .toList());
         }
         String travel = clip.find("rootMotion")
-                .map(mode -> mode.oneOf("root motion", List.of("remove", "steady", "keep")))
+                .map(mode -> mode.oneOf("root motion", List.of("remove", "steady", "turn", "keep")))
                 .orElse("remove");
+        boolean additive = clip.get("additive").flag(false);
+        int ownLayer = additive && root.need("version").decimal() > 1 ? 1 : 0;
         return new ClipSpec(
                 clip.name(),
                 curves,
@@ -204,8 +212,10 @@ public final class CharacterFile {
                 !travel.equals("keep"),
                 clip.find("rootJoint").map(this::joint).orElse(-1),
                 clip.get("mask").items().stream().map(this::joint).toList(),
-                clip.get("additive").flag(false),
-                travel.equals("steady"));
+                additive,
+                travel.equals("steady"),
+                travel.equals("turn"),
+                clip.get("layer").count(ownLayer));
     }
 
     private static ClipEvent event(Json event, float duration) {

@@ -16,6 +16,8 @@ import java.util.List;
  * @param additive whether as an overlay it adds to the base pose, or else replaces it
  * @param steady whether only a constant velocity is taken out, which leaves the body its sway; see {@link
  *     dev.sinew.core.clip.RootMotion#steady}
+ * @param turning whether its turning is taken out with its travel, for the game to turn the character instead
+ * @param layer above 0, it is always an overlay, and plays together with those of other layers
  */
 public record ClipSpec(
         String name,
@@ -25,7 +27,9 @@ public record ClipSpec(
         int rootJoint,
         List<Integer> mask,
         boolean additive,
-        boolean steady) {
+        boolean steady,
+ boolean turning,
+ int layer) {
     /** Copies the mask. */
     public ClipSpec {
         mask = List.copyOf(mask);
@@ -40,7 +44,7 @@ public record ClipSpec(
             int rootJoint,
             List<Integer> mask,
             boolean additive) {
-        this(name, curves, looping, inPlace, rootJoint, mask, additive, false);
+        this(name, curves, looping, inPlace, rootJoint, mask, additive, false, false, 0);
     }
 
     /** A looping clip, with its travel taken out. */
@@ -55,7 +59,7 @@ public record ClipSpec(
 
     /** This clip as authored, travel and all. */
     public ClipSpec keepingTravel() {
-        return new ClipSpec(name, curves, looping, false, rootJoint, mask, additive);
+        return new ClipSpec(name, curves, looping, false, rootJoint, mask, additive, false, false, layer);
     }
 
     /** This clip, affecting as an overlay only these joints and all below them. */
@@ -68,11 +72,21 @@ public record ClipSpec(
                 rootJoint,
                 Arrays.stream(joints).boxed().toList(),
                 additive,
-                steady);
+                steady, turning, layer);
     }
 
     /** This clip, adding to the base pose as an overlay. */
     public ClipSpec asAdditive() {
-        return new ClipSpec(name, curves, looping, inPlace, rootJoint, mask, true, steady);
+        return new ClipSpec(name, curves, looping, inPlace, rootJoint, mask, true, steady, turning, layer);
+    }
+
+    /** This clip as an overlay in a layer from 1 to 255. */
+    public ClipSpec inLayer(int layer) {
+        return new ClipSpec(name, curves, looping, inPlace, rootJoint, mask, additive, steady, turning, layer);
+    }
+
+    /** This clip with its turning taken out, as well as its travel. */
+    public ClipSpec takingTurn() {
+        return new ClipSpec(name, curves, looping, true, rootJoint, mask, additive, false, true, layer);
     }
 }

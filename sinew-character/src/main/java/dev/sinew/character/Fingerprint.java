@@ -6,9 +6,12 @@ import dev.sinew.core.animator.State;
 import dev.sinew.core.clip.ClipCurves;
 import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.model.Model;
+import dev.sinew.core.pose.JointMask;
 import dev.sinew.core.pose.Pose;
 import dev.sinew.core.pose.Poser;
 import dev.sinew.core.skeleton.Joint;
+import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.snapshot.AimPoses;
 import dev.sinew.core.snapshot.AnimSet;
 import dev.sinew.core.snapshot.AnimSnapshot;
 import dev.sinew.core.snapshot.PackedSnapshot;
@@ -55,6 +58,7 @@ final class Fingerprint {
                 print::addCurves);
         print.each(body.animations().aim(), share -> print.add(share.joint(), share.share()));
         print.each(body.hitboxes(), print::addHitbox);
+        body.animations().aimPoses().forEach(poses -> print.addAimProbes(poses, model.skeleton()));
         print.addGraph(graph);
         print.addProbes(body.animations());
         return HexFormat.of().formatHex(print.digest.digest());
@@ -69,7 +73,9 @@ final class Fingerprint {
             print.add(entry.name());
             print.add(entry.looping());
             print.add(entry.additive());
+            print.addLayer(entry.layer());
         });
+        animations.aimPoses().forEach(print::addAimPoses);
         print.each(animations.aim(), share -> print.add(share.joint(), share.share()));
         print.each(body.hitboxes(), print::addHitbox);
         return HexFormat.of().formatHex(print.digest.digest(), 0, Long.BYTES);
@@ -95,8 +101,36 @@ final class Fingerprint {
         if (clip.steady()) {
             add("steady");
         }
+        if (clip.turning()) {
+            add("turning");
+        }
+        addLayer(clip.layer());
         each(clip.mask(), joint -> add(joint));
         addCurves(clip.curves());
+    }
+
+    private void addLayer(int layer) {
+        if (layer > 0) {
+            add("layer " + layer);
+        }
+    }
+
+    private void addAimPoses(AimPoses poses) {
+        each(poses.clips(), this::add);
+        each(poses.extremes(), extreme -> {
+            add(extreme.direction().name());
+            add(extreme.angle());
+        });
+    }
+
+    /** Aim poses need not be among the clips, so each goes in as what it does to the level pose. */
+    private void addAimProbes(AimPoses poses, Skeleton skeleton) {
+        addAimPoses(poses);
+        JointMask mask = Objects.requireNonNullElseGet(poses.mask(), () -> JointMask.all(skeleton));
+        IntStream.range(0, skeleton.jointCount()).forEach(joint -> add(mask.contains(joint)));
+        for (AimPoses.Extreme extreme : poses.extremes()) {
+            addPose(new Poser(skeleton).layer(poses.level(), 0, 1).difference(extreme.pose(), poses.level(), 1, mask), skeleton);
+        }
     }
 
     private void addCurves(ClipCurves curves) {
@@ -168,17 +202,21 @@ final class Fingerprint {
     /** One pose of each clip, which tells apart versions of Sinew that bake or blend the same curves differently. */
     private void addProbes(AnimSet animations) {
         Poser poser = new Poser(animations.skeleton());
-        Pose pose = new Pose(animations.skeleton());
-        float[] matrices = new float[16 * animations.skeleton().jointCount()];
         for (int clip = 0; clip < animations.entries().size(); clip++) {
             PackedSnapshot probe =
                     new PackedSnapshot().set(0, clip, 0.37f, 0.7f).set(AnimSnapshot.OVERLAY, clip, 0.81f, 0.4f);
-            animations.apply(probe, 0.3f, 0.2f, 1.7, poser).into(pose);
-            for (int joint = 0; joint < matrices.length / 16; joint++) {
-                pose.matrix(joint, matrices, 16 * joint);
-            }
-            addFloats(matrices);
+            addPose(animations.apply(probe, 0.3f, 0.2f, 1.7, poser), animations.skeleton());
         }
+    }
+
+    private void addPose(Poser loaded, Skeleton skeleton) {
+        Pose pose = new Pose(skeleton);
+        loaded.into(pose);
+        float[] matrices = new float[16 * skeleton.jointCount()];
+        for (int joint = 0; joint < skeleton.jointCount(); joint++) {
+            pose.matrix(joint, matrices, 16 * joint);
+        }
+        addFloats(matrices);
     }
 
     private <T> void each(Collection<T> items, Consumer<T> action) {

@@ -8,6 +8,7 @@ import dev.sinew.core.model.Model;
 import dev.sinew.core.pose.JointMask;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.snapshot.AimPoses;
 import dev.sinew.core.snapshot.AnimSet;
 import dev.sinew.core.snapshot.AnimSlot;
 import dev.sinew.core.support.Require;
@@ -37,7 +38,7 @@ public final class GameCharacter {
     private GameCharacter(Builder from) {
         model = from.model;
         travel = Map.copyOf(from.travel);
-        AnimSet animations = new AnimSet(model.skeleton(), from.entries, model.globalLoops(), from.aim);
+        AnimSet animations = from.animations();
         body = new Body(animations, from.hitboxes, from.scale, from.facing);
         AnimGraph.Builder states = AnimGraph.builder(animations.table());
         from.states.accept(states);
@@ -123,6 +124,7 @@ public final class GameCharacter {
         private final List<AnimSet.Entry> entries = new ArrayList<>();
         private final Map<String, RootMotion> travel = new HashMap<>();
         private final List<AnimSet.AimShare> aim = new ArrayList<>();
+        private final List<AimPoses> aimPoses = new ArrayList<>();
         private final List<Hitbox> hitboxes = new ArrayList<>();
         private Consumer<AnimGraph.Builder> states = graph -> {};
         private double scale = 1;
@@ -152,12 +154,9 @@ public final class GameCharacter {
             if (clips.size() == AnimSlot.NO_CLIP) {
                 throw new IllegalArgumentException("a character may have at most 255 clips");
             }
-            Skeleton skeleton = model.skeleton();
             ClipCurves curves = spec.curves();
             if (spec.inPlace()) {
-                RootMotion motion = spec.rootJoint() < 0
-                        ? RootMotion.of(skeleton, curves)
-                        : RootMotion.of(skeleton, curves, spec.rootJoint());
+                RootMotion motion = travelOf(spec);
                 motion = spec.steady() ? motion.steady() : motion;
                 travel.put(spec.name(), motion);
                 curves = motion.inPlace();
@@ -169,7 +168,7 @@ public final class GameCharacter {
                     spec.looping(),
                     mask(spec.mask()),
                     spec.additive(),
-                    spec.curves().events()));
+                    spec.curves().events(), spec.layer(), null));
             clips.add(spec);
             return this;
         }
@@ -193,6 +192,14 @@ public final class GameCharacter {
             return this;
         }
 
+        /** Adds a set of poses for the aim angles to blend, after any clips that it names. */
+        public Builder aimPoses(AimPoses poses) {
+            aimPoses.add(poses);
+            // A set that clashes with another is refused here, and not later in build().
+            animations();
+            return this;
+        }
+
         /** Adds a hitbox. A character needs at least one. */
         public Builder hitbox(Hitbox hitbox) {
             Require.index("joint", hitbox.joint(), model.skeleton().jointCount());
@@ -211,7 +218,29 @@ public final class GameCharacter {
             return new GameCharacter(this);
         }
 
-        private @Nullable JointMask mask(List<Integer> roots) {
+        private RootMotion travelOf(ClipSpec spec) {
+            Skeleton skeleton = model.skeleton();
+            int joint = spec.rootJoint();
+            if (spec.turning()) {
+                return joint < 0 ? RootMotion.turning(skeleton, spec.curves()) : RootMotion.turning(skeleton, spec.curves(), joint);
+            }
+            return joint < 0 ? RootMotion.of(skeleton, spec.curves()) : RootMotion.of(skeleton, spec.curves(), joint);
+        }
+
+        private AnimSet animations() {
+            List<AnimSet.Entry> travelling = new ArrayList<>();
+            for (AnimSet.Entry entry : entries) {
+                RootMotion motion = travel.get(entry.name());
+                travelling.add(motion == null || motion.joint() < 0 ? entry : entry.along(motion.path(scale, facing)));
+            }
+            return new AnimSet(model.skeleton(), travelling, model.globalLoops(), aim, aimPoses);
+        }
+
+        Clip baked(int id) {
+            return entries.get(id).clip();
+        }
+
+        @Nullable JointMask mask(List<Integer> roots) {
             Skeleton skeleton = model.skeleton();
             List<JointMask> subtrees = roots.stream()
                     .map(root -> JointMask.subtree(skeleton, root))

@@ -5,6 +5,7 @@ import dev.sinew.core.support.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AnimGraph {
     private static final int MAX_STATES = 1024;
+
+    /** Each takes one of the five slots while it plays, and the base needs one. */
+    private static final int MAX_OVERLAYS = 4;
 
     private final ClipTable clips;
     private final List<String> parameters;
@@ -26,7 +30,14 @@ public final class AnimGraph {
     /** The exits of each state, in the order declared. */
     final Exit[][] exits;
 
-    final Exit[] exitsOfEmptyOverlay;
+    /** The numbers of the layers above the base, from the lowest up. There is at least one. */
+    final int[] layers;
+
+    /** For each of those, its exits while it is empty. */
+    final Exit[][] exitsOfEmptyLayers;
+
+    /** Whether any clip has root motion. */
+    final boolean travels;
 
     private AnimGraph(Builder builder) {
         clips = builder.clips;
@@ -36,11 +47,14 @@ public final class AnimGraph {
         defaults = Arrays.copyOf(builder.defaults, parameters.size());
         motions = builder.motions.toArray(Motion[]::new);
         initial = Stream.of(motions)
-                .filter(motion -> !motion.state.overlay())
+                .filter(motion -> motion.layer == Motion.BASE)
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("there must be a state that is no overlay"));
-        exits = Stream.of(motions).map(motion -> exitsOf(motion, builder.exits)).toArray(Exit[][]::new);
-        exitsOfEmptyOverlay = exitsOf(null, builder.exits);
+        exits = Stream.of(motions).map(motion -> exitsOf(motion, motion.layer, builder.exits)).toArray(Exit[][]::new);
+        int[] used = overlayLayers(Stream.of(motions));
+        layers = used.length == 0 ? new int[] {0} : used;
+        exitsOfEmptyLayers = IntStream.of(layers).mapToObj(layer -> exitsOf(null, layer, builder.exits)).toArray(Exit[][]::new);
+        travels = IntStream.range(0, clips.size()).anyMatch(id -> clips.entry(id).path() != null);
     }
 
     /** Starts a graph over a table of clips. */
@@ -83,8 +97,12 @@ public final class AnimGraph {
         return transitions;
     }
 
-    private static Exit[] exitsOf(@Nullable Motion from, List<Exit> all) {
-        return all.stream().filter(exit -> exit.leaves(from)).toArray(Exit[]::new);
+    private static int[] overlayLayers(Stream<Motion> motions) {
+        return motions.mapToInt(motion -> motion.layer).filter(layer -> layer != Motion.BASE).distinct().sorted().toArray();
+    }
+
+    private static Exit[] exitsOf(@Nullable Motion from, int layer, List<Exit> all) {
+        return all.stream().filter(exit -> exit.leaves(from, layer)).toArray(Exit[]::new);
     }
 
     /**
@@ -125,6 +143,9 @@ public final class AnimGraph {
                         "a state cannot be named " + state.name() + ", which has a meaning in transitions");
             }
             Motion motion = new Motion(state, motions.size(), clips, parameters);
+            if (overlayLayers(Stream.concat(motions.stream(), Stream.of(motion))).length > MAX_OVERLAYS) {
+                throw new IllegalArgumentException("state " + state.name() + " would make a fifth layer above the base, and a snapshot has slots for four");
+            }
             declare("state", state.name(), stateNames, MAX_STATES);
             motions.add(motion);
             return this;
@@ -135,12 +156,9 @@ public final class AnimGraph {
             Motion target = find(transition.to());
             boolean fromAny = transition.from().equals(Transition.ANY);
             Motion source = fromAny ? null : find(transition.from());
-            if (!fromAny && Exit.isOverlay(source) != Exit.isOverlay(target)) {
-                throw new IllegalArgumentException("a transition stays in its layer, but only one of "
-                        + transition.from()
-                        + " and "
-                        + transition.to()
-                        + " is an overlay");
+            if (!fromAny && !shareLayer(source, target)) {
+                throw new IllegalArgumentException("a transition stays in its layer, but " + transition.from() + " is "
+                        + layerOf(source) + " and " + transition.to() + " is " + layerOf(target));
             }
             exits.add(new Exit(transition, source, target, parameters, triggers));
             return this;
@@ -149,6 +167,20 @@ public final class AnimGraph {
         /** Makes the graph. */
         public AnimGraph build() {
             return new AnimGraph(this);
+        }
+
+        /** Null stands for any overlay while it is empty. */
+        private static boolean shareLayer(@Nullable Motion a, @Nullable Motion b) {
+            return a != null && b != null
+                    ? a.layer == b.layer
+                    : (a == null || a.layer != Motion.BASE) && (b == null || b.layer != Motion.BASE);
+        }
+
+        private static String layerOf(@Nullable Motion state) {
+            if (state == null) {
+                return "an empty overlay";
+            }
+            return state.layer == Motion.BASE ? "a base state" : "an overlay in layer " + state.layer;
         }
 
         private @Nullable Motion find(String state) {

@@ -26,9 +26,14 @@ public final class Animator {
     private final double tickSeconds;
     private final float[] parameters;
     private final BaseLayer base;
-    private final OverlayLayer overlay;
+    private final Overlays overlays;
     private final PackedSnapshot snapshot = new PackedSnapshot();
+    private final RootStep travel = new RootStep();
+    private final RootStep clipTravel = new RootStep();
     private long triggers;
+
+    /** Whether {@link #travel} is yet to be worked out for the last step. Those who never ask do not pay. */
+    private boolean travelDue;
 
     /** Whether the last step found no way out, and no parameter has changed since. */
     private boolean atRest;
@@ -43,9 +48,9 @@ public final class Animator {
         tickSeconds = 1.0 / tickRate;
         parameters = graph.defaults.clone();
         base = new BaseLayer(graph.initial);
-        overlay = new OverlayLayer(graph.initial);
+        overlays = new Overlays(graph);
         base.current().blend(parameters);
-        base.write(snapshot);
+        base.write(snapshot, 0);
     }
 
     /** How many steps make a second. */
@@ -105,12 +110,11 @@ public final class Animator {
             takeTransitions();
         }
         boolean baseFinished = base.current().finished;
-        boolean overlayFinished = overlay.finished();
         base.advance(parameters, tickSeconds, listener);
-        overlay.advance(parameters, tickSeconds, listener);
-        atRest &= baseFinished == base.current().finished && overlayFinished == overlay.finished();
-        base.write(snapshot);
-        overlay.write(snapshot);
+        boolean overlayEnded = overlays.advance(parameters, tickSeconds, listener);
+        atRest &= baseFinished == base.current().finished && !overlayEnded;
+        base.write(snapshot, overlays.write(snapshot));
+        travelDue = graph.travels;
     }
 
     private void takeTransitions() {
@@ -124,13 +128,7 @@ public final class Animator {
             Transition taken = exit.transition;
             base.enter(Objects.requireNonNull(exit.target), taken.fade() * tickRate, taken.keepPhase());
         }
-        Motion upper = overlay.target();
-        Exit[] exits = upper == null ? graph.exitsOfEmptyOverlay : graph.exits[upper.index];
-        exit = Exit.firstOpen(exits, parameters, pulled, overlay.finished());
-        if (exit != null) {
-            atRest = false;
-            overlay.enter(exit.target, exit.transition.fade() * tickRate, exit.transition.keepPhase());
-        }
+        atRest &= !overlays.takeTransitions(parameters, pulled, tickRate);
     }
 
     /** The output of the last step. The animator owns it and overwrites it, so copy what you keep. */
@@ -143,15 +141,33 @@ public final class Animator {
         return base.current().motion.state.name();
     }
 
-    /** The name of the overlay state, or {@link Transition#NONE}. */
+    /** The name of the overlay state in layer 0, or {@link Transition#NONE}. */
     public String overlayState() {
-        Motion upper = overlay.target();
+        return overlayState(0);
+    }
+
+    /** The name of the overlay state in a layer, or {@link Transition#NONE}. */
+    public String overlayState(int layer) {
+        Motion upper = overlays.target(layer);
         return upper == null ? Transition.NONE : upper.state.name();
+    }
+
+    /**
+     * How far the last step carried the character: the travel and turning of the clips that have a {@linkplain
+     * dev.sinew.core.snapshot.ClipTable.Entry#path path}, each by its weight. The animator owns it and overwrites it.
+     */
+    public RootStep rootMotion() {
+        if (travelDue) {
+            travelDue = false;
+            base.addTravel(travel.clear(), clipTravel);
+            overlays.blendTravel(travel, clipTravel);
+        }
+        return travel;
     }
 
     /** The bytes that {@link #save} writes, which is the same for every animator of a graph. */
     public int savedSize() {
-        return 4 * parameters.length + 8 + BaseLayer.SAVED_SIZE + OverlayLayer.SAVED_SIZE + Snapshots.WIRE_SIZE;
+        return 4 * parameters.length + 8 + BaseLayer.SAVED_SIZE + overlays.savedSize() + Snapshots.WIRE_SIZE + (graph.travels ? RootStep.SAVED_SIZE : 0);
     }
 
     /** Appends the whole state, parameters and pulled triggers included, in the buffer's order. */
@@ -161,13 +177,16 @@ public final class Animator {
         }
         dest.putLong(triggers);
         base.save(dest);
-        overlay.save(dest);
+        overlays.save(dest);
         snapshot.write(dest);
+        if (graph.travels) {
+            rootMotion().save(dest);
+        }
     }
 
     /**
      * Takes on a state that an animator of the same graph and tick rate saved, here or on another
-     * machine. From then on the two give the same snapshots and events for the same inputs.
+     * machine. From then on the two give the same snapshots, events and root motion for the same inputs.
      *
      * @throws IllegalArgumentException if the bytes are no such state; restore another before the
      *     next step
@@ -180,9 +199,13 @@ public final class Animator {
         triggers = source.getLong();
         atRest = false;
         base.restore(source, graph.motions);
-        checkSaved(!base.current().motion.state.overlay());
-        overlay.restore(source, graph.motions);
+        checkSaved(base.current().motion.layer == Motion.BASE);
+        overlays.restore(source);
         snapshot.read(source);
+        travelDue = false;
+        if (graph.travels) {
+            travel.restore(source);
+        }
     }
 
     static void requireFinite(String parameter, float value) {

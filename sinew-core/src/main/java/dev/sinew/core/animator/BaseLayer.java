@@ -8,7 +8,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The states that are fading in or out, and their share of the four base slots.
+ * The states that are fading in or out, and their share of the base slots: four, less any that overlays have taken.
  *
  * <p>The current playhead's weight rises at a steady rate and the others shrink in proportion, so a
  * transition in the middle of another starts from exactly the blend that was showing.
@@ -31,6 +31,9 @@ final class BaseLayer {
 
     /** The voice in each slot, as {@code playhead * MAX_POINTS + point}, or FREE. */
     private final int[] slotVoices = {FREE, FREE, FREE, FREE};
+
+    /** A bit for each slot that an overlay held when the slots were last filled. */
+    private int lent;
 
     // The heaviest voices of this step.
     private final int[] voices = new int[OVERLAY];
@@ -94,11 +97,18 @@ final class BaseLayer {
         }
     }
 
-    /** Updates the snapshot that this wrote last. */
-    void write(PackedSnapshot dest) {
+    /** Adds the last step's travel of every playhead, by its weight. */
+    void addTravel(RootStep total, RootStep scratch) {
+        for (Playhead playhead : playheads) {
+            playhead.addTravel(total, scratch);
+        }
+    }
+
+    /** Updates the snapshot that this wrote last, apart from the slots whose bits are in {@code taken}. */
+    void write(PackedSnapshot dest, int taken) {
         Playhead lead = current();
         boolean alone = playing == 1 << current;
-        if (alone && settled && !lead.remixed) {
+        if (alone && settled && !lead.remixed && taken == lent) {
             // Most ticks only move the time on.
             for (int slot = 0; slot < OVERLAY; slot++) {
                 if (slotVoices[slot] != FREE) {
@@ -106,6 +116,7 @@ final class BaseLayer {
                 }
             }
         } else {
+            lent = taken;
             fillSlots(dest);
         }
         settled = alone;
@@ -119,11 +130,11 @@ final class BaseLayer {
         int unseated = (1 << voiceCount) - 1;
         float total = 0;
         for (int slot = 0; slot < OVERLAY; slot++) {
-            int voice = indexOf(slotVoices[slot]);
+            int voice = (lent & 1 << slot) == 0 ? indexOf(slotVoices[slot]) : -1;
             wasFree |= slotVoices[slot] == FREE ? 1 << slot : 0;
             if (voice < 0) {
                 slotVoices[slot] = FREE;
-                free |= 1 << slot;
+                free |= 1 << slot & ~lent;
             } else {
                 unseated &= ~(1 << voice);
             }
@@ -142,7 +153,9 @@ final class BaseLayer {
         for (int slot = 0; slot < OVERLAY; slot++) {
             int voice = slotVoices[slot];
             if (voice == FREE) {
-                dest.clear(slot);
+                if ((lent & 1 << slot) == 0) {
+                    dest.clear(slot);
+                }
                 continue;
             }
             sum += weights[indexOf(voice)];
@@ -154,7 +167,7 @@ final class BaseLayer {
         }
     }
 
-    /** Keeps the four heaviest voices. Of two that weigh the same, the one met first stays. */
+    /** Keeps the heaviest voices that there are slots for. Of two that weigh the same, the one met first stays. */
     private void chooseVoices() {
         voiceCount = 0;
         for (int left = playing; left != 0; left &= left - 1) {
@@ -171,11 +184,11 @@ final class BaseLayer {
 
     private void offer(int voice, float weight) {
         int at = voiceCount;
-        if (at < OVERLAY) {
+        if (at < OVERLAY - Integer.bitCount(lent)) {
             voiceCount++;
         } else {
             at = 0;
-            for (int i = 1; i < OVERLAY; i++) {
+            for (int i = 1; i < voiceCount; i++) {
                 at = weights[i] <= weights[at] ? i : at;
             }
             if (weight <= weights[at]) {

@@ -55,14 +55,11 @@ final class Exit {
         }
     }
 
-    static boolean isOverlay(@Nullable Motion motion) {
-        return motion == null || motion.state.overlay();
-    }
-
-    boolean leaves(@Nullable Motion state) {
-        return transition.from().equals(Transition.ANY)
-                ? isOverlay(target) == isOverlay(state) && (target != state || triggers != 0)
-                : source == state;
+    /** Whether this is a way out of a state of a layer or, for null, out of that layer while it is empty. */
+    boolean leaves(@Nullable Motion state, int layer) {
+        boolean staysInLayer = target == null ? layer != Motion.BASE : target.layer == layer;
+        return staysInLayer
+                && (transition.from().equals(Transition.ANY) ? target != state || triggers != 0 : source == state);
     }
 
     /** The first of a state's exits that is open, or null. */

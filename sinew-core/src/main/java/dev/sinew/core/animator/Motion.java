@@ -1,6 +1,7 @@
 package dev.sinew.core.animator;
 
 import dev.sinew.core.clip.ClipEvent;
+import dev.sinew.core.clip.RootPath;
 import dev.sinew.core.snapshot.ClipTable;
 import dev.sinew.core.support.Names;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link State} with its names resolved. */
 final class Motion {
@@ -19,8 +21,14 @@ final class Motion {
      */
     record Mark(ClipEvent event, double phase, long bit) {}
 
+    static final int BASE = -1;
+
     final State state;
     final int index;
+
+    /** {@link #BASE}, or else the layer of its clip. */
+    final int layer;
+
     final boolean looping;
     final BlendSpace space;
 
@@ -34,6 +42,7 @@ final class Motion {
     final int[] clips;
     final double[] seconds;
     final boolean[] reversed;
+    final @Nullable RootPath[] paths;
     final Mark[][] marks;
     final long[] markBits;
 
@@ -52,6 +61,8 @@ final class Motion {
         space = new BlendSpace(points, state.velocity());
         clips = points.stream().mapToInt(point -> table.id(point.clip())).toArray();
         looping = table.entry(clips[0]).looping();
+        layer = state.overlay() || table.layer(clips[0]) > 0 ? table.layer(clips[0]) : BASE;
+        paths = new RootPath[clips.length];
         seconds = new double[clips.length];
         reversed = new boolean[clips.length];
         marks = new Mark[clips.length][];
@@ -61,6 +72,8 @@ final class Motion {
             ClipTable.Entry clip = table.entry(clips[p]);
             seconds[p] = (double) clip.duration() / Math.abs(points.get(p).speed());
             reversed[p] = points.get(p).speed() < 0;
+            paths[p] = clip.path();
+            require(clip.layer() == 0 || clips.length == 1, "blends " + clip.name() + ", which has a layer of its own");
             require(clip.looping() == looping, "mixes clips that loop with clips that do not");
             require(!state.velocity() || seconds[p] > 0, "blends by velocity, which " + clip.name() + " cannot have");
             require(looping || !reversed[p], "plays " + clip.name() + " backwards, which needs a loop");

@@ -1,19 +1,21 @@
 package dev.sinew.core.animator;
 
-import static dev.sinew.core.snapshot.AnimSnapshot.OVERLAY;
-
 import dev.sinew.core.snapshot.PackedSnapshot;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The overlay slot. It holds one clip, so a change of state spends half its fade leaving the old
+ * One layer above the base. It holds one clip, so a change of state spends half its fade leaving the old
  * clip and half entering the new one. Entering the state that is showing restarts it at once.
  */
 final class OverlayLayer {
     static final int SAVED_SIZE = Playhead.SAVED_SIZE + 2 + 4 + 8 + 1;
 
-    private final Playhead playhead;
+    final int number;
+    final Playhead playhead;
+
+    /** Where in the snapshot it plays, which {@link Overlays} decides. */
+    int slot;
 
     /** The state that the layer is in, or null when it is empty. */
     private @Nullable Motion target;
@@ -24,7 +26,8 @@ final class OverlayLayer {
     private float changePerTick = 1;
     private double startPhase;
 
-    OverlayLayer(Motion any) {
+    OverlayLayer(int number, Motion any) {
+        this.number = number;
         playhead = new Playhead(any);
     }
 
@@ -78,9 +81,9 @@ final class OverlayLayer {
 
     void write(PackedSnapshot dest) {
         if (playhead.weight == 0) {
-            dest.clear(OVERLAY);
+            dest.clear(slot);
         } else {
-            dest.set(OVERLAY, playhead.motion.clips[0], playhead.timeRatio(0), playhead.weight);
+            dest.set(slot, playhead.motion.clips[0], playhead.timeRatio(0), playhead.weight);
         }
     }
 
@@ -94,6 +97,7 @@ final class OverlayLayer {
         playhead.restore(source, motions);
         int index = Animator.checkSaved(source.getShort(), -1, motions.length - 1);
         target = index < 0 ? null : motions[index];
+        Animator.checkSaved(target == null || target.layer == number);
         changePerTick = source.getFloat();
         startPhase = source.getDouble();
         Animator.checkSaved(changePerTick >= 0 && changePerTick <= 1 && startPhase >= 0 && startPhase <= 1);

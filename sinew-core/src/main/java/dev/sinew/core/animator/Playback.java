@@ -6,7 +6,6 @@ import dev.sinew.core.snapshot.ClipTable;
 import dev.sinew.core.snapshot.PackedSnapshot;
 import dev.sinew.core.snapshot.Snapshots;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,7 @@ public final class Playback {
     private static final double LONGEST_FRAME = 10;
 
     private final AnimSet clips;
-    private final IntPredicate loops;
+    private final RootStep travel = new RootStep();
     private final PackedSnapshot shown = new PackedSnapshot();
     private final PackedSnapshot previous = new PackedSnapshot();
     private @Nullable Animator animator;
@@ -44,7 +43,6 @@ public final class Playback {
     /** Shows the rest pose until it is given an animator or a snapshot. */
     public Playback(AnimSet clips) {
         this.clips = clips;
-        loops = clips.table().loops();
     }
 
     /** Another that holds the pose which this one shows, with no animator. */
@@ -128,13 +126,17 @@ public final class Playback {
     public void advance(float seconds) {
         clock = nextClock;
         nextClock += seconds;
+        travel.clear();
         Animator playing = animator;
         if (playing == null) {
             return;
         }
+        double shownOfTick = 1 - behind;
         behind -= seconds > 0 ? Math.min(seconds, LONGEST_FRAME) * playing.tickRate() : 0;
         while (behind < 0) {
             behind++;
+            travel.follow(playing.rootMotion(), shownOfTick, 1);
+            shownOfTick = 0;
             previous.set(playing.snapshot());
             playing.step(listener);
             if (animator != playing) {
@@ -142,7 +144,13 @@ public final class Playback {
                 return;
             }
         }
-        Snapshots.interpolate(previous, playing.snapshot(), 1 - behind, loops, shown);
+        travel.follow(playing.rootMotion(), shownOfTick, 1 - behind);
+        Snapshots.interpolate(previous, playing.snapshot(), 1 - behind, clips.table(), shown);
+    }
+
+    /** How far the last frame carried the character. The frames add up to just what the animator's ticks do. */
+    public RootStep rootMotion() {
+        return travel;
     }
 
     /** Gives a poser this frame's clips, aim and global loops. Finish with {@code into}. */

@@ -1,5 +1,6 @@
 package dev.sinew.core.animator;
 
+import dev.sinew.core.clip.RootPath;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,11 @@ final class Playhead {
 
     /** The share of a cycle that passes in a second at speed 1; infinite for a pose. */
     private double cyclesASecond;
+
+    /** The phases between which the last step went. The second is not wrapped. They are not saved. */
+    private double stepStart;
+
+    private double stepEnd;
 
     /** Set whenever the shares change, for the layer to clear. */
     boolean remixed;
@@ -129,6 +135,8 @@ final class Playhead {
 
     void advance(float[] parameters, double tickSeconds, Animator.@Nullable Listener listener) {
         blend(parameters);
+        stepStart = phase;
+        stepEnd = phase;
         int previous = leader;
         long owed = inherited;
         inherited = 0;
@@ -148,6 +156,7 @@ final class Playhead {
         owed |= previous < 0 || previous == leader ? 0 : motion.markBits[previous];
         double cycles = tickSeconds * speed * cyclesASecond;
         double end = phase + (cycles < MAX_CYCLES_A_TICK ? cycles : MAX_CYCLES_A_TICK);
+        stepEnd = motion.looping ? end : Math.min(1, end);
         // The margin ends a clip of a whole number of ticks on its last tick, despite rounding.
         while (end >= 1 - 1e-9) {
             fire(phase, Double.POSITIVE_INFINITY, owed, listener);
@@ -162,6 +171,18 @@ final class Playhead {
         }
         fire(phase, end, owed, listener);
         phase = end;
+    }
+
+    /** Adds how far its clips travelled in the last step, each by its weight. */
+    void addTravel(RootStep total, RootStep scratch) {
+        for (int voice = 0; weight > 0 && voice < VOICES; voice++) {
+            RootPath path = motion.paths[point(voice)];
+            if (path != null && share(voice) > 0) {
+                boolean reversed = motion.reversed[point(voice)];
+                scratch.clear().follow(path, reversed ? 1 - stepStart : stepStart, reversed ? 1 - stepEnd : stepEnd);
+                total.add(scratch, (double) weight * share(voice));
+            }
+        }
     }
 
     /** Moves on, leaving the events that it passes for the state that will take over. */

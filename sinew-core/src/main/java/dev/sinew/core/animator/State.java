@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param points the clips, and where each plays alone
  * @param speed the playback speed; 1 is as authored
  * @param speedParameter a parameter that multiplies the speed, if any; below 0 it counts as 0
- * @param overlay whether the state plays in the overlay slot, which takes a single clip
+ * @param overlay whether the state plays a single clip over the base pose. One whose clip has a layer does anyway
  * @param velocity whether the axes are a velocity, and each point is that of its clip. The blend then moves at just the
  *     velocity asked for, though its clips differ in length, and plays faster or slower where that lies beyond them
  */
@@ -104,7 +104,7 @@ public record State(
         return new State(name, axes, points, speed, parameter, overlay, velocity);
     }
 
-    /** This state in the overlay slot. */
+    /** This state over the base pose, in the layer of its clip. */
     public State asOverlay() {
         return new State(name, axes, points, speed, speedParameter, true, velocity);
     }

@@ -7,7 +7,7 @@ import java.util.List;
  * whose conditions all hold, even in the middle of a crossfade.
  *
  * @param from a state, {@link #ANY} or {@link #NONE}
- * @param to a state, or {@link #NONE} to empty the overlay
+ * @param to a state, or {@link #NONE} to empty an overlay's layer
  * @param fade the crossfade's length in seconds; 0 cuts
  * @param conditions what must all hold
  * @param keepPhase whether the new state starts at the old one's phase, to keep feet in step
@@ -16,7 +16,7 @@ public record Transition(String from, String to, float fade, List<Condition> con
     /** As {@code from}: every state of the target's layer. Only a trigger restarts the target. */
     public static final String ANY = "any";
 
-    /** The empty overlay, which is how the overlay starts. */
+    /** An overlay's layer while it is empty, as it starts. From {@link #ANY} to this empties them all. */
     public static final String NONE = "none";
 
     /** Refuses a fade that is negative or not finite. */

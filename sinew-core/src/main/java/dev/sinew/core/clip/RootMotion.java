@@ -4,6 +4,7 @@ import dev.sinew.core.internal.kernel.Hierarchy;
 import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.support.Affine;
+import dev.sinew.core.support.Quat;
 import dev.sinew.core.support.Require;
 import dev.sinew.core.support.Vec;
 import java.util.ArrayList;
@@ -14,8 +15,8 @@ import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A clip's horizontal travel, taken out of it so that the game can move the character instead. Height and turning stay in
- * the clip. Immutable.
+ * A clip's horizontal travel, taken out of it so that the game can move the character instead. Height stays in the clip,
+ * and so does turning unless it is {@linkplain #turning taken too}. Immutable.
  */
 public final class RootMotion {
     /** A joint that ends nearer to its start than this share of its widest excursion is swaying, not travelling. */
@@ -24,7 +25,7 @@ public final class RootMotion {
     private final ClipCurves inPlace;
     private final int joint;
 
-    /** The joint's horizontal distance from where it starts, in model space. */
+    /** The horizontal distance from the start in model space, with the turn in place of the height. */
     private final Curve path;
 
     /** The joint's translation as authored, and the map from model space to the space that it is in. */
@@ -91,6 +92,33 @@ public final class RootMotion {
     }
 
     /**
+     * Takes the turning about the vertical as well as the travel, each from the first joint that has any. A clip that ends
+     * facing as it starts loses only its travel.
+     */
+    public static RootMotion turning(Skeleton skeleton, ClipCurves curves) {
+        return of(skeleton, curves).turning(skeleton, curves, trunk(skeleton));
+    }
+
+    /** Takes all the horizontal movement of one joint and, if it ends facing another way, its turning. */
+    public static RootMotion turning(Skeleton skeleton, ClipCurves curves, int joint) {
+        return of(skeleton, curves, joint).turning(skeleton, curves, List.of(joint));
+    }
+
+    private RootMotion turning(Skeleton skeleton, ClipCurves curves, List<Integer> candidates) {
+        TurnTrace trace = new TurnTrace(skeleton, curves);
+        for (int turning : candidates) {
+            if (trace.turns(turning)) {
+                int travelling = joint < 0 ? turning : joint;
+                // Parents come before their children, so this one carries both.
+                int carrier = Math.min(travelling, turning);
+                Curve whole = trace.path(travelling, turning);
+                return new RootMotion(trace.without(whole, carrier), carrier, whole, null);
+            }
+        }
+        return this;
+    }
+
+    /**
      * The same travel at one constant velocity. The joint's sway and surge go back into the clip, so that its feet stay
      * planted under a game that moves the character smoothly.
      */
@@ -130,10 +158,23 @@ public final class RootMotion {
     }
 
     /**
+     * What was taken out, in metres and in the character's frame, for an animator to add up tick by tick.
+     *
+     * @param scale metres per unit of the model
+     * @param facing the turn about +Y, in radians, that makes the model face +Z
+     */
+    public RootPath path(double scale, double facing) {
+        Quat turn = new Quat().yaw(facing);
+        Affine toMetres = new Affine(
+                turn.rotate(new Vec(scale, 0, 0)), new Vec(0, 1, 0), turn.rotate(new Vec(0, 0, scale)), new Vec());
+        return new RootPath(CurveMaps.points(path, toMetres), inPlace.duration());
+    }
+
+    /**
      * Writes the travel between two times, in model space, and returns {@code dest}. Makes no garbage.
      *
      * @param from seconds since the clip started, not wrapped
-     * @param looping whether the clip repeats; if so, each pass adds its travel again
+     * @param looping whether the clip repeats; if so, each pass adds its travel again, whatever it has turned
      */
     public Vector3f travel(double from, double to, boolean looping, Vector3f dest) {
         return dest.set((float) (travelled(to, looping, 0) - travelled(from, looping, 0)), 0, (float)

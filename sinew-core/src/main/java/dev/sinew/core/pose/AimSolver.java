@@ -19,15 +19,11 @@ final class AimSolver {
         turning.update(chain.path);
         done.set(0, 0, 0, 1);
         for (int i = 0; i < chain.lanes.length; i++) {
-            next.yawPitch(wrapped(yaw) * chain.turned[i], wrapped(pitch) * chain.turned[i]);
+            next.yawPitch(Quat.shortWay(yaw) * chain.turned[i], Quat.shortWay(pitch) * chain.turned[i]);
             // Seen from the pose before any turn, this joint's part is what remains once those above are undone.
             turning.turn(chain.lanes[i], done.invert().mul(next));
             done.set(next);
         }
-    }
-
-    private static double wrapped(double angle) {
-        return angle - 2 * Math.PI * Math.rint(angle / (2 * Math.PI));
     }
 
     /** Each joint takes its share of what is still to turn, so the last, whose origin is the eye, ends exactly on target. */

@@ -84,25 +84,36 @@ final class Blender {
         }
     }
 
+    void addDifferences(Layers pairs, int limit) {
+        for (int i = 0; i < pairs.count; i += 2) {
+            sampleWhole(pairs.clips[i], 0, sample, limit);
+            sampleWhole(pairs.clips[i + 1], 0, reference, limit);
+            addSample(reference, pairs.weights[i], pairs.masks[i], limit);
+        }
+    }
+
     void add(Layers layers, int limit) {
         for (int i = 0; i < layers.count; i++) {
             Clip clip = layers.clips[i];
-            JointMask mask = layers.masks[i];
             sampleWhole(clip, layers.times[i], sample, limit);
-            stirred = locals.length;
             float[] from = layout.rest;
             if (clip.duration() > 0) {
                 sampleWhole(clip, 0, reference, limit);
                 from = reference;
             }
-            for (int lane = 0; lane < joints(limit); lane++) {
-                if (mask.weights[lane] > 0) {
-                    addJoint(Layout.local(lane), from, layers.weights[i] * mask.weights[lane]);
-                }
+            addSample(from, layers.weights[i], layers.masks[i], limit);
+        }
+    }
+
+    private void addSample(float[] from, float weight, JointMask mask, int limit) {
+        stirred = locals.length;
+        for (int lane = 0; lane < joints(limit); lane++) {
+            if (mask.weights[lane] > 0) {
+                addJoint(Layout.local(lane), from, weight * mask.weights[lane]);
             }
-            for (int at = layout.morph(0); at < limit; at++) {
-                locals[at] += (sample[at] - from[at]) * (layers.weights[i] * mask.morphs);
-            }
+        }
+        for (int at = layout.morph(0); at < limit; at++) {
+            locals[at] += (sample[at] - from[at]) * (weight * mask.morphs);
         }
     }
 

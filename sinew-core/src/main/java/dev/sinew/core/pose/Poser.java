@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * poser.layer(walk, 0.4f, 0.7f).layer(run, 0.3f, 0.3f).override(wave, 1.2f, 1f, upperBody).into(pose);
  * }</pre>
  *
- * <p>Whatever the order of the calls, the stages run in this one: base layers, overrides, additive layers, loops, aiming
+ * <p>Whatever the order of the calls, the stages run in this one: base layers, overrides, differences, additive layers, loops, aiming
  * and IK. Within a stage the order of the calls counts. Nothing carries over from one pose to the next, so one poser
  * serves any number of characters, and the same calls give the same bits on every machine.
  *
@@ -33,6 +33,10 @@ public final class Poser {
     private final LocalMatrices scratch;
     private final Layers base = new Layers();
     private final Layers overrides = new Layers();
+
+    /** In pairs: a pose, and the one that it is compared with. */
+    private final Layers differences = new Layers();
+
     private final Layers additives = new Layers();
     private final Layers loops = new Layers();
     private final Goals goals;
@@ -73,6 +77,12 @@ public final class Poser {
      */
     public Poser additive(Clip clip, float seconds, float weight, JointMask mask) {
         return queue(additives, clip, seconds, fraction(weight), mask);
+    }
+
+    /** Adds to the joints of a mask how far one clip's first frame is from another's. A weight above 1 counts as 1. */
+    public Poser difference(Clip pose, Clip from, float weight, JointMask mask) {
+        queue(differences, pose, 0, fraction(weight), mask);
+        return queue(differences, from, 0, fraction(weight), mask);
     }
 
     /**
@@ -155,6 +165,7 @@ public final class Poser {
                 : Math.max(walk.limit, (goals.lastLane() / Layout.GROUP + 1) * Layout.BLOCK);
         blender.base(base, limit);
         blender.override(overrides, limit);
+        blender.addDifferences(differences, limit);
         blender.add(additives, limit);
         blender.loops(loops, limit);
         goals.solve();
@@ -165,6 +176,7 @@ public final class Poser {
     public void clear() {
         base.count = 0;
         overrides.count = 0;
+        differences.count = 0;
         additives.count = 0;
         loops.count = 0;
         goals.clear();

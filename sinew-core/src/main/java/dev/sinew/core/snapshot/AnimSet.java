@@ -2,7 +2,7 @@ package dev.sinew.core.snapshot;
 
 import dev.sinew.core.clip.Clip;
 import dev.sinew.core.clip.ClipEvent;
-import dev.sinew.core.pose.AimChain;
+import dev.sinew.core.clip.RootPath;
 import dev.sinew.core.pose.JointMask;
 import dev.sinew.core.pose.Poser;
 import dev.sinew.core.skeleton.Skeleton;
@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that turns a snapshot into a pose: a skeleton, the clip behind each id, the global
- * loops and the aim chain. It holds its clips, so they stay loaded while it is in use. Immutable.
+ * loops and the ways to aim. It holds its clips, so they stay loaded while it is in use. Immutable.
  */
 public final class AnimSet {
     /**
-     * What a clip id stands for. The mask and the additive mode apply in the overlay slot; in a base
-     * slot every clip blends over the whole skeleton.
+     * What a clip id stands for. The mask and the additive mode apply when it is an overlay; as part of
+     * the base, every clip blends over the whole skeleton.
      *
      * @param name unique in the set
      * @param clip the keys
@@ -24,6 +24,9 @@ public final class AnimSet {
      * @param mask the joints that it affects as an overlay, or null for all
      * @param additive whether as an overlay it adds to the base pose, or else replaces it
      * @param events marks on the clip, for the animator
+     * @param layer above 0, the clip is an overlay in whichever slot holds it, and lies over those of lower layers. At 0
+     *     it is an overlay in the overlay slot, and part of the base in the others
+     * @param path where it carries the character, for the animator's root motion; null for nowhere
      */
     public record Entry(
             String name,
@@ -31,10 +34,16 @@ public final class AnimSet {
             boolean looping,
             @Nullable JointMask mask,
             boolean additive,
-            List<ClipEvent> events) {
-        /** Copies the events. */
+            List<ClipEvent> events, int layer, @Nullable RootPath path) {
+        /** Copies the events, and refuses a layer outside 0 to 255. */
         public Entry {
+            ClipTable.requireLayer(name, layer);
             events = List.copyOf(events);
+        }
+
+        /** An entry of layer 0, without root motion. */
+        public Entry(String name, Clip clip, boolean looping, @Nullable JointMask mask, boolean additive, List<ClipEvent> events) {
+            this(name, clip, looping, mask, additive, events, 0, null);
         }
 
         /** A looping clip, with its own name and events. */
@@ -49,12 +58,22 @@ public final class AnimSet {
 
         /** This entry, affecting only some joints as an overlay. */
         public Entry masked(JointMask joints) {
-            return new Entry(name, clip, looping, joints, additive, events);
+            return new Entry(name, clip, looping, joints, additive, events, layer, path);
         }
 
         /** This entry, adding to the base pose as an overlay. */
         public Entry asAdditive() {
-            return new Entry(name, clip, looping, mask, true, events);
+            return new Entry(name, clip, looping, mask, true, events, layer, path);
+        }
+
+        /** This entry as an overlay in a layer from 1 to 255, so that it can play together with those of other layers. */
+        public Entry inLayer(int layer) {
+            return new Entry(name, clip, looping, mask, additive, events, layer, path);
+        }
+
+        /** This entry, carrying the character along a path. */
+        public Entry along(RootPath path) {
+            return new Entry(name, clip, looping, mask, additive, events, layer, path);
         }
     }
 
@@ -73,36 +92,38 @@ public final class AnimSet {
     private final JointMask everyJoint;
     private final Clip[] globalLoops;
     private final List<AimShare> aimShares;
-    private final @Nullable AimChain aim;
+    private final List<AimPoses> aimPoses;
+    private final Aiming aiming;
 
     /** A set without global loops or aim. Each entry's index is its clip id. */
     public AnimSet(Skeleton skeleton, List<Entry> entries) {
         this(skeleton, entries, List.of(), List.of());
     }
 
+    /** A set without aim poses. */
+    public AnimSet(Skeleton skeleton, List<Entry> entries, List<Clip> globalLoops, List<AimShare> aim) {
+        this(skeleton, entries, globalLoops, aim, List.of());
+    }
+
     /**
      * A set of at most 255 clips. Each entry's index is its clip id.
      *
      * @param globalLoops clips that run on the clock, whatever the snapshot
-     * @param aim the joints that turn with the aim angles, each below the one before; none to ignore the angles
+     * @param aim the joints that turn by as much of the aim angles as no aim pose takes, each below the one before
+     * @param aimPoses sets of poses that the aim angles blend; if there are several, each for other clips
      */
-    public AnimSet(Skeleton skeleton, List<Entry> entries, List<Clip> globalLoops, List<AimShare> aim) {
+    public AnimSet(Skeleton skeleton, List<Entry> entries, List<Clip> globalLoops, List<AimShare> aim, List<AimPoses> aimPoses) {
         this.skeleton = skeleton;
         this.entries = List.copyOf(entries);
         this.globalLoops = globalLoops.toArray(Clip[]::new);
         aimShares = List.copyOf(aim);
-        float[] shares = new float[aim.size()];
-        for (int i = 0; i < shares.length; i++) {
-            shares[i] = aim.get(i).share;
-        }
-        this.aim = aim.isEmpty()
-                ? null
-                : new AimChain(skeleton, aim.stream().mapToInt(AimShare::joint).toArray(), shares);
+        this.aimPoses = List.copyOf(aimPoses);
         table = new ClipTable(entries.stream()
-                .map(e -> new ClipTable.Entry(e.name, e.clip.duration(), e.looping, e.events))
+                .map(e -> new ClipTable.Entry(e.name, e.clip.duration(), e.looping, e.events, e.layer, e.path, e.mask == null && !e.additive))
                 .toList());
         clips = entries.stream().map(Entry::clip).toArray(Clip[]::new);
         everyJoint = JointMask.all(skeleton);
+        aiming = new Aiming(skeleton, entries, table, aim, aimPoses);
     }
 
     /** The skeleton that the clips move. */
@@ -130,6 +151,11 @@ public final class AnimSet {
         return aimShares;
     }
 
+    /** The poses that the aim angles blend. */
+    public List<AimPoses> aimPoses() {
+        return aimPoses;
+    }
+
     /**
      * Loads a poser with a snapshot, the global loops and the aim. Finish with {@link Poser#into}.
      * Allocates nothing, and may be called from several threads, each with its own poser.
@@ -145,17 +171,16 @@ public final class AnimSet {
             throw new IllegalArgumentException(
                     "snapshot " + snapshot + " names a clip beyond the " + clips.length + " of this set");
         }
-        for (int slot = 0; slot < AnimSnapshot.SLOTS; slot++) {
-            if (!snapshot.isActive(slot)) {
-                continue;
+        for (int slot = 0; slot < AnimSnapshot.OVERLAY; slot++) {
+            if (table.isBase(snapshot, slot)) {
+                Clip clip = clips[snapshot.clip(slot)];
+                poser.layer(clip, snapshot.timeRatio(slot) * clip.duration(), snapshot.weight(slot));
             }
-            Clip clip = clips[snapshot.clip(slot)];
-            float seconds = snapshot.timeRatio(slot) * clip.duration();
-            if (slot != AnimSnapshot.OVERLAY) {
-                poser.layer(clip, seconds, snapshot.weight(slot));
-                continue;
-            }
+        }
+        for (int slot = table.nextOverlay(snapshot, -1); slot >= 0; slot = table.nextOverlay(snapshot, slot)) {
             Entry entry = entries.get(snapshot.clip(slot));
+            Clip clip = entry.clip;
+            float seconds = snapshot.timeRatio(slot) * clip.duration();
             JointMask mask = entry.mask == null ? everyJoint : entry.mask;
             if (entry.additive) {
                 poser.additive(clip, seconds, snapshot.weight(slot), mask);
@@ -166,6 +191,6 @@ public final class AnimSet {
         for (Clip loop : globalLoops) {
             poser.loop(loop, clock);
         }
-        return aim == null ? poser : poser.aim(aim, aimYaw, aimPitch);
+        return aiming.apply(snapshot, aimYaw, aimPitch, poser);
     }
 }

@@ -8,7 +8,8 @@ import java.util.List;
  * A character's whole animation state, as an immutable value. {@link PackedSnapshot} is the form
  * for hot paths.
  *
- * @param slots exactly five: four that blend into the base pose, then the overlay
+ * @param slots exactly five: four that blend into the base pose, then the overlay. A clip with a {@linkplain
+ *     ClipTable.Entry#layer layer} is an overlay in any of them
  */
 public record AnimSnapshot(List<AnimSlot> slots) {
     /** The number of slots in a snapshot. */

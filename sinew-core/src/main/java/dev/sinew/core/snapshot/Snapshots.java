@@ -8,6 +8,7 @@ import java.nio.BufferOverflowException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -26,6 +27,8 @@ public final class Snapshots {
     public static final float DEFAULT_THRESHOLD = 0.10f;
 
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private static final ClipTable NO_LAYERS = new ClipTable(List.of());
 
     private Snapshots() {}
 
@@ -120,7 +123,7 @@ public final class Snapshots {
      * The state between two snapshots, quantised again. A looping clip goes the short way round its
      * wrap, so the two must be less than half a cycle apart. A clip that only one of them plays fades
      * at its known time, and so does a one-shot that was restarted. Where one slot holds two such
-     * clips they crossfade through a free base slot, or else swap half-way.
+     * clips they crossfade through a free base slot, or else swap half-way. Every clip is taken for one of layer 0.
      *
      * @param fraction from 0, which gives {@code from}, to 1, which gives {@code to}
      * @param dest may be neither input
@@ -128,13 +131,27 @@ public final class Snapshots {
      */
     public static PackedSnapshot interpolate(
             PackedSnapshot from, PackedSnapshot to, double fraction, IntPredicate loops, PackedSnapshot dest) {
+        return interpolate(from, to, fraction, loops, NO_LAYERS, dest);
+    }
+
+    /**
+     * As {@link #interpolate(PackedSnapshot, PackedSnapshot, double, IntPredicate, PackedSnapshot)}, with the loops and
+     * the layers of a table. Clips of different layers fade apart from each other, even where they share a slot.
+     */
+    public static PackedSnapshot interpolate(
+            PackedSnapshot from, PackedSnapshot to, double fraction, ClipTable clips, PackedSnapshot dest) {
+        return interpolate(from, to, fraction, clips.loops(), clips, dest);
+    }
+
+    private static PackedSnapshot interpolate(
+            PackedSnapshot from, PackedSnapshot to, double fraction, IntPredicate loops, ClipTable layers, PackedSnapshot dest) {
         if (!(fraction >= 0 && fraction <= 1)) {
             throw new IllegalArgumentException("fraction " + fraction + " is outside 0 to 1");
         }
         if (fraction == 0 || fraction == 1) {
             return dest.set(fraction == 0 ? from : to);
         }
-        Interpolation.between(from, to, fraction, loops, dest);
+        Interpolation.between(from, to, fraction, loops, layers, dest);
         return dest;
     }
 

@@ -102,6 +102,16 @@ public final class Quat {
                 .normalise();
     }
 
+    /** Becomes a turn about +Y, by any number of radians. */
+    public Quat yaw(double angle) {
+        return yawPitch(shortWay(angle), 0);
+    }
+
+    /** The same angle within plus or minus pi. */
+    public static double shortWay(double angle) {
+        return angle - 2 * Math.PI * Math.rint(angle / (2 * Math.PI));
+    }
+
     /** Becomes a yaw about +Y after a pitch that lifts +Z. Radians, each within plus or minus pi. */
     public Quat yawPitch(double yaw, double pitch) {
         double sinYaw = sine(yaw / 2);

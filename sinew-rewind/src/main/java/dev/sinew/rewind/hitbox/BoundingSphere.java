@@ -5,7 +5,9 @@ import dev.sinew.core.pose.Pose;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.skeleton.Transform;
+import dev.sinew.core.snapshot.AimPoses;
 import dev.sinew.core.snapshot.AnimSet;
+import dev.sinew.core.snapshot.AnimSnapshot;
 import dev.sinew.core.support.Affine;
 import dev.sinew.core.support.Vec;
 import java.util.ArrayList;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A blend of rotations can leave the space that its clips sweep, so sampling poses would prove nothing. Instead a
  * joint that any clip or the aim turns is taken to turn every way, while translations and scales, which blend linearly,
- * stay within the extremes of the clips.
+ * stay within the extremes of the clips, widened by all that additive clips and aim poses can add at once.
  *
  * @param height of the centre above the character's position, in metres
  * @param radius in metres
@@ -185,12 +187,14 @@ record BoundingSphere(double height, double radius) {
             animations.globalLoops().forEach(loop -> clips.add(AnimSet.Entry.loop(loop)));
             for (AnimSet.Entry entry : clips) {
                 JointRange range = JointRange.of(entry.clip(), joint);
+                // A clip with a layer may be in every slot at once.
+                int copies = entry.layer() > 0 ? AnimSnapshot.SLOTS : 1;
                 low.set(range.leastTranslation());
                 high.set(range.mostTranslation());
                 least.min(low);
                 most.max(high);
                 if (entry.additive()) {
-                    added.max(high.max(rest.translation()).sub(low.min(rest.translation())));
+                    added.max(high.max(rest.translation()).sub(low.min(rest.translation())).mul(copies));
                 }
                 low.set(range.leastScale());
                 high.set(range.mostScale());
@@ -199,12 +203,30 @@ record BoundingSphere(double height, double radius) {
                 even &= !scales;
                 stretch = Math.max(stretch, Math.max(longest(low), longest(high)));
                 if (entry.additive()) {
-                    grown = Math.max(grown, longest(high.max(rest.scale()).sub(low.min(rest.scale()))));
+                    grown = Math.max(grown, copies * longest(high.max(rest.scale()).sub(low.min(rest.scale()))));
                 }
             }
             least.sub(added);
             most.add(added);
             stretch += grown;
+            for (AimPoses poses : animations.aimPoses()) {
+                if (poses.mask() == null || poses.mask().contains(joint)) {
+                    JointRange level = JointRange.of(poses.level(), joint);
+                    poses.extremes().forEach(extreme -> addDifference(JointRange.of(extreme.pose(), joint), level));
+                }
+            }
+        }
+
+        private void addDifference(JointRange pose, JointRange level) {
+            Vector3f none = new Vector3f();
+            least.add(new Vector3f(pose.leastTranslation()).sub(level.mostTranslation()).min(none));
+            most.add(new Vector3f(pose.mostTranslation()).sub(level.leastTranslation()).max(none));
+            float grown = Math.max(
+                    longest(new Vector3f(pose.leastScale()).sub(level.mostScale())),
+                    longest(new Vector3f(pose.mostScale()).sub(level.leastScale())));
+            stretch += grown;
+            turns |= grown > 0 || pose.rotates() || level.rotates();
+            even &= grown == 0;
         }
     }
 }

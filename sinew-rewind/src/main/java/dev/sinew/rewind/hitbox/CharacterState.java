@@ -292,7 +292,7 @@ public final class CharacterState {
             return this;
         }
         Snapshots.interpolate(
-                from.snapshot, to.snapshot, fraction, body.animations().table().loops(), snapshot);
+                from.snapshot, to.snapshot, fraction, body.animations().table(), snapshot);
         x += (to.x - x) * fraction;
         y += (to.y - y) * fraction;
         z += (to.z - z) * fraction;

@@ -11,6 +11,7 @@ import dev.sinew.core.sample.Mannequin;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.skeleton.Transform;
+import dev.sinew.core.snapshot.AimPoses;
 import dev.sinew.core.snapshot.AnimSet;
 import dev.sinew.core.snapshot.AnimSnapshot;
 import dev.sinew.rewind.hitbox.Body;
@@ -95,16 +96,17 @@ public final class Bodies {
         }
         Skeleton skeleton = new Skeleton(joints);
         Baker baker = new Baker(skeleton, 30);
-        List<Clip> clips = Stream.of("a", "b", "c")
+        List<Clip> clips = Stream.of("a", "b", "c", "level", "up")
                 .map(name -> baker.bake(curves(name, random)))
                 .toList();
         AnimSet animations = new AnimSet(
                 skeleton,
                 List.of(
                         AnimSet.Entry.loop(clips.get(0)),
-                        AnimSet.Entry.once(clips.get(1)).asAdditive()),
+                        AnimSet.Entry.once(clips.get(1)).asAdditive().inLayer(random.nextInt(2))),
                 random.nextBoolean() ? List.of(clips.get(2)) : List.of(),
-                random.nextBoolean() ? List.of(new AnimSet.AimShare(random.nextInt(4), 1)) : List.of());
+                random.nextBoolean() ? List.of(new AnimSet.AimShare(random.nextInt(4), 1)) : List.of(),
+ random.nextBoolean() ? List.of(AimPoses.around(clips.get(3)).toward(AimPoses.Direction.UP, clips.get(4), 1).toward(AimPoses.Direction.LEFT, clips.get(4), 1)) : List.of());
         return new Body(
                 animations, hitboxes.subList(random.nextInt(4), 4), 0.3 + random.nextDouble(), random.nextDouble() * 7);
     }
