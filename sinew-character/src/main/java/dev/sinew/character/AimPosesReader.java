@@ -17,7 +17,8 @@ final class AimPosesReader {
             set.find(direction.name().toLowerCase(Locale.ROOT))
                     .ifPresent(pose -> extremes.add(pose.blaming(() -> new AimPoses.Extreme(
                             direction,
-                            builder.baked(pose.allowing("clip", "angle").need("clip").index("clip", clips)),
+                            builder.baked(
+                                    pose.allowing("clip", "angle").need("clip").index("clip", clips)),
                             (float) StrictMath.toRadians(pose.need("angle").decimal())))));
         }
         if (extremes.isEmpty()) {
@@ -26,7 +27,11 @@ final class AimPosesReader {
         return new AimPoses(
                 builder.baked(set.need("level").index("clip", clips)),
                 extremes,
-                builder.mask(set.get("mask").items().stream().map(joint -> joint.index("joint", joints)).toList()),
-                set.get("during").items().stream().map(clip -> clip.oneOf("clip", clips)).toList());
+                builder.mask(set.get("mask").items().stream()
+                        .map(joint -> joint.index("joint", joints))
+                        .toList()),
+                set.get("during").items().stream()
+                        .map(clip -> clip.oneOf("clip", clips))
+                        .toList());
     }
 }

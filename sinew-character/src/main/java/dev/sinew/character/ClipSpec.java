@@ -28,8 +28,8 @@ public record ClipSpec(
         List<Integer> mask,
         boolean additive,
         boolean steady,
- boolean turning,
- int layer) {
+        boolean turning,
+        int layer) {
     /** Copies the mask. */
     public ClipSpec {
         mask = List.copyOf(mask);
@@ -72,7 +72,9 @@ public record ClipSpec(
                 rootJoint,
                 Arrays.stream(joints).boxed().toList(),
                 additive,
-                steady, turning, layer);
+                steady,
+                turning,
+                layer);
     }
 
     /** This clip, adding to the base pose as an overlay. */

@@ -129,7 +129,9 @@ final class Fingerprint {
         JointMask mask = Objects.requireNonNullElseGet(poses.mask(), () -> JointMask.all(skeleton));
         IntStream.range(0, skeleton.jointCount()).forEach(joint -> add(mask.contains(joint)));
         for (AimPoses.Extreme extreme : poses.extremes()) {
-            addPose(new Poser(skeleton).layer(poses.level(), 0, 1).difference(extreme.pose(), poses.level(), 1, mask), skeleton);
+            addPose(
+                    new Poser(skeleton).layer(poses.level(), 0, 1).difference(extreme.pose(), poses.level(), 1, mask),
+                    skeleton);
         }
     }
 

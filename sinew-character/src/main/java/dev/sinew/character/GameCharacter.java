@@ -168,7 +168,9 @@ public final class GameCharacter {
                     spec.looping(),
                     mask(spec.mask()),
                     spec.additive(),
-                    spec.curves().events(), spec.layer(), null));
+                    spec.curves().events(),
+                    spec.layer(),
+                    null));
             clips.add(spec);
             return this;
         }
@@ -222,7 +224,9 @@ public final class GameCharacter {
             Skeleton skeleton = model.skeleton();
             int joint = spec.rootJoint();
             if (spec.turning()) {
-                return joint < 0 ? RootMotion.turning(skeleton, spec.curves()) : RootMotion.turning(skeleton, spec.curves(), joint);
+                return joint < 0
+                        ? RootMotion.turning(skeleton, spec.curves())
+                        : RootMotion.turning(skeleton, spec.curves(), joint);
             }
             return joint < 0 ? RootMotion.of(skeleton, spec.curves()) : RootMotion.of(skeleton, spec.curves(), joint);
         }
@@ -240,7 +244,8 @@ public final class GameCharacter {
             return entries.get(id).clip();
         }
 
-        @Nullable JointMask mask(List<Integer> roots) {
+        @Nullable
+        JointMask mask(List<Integer> roots) {
             Skeleton skeleton = model.skeleton();
             List<JointMask> subtrees = roots.stream()
                     .map(root -> JointMask.subtree(skeleton, root))

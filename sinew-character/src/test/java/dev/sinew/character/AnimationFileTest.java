@@ -51,7 +51,8 @@ class AnimationFileTest {
     void anAdditiveClipHasALayerOfItsOwnFromVersionTwo() {
         assertThat(overlayAfterAHit(read("", ""))).isEqualTo("guard");
         assertThat(overlayAfterAHit(read("\"version\": 2", "\"version\": 1"))).isEqualTo("flinch");
-        assertThat(overlayAfterAHit(read("\"additive\"", "\"layer\": 0, \"additive\""))).isEqualTo("flinch");
+        assertThat(overlayAfterAHit(read("\"additive\"", "\"layer\": 0, \"additive\"")))
+                .isEqualTo("flinch");
     }
 
     @Test
@@ -82,9 +83,13 @@ class AnimationFileTest {
 
     @Test
     void aMistakeIsReportedWithItsLine() {
-        assertThatThrownBy(() -> read("30", "-30")).isInstanceOf(BadInputException.class).hasMessageContainingAll("line 7", "above 0");
-        assertThatThrownBy(() -> read("\"level\": \"idle\"", "\"level\": \"idel\"")).hasMessageContainingAll("line 6", "idle");
-        assertThatThrownBy(() -> read("\"additive\"", "\"layer\": 300, \"additive\"")).hasMessageContainingAll("line 5", "0 to 255");
+        assertThatThrownBy(() -> read("30", "-30"))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll("line 7", "above 0");
+        assertThatThrownBy(() -> read("\"level\": \"idle\"", "\"level\": \"idel\""))
+                .hasMessageContainingAll("line 6", "idle");
+        assertThatThrownBy(() -> read("\"additive\"", "\"layer\": 300, \"additive\""))
+                .hasMessageContainingAll("line 5", "0 to 255");
     }
 
     @Test
@@ -95,8 +100,13 @@ class AnimationFileTest {
                 "turn",
                 1,
                 List.of(
-                        new Channel(0, Channel.Kind.TRANSLATION, new Curve(straight, 3, times, new float[] {0, 1, 0, 0, 1, -4})),
-                        new Channel(0, Channel.Kind.ROTATION, new Curve(Curve.Interpolation.SLERP, 4, times, new float[] {0, 0, 0, 1, 0, 1, 0, 1}))),
+                        new Channel(0, Channel.Kind.TRANSLATION, new Curve(straight, 3, times, new float[] {
+                            0, 1, 0, 0, 1, -4
+                        })),
+                        new Channel(
+                                0,
+                                Channel.Kind.ROTATION,
+                                new Curve(Curve.Interpolation.SLERP, 4, times, new float[] {0, 0, 0, 1, 0, 1, 0, 1}))),
                 List.of());
         GameCharacter character = GameCharacter.builder(MODEL)
                 .clip(ClipSpec.once("turn", turn).takingTurn())

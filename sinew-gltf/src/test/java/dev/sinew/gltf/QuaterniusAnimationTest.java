@@ -40,12 +40,22 @@ class QuaterniusAnimationTest {
         AimPoses pistol = AimPoses.around(model.clip("Pistol_Aim_Neutral"))
                 .toward(AimPoses.Direction.UP, model.clip("Pistol_Aim_Up"), (float) Math.PI / 2)
                 .toward(AimPoses.Direction.DOWN, model.clip("Pistol_Aim_Down"), (float) Math.PI / 2);
-        AnimSet set = new AnimSet(model.skeleton(), List.of(AnimSet.Entry.loop(pistol.level())), List.of(), List.of(), List.of(pistol));
+        AnimSet set = new AnimSet(
+                model.skeleton(), List.of(AnimSet.Entry.loop(pistol.level())), List.of(), List.of(), List.of(pistol));
         Pose pose = new Pose(model.skeleton());
         for (float[] row : HANDS) {
-            set.apply(new PackedSnapshot().set(0, 0, 0, 1), 0, (float) Math.toRadians(row[0]), 0, new Poser(model.skeleton())).into(pose);
-            Vector3f hand = pose.matrix(model.skeleton().jointIndex("DEF-hand.R"), new Matrix4f()).getTranslation(new Vector3f());
-            assertThat(hand.distance(row[1], row[2], row[3])).as("at %s degrees", row[0]).isLessThan(0.002f);
+            set.apply(
+                            new PackedSnapshot().set(0, 0, 0, 1),
+                            0,
+                            (float) Math.toRadians(row[0]),
+                            0,
+                            new Poser(model.skeleton()))
+                    .into(pose);
+            Vector3f hand = pose.matrix(model.skeleton().jointIndex("DEF-hand.R"), new Matrix4f())
+                    .getTranslation(new Vector3f());
+            assertThat(hand.distance(row[1], row[2], row[3]))
+                    .as("at %s degrees", row[0])
+                    .isLessThan(0.002f);
         }
     }
 
@@ -53,7 +63,8 @@ class QuaterniusAnimationTest {
     void aRollCarriesTheCharacterAsFarAsItsRootGoes() {
         int roll = model.clips().stream().map(clip -> clip.name()).toList().indexOf("Roll_RM");
         RootMotion motion = RootMotion.of(model.skeleton(), model.curves(roll));
-        AnimSet.Entry entry = AnimSet.Entry.once(model.baker().bake(motion.inPlace())).along(motion.path(1, 0));
+        AnimSet.Entry entry =
+                AnimSet.Entry.once(model.baker().bake(motion.inPlace())).along(motion.path(1, 0));
         AnimGraph graph = AnimGraph.builder(new AnimSet(model.skeleton(), List.of(entry)).table())
                 .state(State.clip("roll", "Roll_RM"))
                 .build();

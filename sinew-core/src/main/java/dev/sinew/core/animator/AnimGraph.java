@@ -50,11 +50,16 @@ public final class AnimGraph {
                 .filter(motion -> motion.layer == Motion.BASE)
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("there must be a state that is no overlay"));
-        exits = Stream.of(motions).map(motion -> exitsOf(motion, motion.layer, builder.exits)).toArray(Exit[][]::new);
+        exits = Stream.of(motions)
+                .map(motion -> exitsOf(motion, motion.layer, builder.exits))
+                .toArray(Exit[][]::new);
         int[] used = overlayLayers(Stream.of(motions));
         layers = used.length == 0 ? new int[] {0} : used;
-        exitsOfEmptyLayers = IntStream.of(layers).mapToObj(layer -> exitsOf(null, layer, builder.exits)).toArray(Exit[][]::new);
-        travels = IntStream.range(0, clips.size()).anyMatch(id -> clips.entry(id).path() != null);
+        exitsOfEmptyLayers = IntStream.of(layers)
+                .mapToObj(layer -> exitsOf(null, layer, builder.exits))
+                .toArray(Exit[][]::new);
+        travels =
+                IntStream.range(0, clips.size()).anyMatch(id -> clips.entry(id).path() != null);
     }
 
     /** Starts a graph over a table of clips. */
@@ -98,7 +103,11 @@ public final class AnimGraph {
     }
 
     private static int[] overlayLayers(Stream<Motion> motions) {
-        return motions.mapToInt(motion -> motion.layer).filter(layer -> layer != Motion.BASE).distinct().sorted().toArray();
+        return motions.mapToInt(motion -> motion.layer)
+                .filter(layer -> layer != Motion.BASE)
+                .distinct()
+                .sorted()
+                .toArray();
     }
 
     private static Exit[] exitsOf(@Nullable Motion from, int layer, List<Exit> all) {
@@ -144,7 +153,8 @@ public final class AnimGraph {
             }
             Motion motion = new Motion(state, motions.size(), clips, parameters);
             if (overlayLayers(Stream.concat(motions.stream(), Stream.of(motion))).length > MAX_OVERLAYS) {
-                throw new IllegalArgumentException("state " + state.name() + " would make a fifth layer above the base, and a snapshot has slots for four");
+                throw new IllegalArgumentException("state " + state.name()
+                        + " would make a fifth layer above the base, and a snapshot has slots for four");
             }
             declare("state", state.name(), stateNames, MAX_STATES);
             motions.add(motion);
@@ -171,9 +181,10 @@ public final class AnimGraph {
 
         /** Null stands for any overlay while it is empty. */
         private static boolean shareLayer(@Nullable Motion a, @Nullable Motion b) {
-            return a != null && b != null
-                    ? a.layer == b.layer
-                    : (a == null || a.layer != Motion.BASE) && (b == null || b.layer != Motion.BASE);
+            if (a != null && b != null) {
+                return a.layer == b.layer;
+            }
+            return (a == null || a.layer != Motion.BASE) && (b == null || b.layer != Motion.BASE);
         }
 
         private static String layerOf(@Nullable Motion state) {

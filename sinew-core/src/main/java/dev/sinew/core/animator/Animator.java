@@ -167,7 +167,12 @@ public final class Animator {
 
     /** The bytes that {@link #save} writes, which is the same for every animator of a graph. */
     public int savedSize() {
-        return 4 * parameters.length + 8 + BaseLayer.SAVED_SIZE + overlays.savedSize() + Snapshots.WIRE_SIZE + (graph.travels ? RootStep.SAVED_SIZE : 0);
+        return 4 * parameters.length
+                + 8
+                + BaseLayer.SAVED_SIZE
+                + overlays.savedSize()
+                + Snapshots.WIRE_SIZE
+                + (graph.travels ? RootStep.SAVED_SIZE : 0);
     }
 
     /** Appends the whole state, parameters and pulled triggers included, in the buffer's order. */

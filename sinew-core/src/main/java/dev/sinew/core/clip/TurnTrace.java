@@ -30,7 +30,7 @@ final class TurnTrace {
     TurnTrace(Skeleton skeleton, ClipCurves curves) {
         this.skeleton = skeleton;
         this.curves = curves;
-        int steps = (int) Math.max(1, Math.min(MAX_STEPS, Math.round(curves.duration() * SAMPLES_A_SECOND)));
+        int steps = Math.max(1, Math.min(MAX_STEPS, Math.round(curves.duration() * SAMPLES_A_SECOND)));
         times = new float[steps + 1];
         frames = new Affine[steps + 1][];
         for (int i = 0; i <= steps; i++) {
@@ -64,7 +64,9 @@ final class TurnTrace {
         double[] headings = headings(turning);
         float[] values = new float[3 * times.length];
         for (int i = 0; i < times.length; i++) {
-            Vec start = new Quat().yaw(headings[i]).rotate(frames[0][travelling].origin().copy());
+            Vec start = new Quat()
+                    .yaw(headings[i])
+                    .rotate(frames[0][travelling].origin().copy());
             Vec at = frames[i][travelling].origin().minus(start);
             new Vec(at.x, headings[i], at.z).store(values, 3 * i);
         }

@@ -68,7 +68,8 @@ final class Aiming {
 
     private void requireApart() {
         if (Arrays.stream(stances).anyMatch(stance -> stance.poses.clips().isEmpty())) {
-            throw new IllegalArgumentException("of several sets of aim poses, each must name the clips that it goes with");
+            throw new IllegalArgumentException(
+                    "of several sets of aim poses, each must name the clips that it goes with");
         }
         for (int id = 0; id < table.size(); id++) {
             int clip = id;

@@ -34,7 +34,9 @@ public final class AnimSet {
             boolean looping,
             @Nullable JointMask mask,
             boolean additive,
-            List<ClipEvent> events, int layer, @Nullable RootPath path) {
+            List<ClipEvent> events,
+            int layer,
+            @Nullable RootPath path) {
         /** Copies the events, and refuses a layer outside 0 to 255. */
         public Entry {
             ClipTable.requireLayer(name, layer);
@@ -42,7 +44,13 @@ public final class AnimSet {
         }
 
         /** An entry of layer 0, without root motion. */
-        public Entry(String name, Clip clip, boolean looping, @Nullable JointMask mask, boolean additive, List<ClipEvent> events) {
+        public Entry(
+                String name,
+                Clip clip,
+                boolean looping,
+                @Nullable JointMask mask,
+                boolean additive,
+                List<ClipEvent> events) {
             this(name, clip, looping, mask, additive, events, 0, null);
         }
 
@@ -112,14 +120,20 @@ public final class AnimSet {
      * @param aim the joints that turn by as much of the aim angles as no aim pose takes, each below the one before
      * @param aimPoses sets of poses that the aim angles blend; if there are several, each for other clips
      */
-    public AnimSet(Skeleton skeleton, List<Entry> entries, List<Clip> globalLoops, List<AimShare> aim, List<AimPoses> aimPoses) {
+    public AnimSet(
+            Skeleton skeleton,
+            List<Entry> entries,
+            List<Clip> globalLoops,
+            List<AimShare> aim,
+            List<AimPoses> aimPoses) {
         this.skeleton = skeleton;
         this.entries = List.copyOf(entries);
         this.globalLoops = globalLoops.toArray(Clip[]::new);
         aimShares = List.copyOf(aim);
         this.aimPoses = List.copyOf(aimPoses);
         table = new ClipTable(entries.stream()
-                .map(e -> new ClipTable.Entry(e.name, e.clip.duration(), e.looping, e.events, e.layer, e.path, e.mask == null && !e.additive))
+                .map(e -> new ClipTable.Entry(
+                        e.name, e.clip.duration(), e.looping, e.events, e.layer, e.path, e.mask == null && !e.additive))
                 .toList());
         clips = entries.stream().map(Entry::clip).toArray(Clip[]::new);
         everyJoint = JointMask.all(skeleton);

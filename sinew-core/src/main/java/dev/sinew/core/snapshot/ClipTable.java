@@ -27,7 +27,14 @@ public final class ClipTable {
      * @param path where it carries the character, or null for nowhere
      * @param wholeBody whether as an overlay it replaces the whole pose, and so the root motion too
      */
-    public record Entry(String name, float duration, boolean looping, List<ClipEvent> events, int layer, @Nullable RootPath path, boolean wholeBody) {
+    public record Entry(
+            String name,
+            float duration,
+            boolean looping,
+            List<ClipEvent> events,
+            int layer,
+            @Nullable RootPath path,
+            boolean wholeBody) {
         /** Refuses a negative or non-finite duration, and a layer outside 0 to 255. */
         public Entry {
             if (!(duration >= 0 && Float.isFinite(duration))) {

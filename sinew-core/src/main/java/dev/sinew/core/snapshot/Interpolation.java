@@ -15,7 +15,12 @@ final class Interpolation {
     private Interpolation() {}
 
     static void between(
-            PackedSnapshot from, PackedSnapshot to, double fraction, IntPredicate loops, ClipTable layers, PackedSnapshot dest) {
+            PackedSnapshot from,
+            PackedSnapshot to,
+            double fraction,
+            IntPredicate loops,
+            ClipTable layers,
+            PackedSnapshot dest) {
         int free = 0;
         int layered = 0;
         for (int slot = 0; slot < SLOTS; slot++) {

@@ -144,7 +144,12 @@ public final class Snapshots {
     }
 
     private static PackedSnapshot interpolate(
-            PackedSnapshot from, PackedSnapshot to, double fraction, IntPredicate loops, ClipTable layers, PackedSnapshot dest) {
+            PackedSnapshot from,
+            PackedSnapshot to,
+            double fraction,
+            IntPredicate loops,
+            ClipTable layers,
+            PackedSnapshot dest) {
         if (!(fraction >= 0 && fraction <= 1)) {
             throw new IllegalArgumentException("fraction " + fraction + " is outside 0 to 1");
         }

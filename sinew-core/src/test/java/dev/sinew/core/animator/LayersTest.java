@@ -157,7 +157,8 @@ class LayersTest {
                 int was = steps(before, clip, clip);
                 int is = steps(now, clip, clip);
                 showing += is > 0 ? 1 : 0;
-                assertThat(is > 0 || animator.overlayState(CLIPS.layer(clip)).equals(NONE)).isTrue();
+                assertThat(is > 0 || animator.overlayState(CLIPS.layer(clip)).equals(NONE))
+                        .isTrue();
                 if (was > 0 && is > 0) {
                     assertThat((double) steps(between, clip, clip)).isCloseTo(0.7 * was + 0.3 * is, within(0.6));
                 }

@@ -37,8 +37,8 @@ class RootStepTest {
             new Joint("hand", 2, 1, new Transform(new Vector3f(40, -30, 20), new Quaternionf(), new Vector3f(1)))));
 
     /** A quarter of a circle to the left, of radius 2 m, in a second. */
-    private static final ClipCurves ARC = curves(
-            "arc", 1, u -> 200 * (1 - Math.cos(u * PI / 2)), u -> 200 * Math.sin(u * PI / 2), u -> u * PI / 2);
+    private static final ClipCurves ARC =
+            curves("arc", 1, u -> 200 * (1 - Math.cos(u * PI / 2)), u -> 200 * Math.sin(u * PI / 2), u -> u * PI / 2);
 
     private static final AnimSet SET = new AnimSet(
             SKELETON,
@@ -48,7 +48,8 @@ class RootStepTest {
                     entry(ARC, true),
                     entry(curves("lunge", 0.5f, u -> 0, u -> 300 * u * u, u -> 0), false),
                     entry(curves("spin", 0.5f, u -> 0, u -> 0, u -> -3 * PI * u), false),
-                    entry(curves("stab", 0.5f, u -> 0, u -> 300 * u, u -> 0), false).masked(JointMask.of(SKELETON, 2))));
+                    entry(curves("stab", 0.5f, u -> 0, u -> 300 * u, u -> 0), false)
+                            .masked(JointMask.of(SKELETON, 2))));
 
     private double x;
     private double z;
@@ -72,19 +73,26 @@ class RootStepTest {
                 name,
                 seconds,
                 List.of(
-                        new Channel(1, Channel.Kind.TRANSLATION, new Curve(Curve.Interpolation.LINEAR, 3, times, places)),
+                        new Channel(
+                                1, Channel.Kind.TRANSLATION, new Curve(Curve.Interpolation.LINEAR, 3, times, places)),
                         new Channel(1, Channel.Kind.ROTATION, new Curve(Curve.Interpolation.SLERP, 4, times, turns))),
                 List.of());
     }
 
     private static AnimSet.Entry entry(ClipCurves curves, boolean looping) {
         RootMotion motion = RootMotion.turning(SKELETON, curves);
-        return new AnimSet.Entry(curves.name(), new Baker(SKELETON, 30).bake(motion.inPlace()), looping, null, false, List.of())
+        return new AnimSet.Entry(
+                        curves.name(), new Baker(SKELETON, 30).bake(motion.inPlace()), looping, null, false, List.of())
                 .along(motion.path(0.01, 0));
     }
 
     private static Animator playing(State state, int tickRate) {
-        return new Animator(AnimGraph.builder(SET.table()).parameter("speed", 2.5f).state(state).build(), tickRate);
+        return new Animator(
+                AnimGraph.builder(SET.table())
+                        .parameter("speed", 2.5f)
+                        .state(state)
+                        .build(),
+                tickRate);
     }
 
     private static AnimGraph busyGraph() {
@@ -150,9 +158,13 @@ class RootStepTest {
         for (int tick = 1; tick < 20; tick++) {
             run(animator, 1);
             SET.apply(animator.snapshot(), 0, 0, 0, new Poser(SKELETON)).into(pose);
-            Vector3f hand = pose.matrix(2, new Matrix4f()).getTranslation(new Vector3f()).mul(0.01f);
+            Vector3f hand = pose.matrix(2, new Matrix4f())
+                    .getTranslation(new Vector3f())
+                    .mul(0.01f);
             hand.rotateY((float) facing).add((float) x, 0, (float) z);
-            Vector3f wanted = new Vector3f(0.4f - 2, 1.2f, 0.3f).rotateY((float) (tick * PI / 40)).add(2, 0, 0);
+            Vector3f wanted = new Vector3f(0.4f - 2, 1.2f, 0.3f)
+                    .rotateY((float) (tick * PI / 40))
+                    .add(2, 0, 0);
             assertThat(hand.distance(wanted)).isLessThan(1e-3f);
         }
     }

@@ -39,7 +39,9 @@ class AimPosesTest {
     private static final List<AnimSet.Entry> CLIPS = List.of(
             AnimSet.Entry.loop(arm("hold", 0, 0)),
             AnimSet.Entry.loop(arm("walk", 0, 0)),
-            AnimSet.Entry.loop(arm("nod", 0, 0)).masked(JointMask.of(SKELETON, HEAD)).inLayer(1),
+            AnimSet.Entry.loop(arm("nod", 0, 0))
+                    .masked(JointMask.of(SKELETON, HEAD))
+                    .inLayer(1),
             AnimSet.Entry.loop(arm("recoil", 0, 0.2f)));
 
     private final Poser poser = new Poser(SKELETON);
@@ -105,6 +107,8 @@ class AimPosesTest {
     void aimingMakesNoGarbage() {
         AnimSet set = set(POSES.during("hold"));
         snapshot.set(2, 2, 0, 1);
-        assertThat(Garbage.bytes(2000, () -> set.apply(snapshot, 0.2f, 0.3f, 0, poser).into(pose))).isZero();
+        assertThat(Garbage.bytes(
+                        2000, () -> set.apply(snapshot, 0.2f, 0.3f, 0, poser).into(pose)))
+                .isZero();
     }
 }

@@ -194,7 +194,9 @@ record BoundingSphere(double height, double radius) {
                 least.min(low);
                 most.max(high);
                 if (entry.additive()) {
-                    added.max(high.max(rest.translation()).sub(low.min(rest.translation())).mul(copies));
+                    added.max(high.max(rest.translation())
+                            .sub(low.min(rest.translation()))
+                            .mul(copies));
                 }
                 low.set(range.leastScale());
                 high.set(range.mostScale());
@@ -203,7 +205,8 @@ record BoundingSphere(double height, double radius) {
                 even &= !scales;
                 stretch = Math.max(stretch, Math.max(longest(low), longest(high)));
                 if (entry.additive()) {
-                    grown = Math.max(grown, copies * longest(high.max(rest.scale()).sub(low.min(rest.scale()))));
+                    grown = Math.max(
+                            grown, copies * longest(high.max(rest.scale()).sub(low.min(rest.scale()))));
                 }
             }
             least.sub(added);
@@ -219,8 +222,12 @@ record BoundingSphere(double height, double radius) {
 
         private void addDifference(JointRange pose, JointRange level) {
             Vector3f none = new Vector3f();
-            least.add(new Vector3f(pose.leastTranslation()).sub(level.mostTranslation()).min(none));
-            most.add(new Vector3f(pose.mostTranslation()).sub(level.leastTranslation()).max(none));
+            least.add(new Vector3f(pose.leastTranslation())
+                    .sub(level.mostTranslation())
+                    .min(none));
+            most.add(new Vector3f(pose.mostTranslation())
+                    .sub(level.leastTranslation())
+                    .max(none));
             float grown = Math.max(
                     longest(new Vector3f(pose.leastScale()).sub(level.mostScale())),
                     longest(new Vector3f(pose.mostScale()).sub(level.leastScale())));

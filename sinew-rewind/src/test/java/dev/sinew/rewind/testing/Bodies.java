@@ -106,7 +106,11 @@ public final class Bodies {
                         AnimSet.Entry.once(clips.get(1)).asAdditive().inLayer(random.nextInt(2))),
                 random.nextBoolean() ? List.of(clips.get(2)) : List.of(),
                 random.nextBoolean() ? List.of(new AnimSet.AimShare(random.nextInt(4), 1)) : List.of(),
- random.nextBoolean() ? List.of(AimPoses.around(clips.get(3)).toward(AimPoses.Direction.UP, clips.get(4), 1).toward(AimPoses.Direction.LEFT, clips.get(4), 1)) : List.of());
+                random.nextBoolean()
+                        ? List.of(AimPoses.around(clips.get(3))
+                                .toward(AimPoses.Direction.UP, clips.get(4), 1)
+                                .toward(AimPoses.Direction.LEFT, clips.get(4), 1))
+                        : List.of());
         return new Body(
                 animations, hitboxes.subList(random.nextInt(4), 4), 0.3 + random.nextDouble(), random.nextDouble() * 7);
     }
