@@ -115,12 +115,12 @@ public final class SoftBench implements Runnable {
             double ours = millis("sinew", workload);
             print("%s, %d tets", workload.title, specimen.tetCount());
             printStep("Sinew", ours, new SinewEngine(), specimen, probe);
-            if (earlier != null && workload != Workload.LIVER) {
+            if (earlier != null && workload != Workload.LIVER && workload != Workload.FIRM_SPOT) {
                 double theirs = millis("sinew", workload, "release", String.valueOf(release));
                 printStep("0.1.0", theirs, earlier, specimen, probe);
                 print("  Sinew takes %.3f of the release's time", ours / theirs);
             }
-            if (workload == Workload.SPOT) {
+            if (workload == Workload.FIRM_SPOT) {
                 double jolt = millis("jolt", workload);
                 print("  Jolt  %8.3f ms  Sinew is %.2fx as fast", jolt, jolt / ours);
                 compareShapes(specimen);

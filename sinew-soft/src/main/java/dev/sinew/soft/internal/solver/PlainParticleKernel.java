@@ -54,9 +54,9 @@ final class PlainParticleKernel implements ParticleKernel {
                 float x = reach(rows, i, centre[0]);
                 float y = reach(rows, i + Y, centre[1]);
                 float z = reach(rows, i + Z, centre[2]);
-                float slip = Math.abs(rows[i + MOTION] - (z * flow[4] - y * flow[5] + flow[0]))
-                        + Math.abs(rows[i + MOTION + Y] - (x * flow[5] - z * flow[3] + flow[1]))
-                        + Math.abs(rows[i + MOTION + Z] - (y * flow[3] - x * flow[4] + flow[2]));
+                float slip = Math.abs(rows[i + MOTION] - alongX(flow, y, z))
+                        + Math.abs(rows[i + MOTION + Y] - alongY(flow, z, x))
+                        + Math.abs(rows[i + MOTION + Z] - alongZ(flow, x, y));
                 share.slips[lane] = larger(share.slips[lane], slip * rows[i + PER_LENGTH]);
             }
         }
@@ -202,28 +202,42 @@ final class PlainParticleKernel implements ParticleKernel {
 
     @Override
     public void accelerate(float[] rows, Share share) {
-        float[] motion = share.frame.motion;
-        float[] acceleration = share.frame.acceleration;
+        float[] flow = share.frame.motion;
+        float[] rigid = share.frame.acceleration;
         // Pins take the momentum that damping removes.
         float balanced = share.frame.pinned ? 0 : 1;
-        for (int axis = 0; axis < 3; axis++) {
-            int next = (axis + 1) % 3;
-            int last = (axis + 2) % 3;
-            for (int entry = 0; entry < share.size * LANES; entry++) {
-                if (share.members[entry] != 0) {
-                    int i = share.groups[entry >> 4] + (entry & (LANES - 1));
-                    int j = i + axis * LANES;
-                    float s = rows[i + ARM + next * LANES];
-                    float t = rows[i + ARM + last * LANES];
-                    float rigid = t * acceleration[3 + next] - s * acceleration[3 + last] + acceleration[axis];
-                    float flow = t * motion[3 + next] - s * motion[3 + last] + motion[axis];
-                    float gain = (rows[j + FORCE] - rows[i + LOOSE_INERTIA] * rigid) * rows[i + MOBILITY];
-                    float loss = (rows[j + MOTION] - flow) * rows[i + LOSS];
-                    rows[j + MOTION] += gain - loss;
-                    rows[j + MOMENTUM] = (gain - loss * balanced) * rows[i + LOOSE_INERTIA];
-                }
+        for (int entry = 0; entry < share.size * LANES; entry++) {
+            if (share.members[entry] != 0) {
+                int i = share.groups[entry >> 4] + (entry & (LANES - 1));
+                float x = rows[i + ARM];
+                float y = rows[i + ARM + Y];
+                float z = rows[i + ARM + Z];
+                accelerate(rows, i, i, alongX(rigid, y, z), alongX(flow, y, z), balanced);
+                accelerate(rows, i, i + Y, alongY(rigid, z, x), alongY(flow, z, x), balanced);
+                accelerate(rows, i, i + Z, alongZ(rigid, x, y), alongZ(flow, x, y), balanced);
             }
         }
+    }
+
+    private static void accelerate(float[] rows, int i, int onAxis, float rigid, float flow, float balanced) {
+        float inertia = rows[i + LOOSE_INERTIA];
+        float gain = (rows[onAxis + FORCE] - inertia * rigid) * rows[i + MOBILITY];
+        float loss = (rows[onAxis + MOTION] - flow) * rows[i + LOSS];
+        rows[onAxis + MOTION] += gain - loss;
+        rows[onAxis + MOMENTUM] = (gain - loss * balanced) * inertia;
+    }
+
+    /** A rigid motion at an arm. */
+    private static float alongX(float[] rigid, float y, float z) {
+        return z * rigid[4] - y * rigid[5] + rigid[0];
+    }
+
+    private static float alongY(float[] rigid, float z, float x) {
+        return x * rigid[5] - z * rigid[3] + rigid[1];
+    }
+
+    private static float alongZ(float[] rigid, float x, float y) {
+        return y * rigid[3] - x * rigid[4] + rigid[2];
     }
 
     @Override
@@ -235,9 +249,9 @@ final class PlainParticleKernel implements ParticleKernel {
                 float x = rows[i + ARM];
                 float y = rows[i + ARM + Y];
                 float z = rows[i + ARM + Z];
-                rows[i + MOTION] += z * rigid[4] - y * rigid[5] + rigid[0];
-                rows[i + MOTION + Y] += x * rigid[5] - z * rigid[3] + rigid[1];
-                rows[i + MOTION + Z] += y * rigid[3] - x * rigid[4] + rigid[2];
+                rows[i + MOTION] += alongX(rigid, y, z);
+                rows[i + MOTION + Y] += alongY(rigid, z, x);
+                rows[i + MOTION + Z] += alongZ(rigid, x, y);
             }
         }
     }

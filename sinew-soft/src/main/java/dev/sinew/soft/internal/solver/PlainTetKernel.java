@@ -2,90 +2,62 @@ package dev.sinew.soft.internal.solver;
 
 import static dev.sinew.soft.internal.solver.Particles.LANES;
 
-/** The tets' kernel in plain arithmetic, one lane after another. */
+/** The tets' kernel in plain arithmetic, one lane after another. The scratch holds a quad for each of a block's stores. */
 final class PlainTetKernel implements TetKernel {
-    /** The scratch begins with the positions in seats 0 to 2, then the sums in those seats, as quads. */
-    private static final int SEATS = PADDING;
-
-    private static final int SUMS = SEATS + 12;
-    private static final int RESULTS = SUMS + 12;
-
     @Override
     public void addForces(Block block, float[] arms, float[] forces, boolean gauge, float[] scratch) {
         for (int lane = 0; lane < LANES; lane++) {
-            int quad = Quads.place(lane);
-            for (int i = 0; i < 12; i++) {
-                scratch[SEATS + i] = arms[block.fetches[(i >> 2) * LANES + quad] + (i & 3)];
-                scratch[SUMS + i] = 0;
+            if (gauge) {
+                gauge(block, lane, arms, scratch);
             }
-            walk(block, lane, arms, gauge, scratch);
-            for (int i = 0; i < 12; i++) {
-                scratch[RESULTS + 4 * ((block.steps + (i >> 2)) * LANES + quad) + (i & 3)] = scratch[SUMS + i];
-            }
+            forces(block, lane, arms, scratch);
         }
         int[] stores = block.stores;
         for (int i = 0; i < (block.steps + 3) * LANES; i++) {
             int to = stores[i];
-            forces[to] += scratch[RESULTS + 4 * i];
-            forces[to + 1] += scratch[RESULTS + 4 * i + 1];
-            forces[to + 2] += scratch[RESULTS + 4 * i + 2];
-            forces[to + 3] += scratch[RESULTS + 4 * i + 3];
+            forces[to] += scratch[PADDING + 4 * i];
+            forces[to + 1] += scratch[PADDING + 4 * i + 1];
+            forces[to + 2] += scratch[PADDING + 4 * i + 2];
+        }
+        for (int i = 0; gauge && i < (block.steps + 3) * LANES; i++) {
+            forces[stores[i] + 3] += scratch[PADDING + 4 * i + 3];
         }
     }
 
-    private static void walk(Block block, int lane, float[] arms, boolean gauge, float[] scratch) {
+    /** Finds the forces, and sums those on each seat until it is vacated. */
+    private static void forces(Block block, int lane, float[] arms, float[] scratch) {
         float[] constants = block.constants;
+        int[] fetches = block.fetches;
         int quad = Quads.place(lane);
+        int a = fetches[quad];
+        int b = fetches[LANES + quad];
+        int c = fetches[2 * LANES + quad];
+        float sumAx = 0;
+        float sumAy = 0;
+        float sumAz = 0;
+        float sumBx = 0;
+        float sumBy = 0;
+        float sumBz = 0;
+        float sumCx = 0;
+        float sumCy = 0;
+        float sumCz = 0;
         for (int step = 0; step < block.steps; step++) {
-            int from = block.fetches[(step + 3) * LANES + quad];
-            float x = arms[from];
-            float y = arms[from + 1];
-            float z = arms[from + 2];
-            float ax = scratch[SEATS] - x;
-            float ay = scratch[SEATS + 1] - y;
-            float az = scratch[SEATS + 2] - z;
-            float bx = scratch[SEATS + 4] - x;
-            float by = scratch[SEATS + 5] - y;
-            float bz = scratch[SEATS + 6] - z;
-            float cx = scratch[SEATS + 8] - x;
-            float cy = scratch[SEATS + 9] - y;
-            float cz = scratch[SEATS + 10] - z;
-
+            int d = fetches[(step + 3) * LANES + quad];
+            float ax = arms[a] - arms[d];
+            float ay = arms[a + 1] - arms[d + 1];
+            float az = arms[a + 2] - arms[d + 2];
+            float bx = arms[b] - arms[d];
+            float by = arms[b + 1] - arms[d + 1];
+            float bz = arms[b + 2] - arms[d + 2];
+            float cx = arms[c] - arms[d];
+            float cy = arms[c + 1] - arms[d + 1];
+            float cz = arms[c + 2] - arms[d + 2];
             int k = step * Block.STEP + lane;
-            int vacated = 4 * (int) constants[k + Block.VACATED];
-            scratch[SEATS + vacated] = x;
-            scratch[SEATS + vacated + 1] = y;
-            scratch[SEATS + vacated + 2] = z;
-
             float nax = by * cz - bz * cy;
             float nay = bz * cx - bx * cz;
             float naz = bx * cy - by * cx;
-            float determinant = ax * nax + ay * nay + az * naz;
-            int result = RESULTS + 4 * (step * LANES + quad);
-            if (gauge) {
-                float[] gauges = block.gauges;
-                int g = step * Block.GAUGES + lane;
-                float stretches = (ax * ax + ay * ay + az * az) * gauges[g + Block.METRIC]
-                        + (bx * bx + by * by + bz * bz) * gauges[g + Block.METRIC + LANES]
-                        + (cx * cx + cy * cy + cz * cz) * gauges[g + Block.METRIC + 2 * LANES]
-                        + (bx * cx + by * cy + bz * cz) * gauges[g + Block.METRIC + 3 * LANES]
-                        + (cx * ax + cy * ay + cz * az) * gauges[g + Block.METRIC + 4 * LANES]
-                        + (ax * bx + ay * by + az * bz) * gauges[g + Block.METRIC + 5 * LANES];
-                float swelling = determinant * gauges[g + Block.PER_DETERMINANT] - 1;
-                // A number plus its size is twice its positive part, with no branch.
-                float strain = stretches - 3 + (Math.abs(swelling) - swelling);
-                float twice = strain + Math.abs(strain);
-                float growth = (twice * (SQUARED / 4) + LINEAR / 2) * twice;
-                float kept = MOST_STIFFENING / (growth > MOST_STIFFENING ? growth : MOST_STIFFENING);
-                constants[k + Block.PRESSURE] = gauges[g + Block.FULL_PRESSURE] * kept;
-                constants[k + Block.RELIEF] = gauges[g + Block.FULL_RELIEF] * kept;
-                float stiffening = growth * kept * gauges[g + Block.WEIGHT];
-                add(scratch, 3, stiffening, stiffening, stiffening, stiffening, vacated, result);
-            } else {
-                scratch[result + 3] = 0;
-            }
-
-            float pressure = constants[k + Block.PRESSURE] - constants[k + Block.RELIEF] * determinant;
+            float pressure =
+                    constants[k + Block.PRESSURE] - constants[k + Block.RELIEF] * (ax * nax + ay * nay + az * naz);
             float px = ax * pressure;
             float py = ay * pressure;
             float pz = az * pressure;
@@ -96,24 +68,123 @@ final class PlainTetKernel implements TetKernel {
             float fa = nax * pressure - ax * ka;
             float fb = cy * pz - cz * py - bx * kb;
             float fc = py * bz - pz * by - cx * kc;
-            add(scratch, 0, fa, fb, fc, -(fa + fb + fc), vacated, result);
+            float dx = -(fa + fb + fc);
+            sumAx += fa;
+            sumBx += fb;
+            sumCx += fc;
             fa = nay * pressure - ay * ka;
             fb = cz * px - cx * pz - by * kb;
             fc = pz * bx - px * bz - cy * kc;
-            add(scratch, 1, fa, fb, fc, -(fa + fb + fc), vacated, result);
+            float dy = -(fa + fb + fc);
+            sumAy += fa;
+            sumBy += fb;
+            sumCy += fc;
             fa = naz * pressure - az * ka;
             fb = cx * py - cy * px - bz * kb;
             fc = px * by - py * bx - cz * kc;
-            add(scratch, 2, fa, fb, fc, -(fa + fb + fc), vacated, result);
+            float dz = -(fa + fb + fc);
+            sumAz += fa;
+            sumBz += fb;
+            sumCz += fc;
+
+            float vacated = constants[k + Block.VACATED];
+            if (vacated < 1) {
+                store(scratch, step, quad, sumAx, sumAy, sumAz);
+                a = d;
+                sumAx = dx;
+                sumAy = dy;
+                sumAz = dz;
+            } else if (vacated < 2) {
+                store(scratch, step, quad, sumBx, sumBy, sumBz);
+                b = d;
+                sumBx = dx;
+                sumBy = dy;
+                sumBz = dz;
+            } else {
+                store(scratch, step, quad, sumCx, sumCy, sumCz);
+                c = d;
+                sumCx = dx;
+                sumCy = dy;
+                sumCz = dz;
+            }
         }
+        store(scratch, block.steps, quad, sumAx, sumAy, sumAz);
+        store(scratch, block.steps + 1, quad, sumBx, sumBy, sumBz);
+        store(scratch, block.steps + 2, quad, sumCx, sumCy, sumCz);
     }
 
-    /** Adds one of a quad's four numbers for each seat, and passes on the sum of the seat that is vacated. */
-    private static void add(float[] scratch, int i, float a, float b, float c, float d, int vacated, int result) {
-        scratch[SUMS + i] += a;
-        scratch[SUMS + 4 + i] += b;
-        scratch[SUMS + 8 + i] += c;
-        scratch[result + i] = scratch[SUMS + vacated + i];
-        scratch[SUMS + vacated + i] = d;
+    /** Finds each tet's stiffening, which is summed in the same way, and from that its constants of pressure. */
+    private static void gauge(Block block, int lane, float[] arms, float[] scratch) {
+        float[] constants = block.constants;
+        float[] gauges = block.gauges;
+        int quad = Quads.place(lane);
+        int a = block.fetches[quad];
+        int b = block.fetches[LANES + quad];
+        int c = block.fetches[2 * LANES + quad];
+        float sumA = 0;
+        float sumB = 0;
+        float sumC = 0;
+        for (int step = 0; step < block.steps; step++) {
+            int d = block.fetches[(step + 3) * LANES + quad];
+            float ax = arms[a] - arms[d];
+            float ay = arms[a + 1] - arms[d + 1];
+            float az = arms[a + 2] - arms[d + 2];
+            float bx = arms[b] - arms[d];
+            float by = arms[b + 1] - arms[d + 1];
+            float bz = arms[b + 2] - arms[d + 2];
+            float cx = arms[c] - arms[d];
+            float cy = arms[c + 1] - arms[d + 1];
+            float cz = arms[c + 2] - arms[d + 2];
+            int g = step * Block.GAUGES + lane;
+            float stretches = (ax * ax + ay * ay + az * az) * gauges[g + Block.METRIC]
+                    + (bx * bx + by * by + bz * bz) * gauges[g + Block.METRIC + LANES]
+                    + (cx * cx + cy * cy + cz * cz) * gauges[g + Block.METRIC + 2 * LANES]
+                    + (bx * cx + by * cy + bz * cz) * gauges[g + Block.METRIC + 3 * LANES]
+                    + (cx * ax + cy * ay + cz * az) * gauges[g + Block.METRIC + 4 * LANES]
+                    + (ax * bx + ay * by + az * bz) * gauges[g + Block.METRIC + 5 * LANES];
+            float determinant = ax * (by * cz - bz * cy) + ay * (bz * cx - bx * cz) + az * (bx * cy - by * cx);
+            float swelling = determinant * gauges[g + Block.PER_DETERMINANT] - 1;
+            // A number plus its size is twice its positive part, with no branch.
+            float strain = stretches - 3 + (Math.abs(swelling) - swelling);
+            float twice = strain + Math.abs(strain);
+            float growth = (twice * (SQUARED / 4) + LINEAR / 2) * twice;
+            float kept = growth > MOST_STIFFENING ? MOST_STIFFENING / growth : 1;
+            int k = step * Block.STEP + lane;
+            constants[k + Block.PRESSURE] = gauges[g + Block.FULL_PRESSURE] * kept;
+            constants[k + Block.RELIEF] = gauges[g + Block.FULL_RELIEF] * kept;
+            float stiffening = growth * kept * gauges[g + Block.WEIGHT];
+            sumA += stiffening;
+            sumB += stiffening;
+            sumC += stiffening;
+
+            float vacated = constants[k + Block.VACATED];
+            if (vacated < 1) {
+                scratch[at(step, quad) + 3] = sumA;
+                a = d;
+                sumA = stiffening;
+            } else if (vacated < 2) {
+                scratch[at(step, quad) + 3] = sumB;
+                b = d;
+                sumB = stiffening;
+            } else {
+                scratch[at(step, quad) + 3] = sumC;
+                c = d;
+                sumC = stiffening;
+            }
+        }
+        scratch[at(block.steps, quad) + 3] = sumA;
+        scratch[at(block.steps + 1, quad) + 3] = sumB;
+        scratch[at(block.steps + 2, quad) + 3] = sumC;
+    }
+
+    private static void store(float[] scratch, int step, int quad, float x, float y, float z) {
+        int at = at(step, quad);
+        scratch[at] = x;
+        scratch[at + 1] = y;
+        scratch[at + 2] = z;
+    }
+
+    private static int at(int step, int quad) {
+        return PADDING + 4 * (step * LANES + quad);
     }
 }
