@@ -30,7 +30,12 @@ class SameBitsKernelTest {
             body.step(0.004f, team);
             body.cut(Cut.plane(mesh.bounds().centre(), at(1, 2, 3)));
             body.removeTets(0);
-            body.step(0.004f, team);
+            for (int move = 0; move < 2; move++) {
+                float x = 0.03f * move;
+                float next = 0.03f * (move + 1);
+                body.cut(Cut.blade(at(x, -1, 0.12f), at(x, 0.04f, 0.12f), at(next, -1, 0.12f), at(next, 0.04f, 0.12f)));
+                body.step(0.004f, team);
+            }
         }
         return Shapes.positions(body.toMesh());
     }
