@@ -84,7 +84,7 @@ final class BodySurface {
                 .toList();
     }
 
-    private static List<Vector3f> skinned(MeshPart part, Pose pose) {
+    static List<Vector3f> skinned(MeshPart part, Pose pose) {
         float[] positions = new float[3 * part.vertexCount()];
         new Skinner(part).skin(pose, positions);
         return IntStream.range(0, part.vertexCount())

@@ -1,5 +1,8 @@
 package dev.sinew.character;
 
+import org.joml.Vector3f;
+import org.joml.Quaternionf;
+import dev.sinew.core.skeleton.Transform;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.clip.ClipCurves;
 import dev.sinew.core.clip.ClipEvent;
@@ -101,7 +104,7 @@ public final class CharacterFile {
     public static GameCharacter parse(String name, String json, Model model) {
         Json root = checked(Json.parse(name, json, JsonDialect.TYPED));
         Function<Json, Model> none = path -> {
-            throw path.mistake("a clip cannot come from another file here");
+            throw path.mistake("nothing can come from another file here");
         };
         return new CharacterFile(root, model, none, warning -> {}).build();
     }
@@ -133,7 +136,9 @@ public final class CharacterFile {
                 "triggers",
                 "states",
                 "transitions",
-                "hitboxes");
+                "hitboxes",
+"carries",
+"weapons");
     }
 
     private GameCharacter build() {
@@ -155,7 +160,10 @@ public final class CharacterFile {
         if (hitboxes.members().isEmpty()) {
             throw hitboxes.mistake("a character needs at least one hitbox");
         }
-        hitboxes.members().forEach(hitbox -> hitbox.blaming(() -> builder.hitbox(hitbox(hitbox))));
+        HitboxReader reader = new HitboxReader(model.skeleton());
+        hitboxes.members().forEach(hitbox -> hitbox.blaming(() -> builder.hitbox(reader.hitbox(hitbox))));
+        root.get("carries").members().forEach(item -> item.blaming(() -> builder.carry(carried(item))));
+        root.get("weapons").members().forEach(weapon -> builder.weapon(body -> WeaponReader.read(weapon, body)));
         builder.states(new StatesReader(root, clipNames)::declare);
         return root.need("states").blaming(builder::build);
     }
@@ -167,6 +175,7 @@ public final class CharacterFile {
                 "humanoid",
                 "range",
                 "veer",
+                "slash",
                 "loop",
                 "rootMotion",
                 "rootJoint",
@@ -193,6 +202,10 @@ public final class CharacterFile {
                     .map(share -> joint(share.need("joint")))
                     .toList();
             curves = Veer.of(model.skeleton(), curves, clip.get("veer").decimal(), spine);
+        }
+        if (clip.find("slash").isPresent()) {
+            List<Integer> turning = clip.get("slash").items().stream().map(this::joint).toList();
+            curves = Slash.of(model.skeleton(), curves, turning, root.get("facing").decimal(0));
         }
         if (clip.find("events").isPresent()) {
             float duration = curves.duration();
@@ -227,53 +240,30 @@ public final class CharacterFile {
         return new ClipEvent(event.need("name").text(), Math.min(duration, (float) time.decimal()));
     }
 
-    private Hitbox hitbox(Json hitbox) {
-        hitbox.allowing("joint", "group", "capsule", "sphere", "box");
-        List<Json> shapes = Stream.of("capsule", "sphere", "box")
-                .flatMap(key -> hitbox.find(key).stream())
-                .toList();
-        if (shapes.size() != 1) {
-            throw hitbox.mistake(
-                    "hitbox " + hitbox.name() + " needs exactly one of \"capsule\", \"sphere\" and \"box\"");
+    private CarriedModel carried(Json item) {
+        item.allowing("file", "joint", "at", "rotation", "scale", "group", "hitboxes");
+        Model carried = otherModels.apply(item.need("file"));
+        float[] at = item.get("at").numbers(0, 0, 0);
+        float[] turn = item.get("rotation").numbers(0, 0, 0, 1);
+        Transform offset = new Transform(
+                new Vector3f(at[0], at[1], at[2]),
+                new Quaternionf(turn[0], turn[1], turn[2], turn[3]),
+                new Vector3f(item.get("scale").number(1)));
+        if (!(offset.scale().x() > 0 && offset.rotation().lengthSquared() > 0)) {
+            throw item.mistake("a carried model needs a scale above 0, and a rotation other than 0");
         }
-        Json shape = shapes.get(0);
-        return new Hitbox(
-                hitbox.name(),
-                hitbox.find("group").map(Json::text).orElse("body"),
-                joint(hitbox.need("joint")),
-                shape.blaming(() -> shape(shape)));
-    }
-
-    private static Shape shape(Json shape) {
-        if (shape.name().equalsIgnoreCase("capsule")) {
-            shape.allowing("from", "to", "radius");
-            return new Shape.Capsule(
-                    point(shape.need("from")),
-                    point(shape.need("to")),
-                    shape.need("radius").decimal());
+        if (item.get("group").present() && item.get("hitboxes").present()) {
+            throw item.mistake("give \"hitboxes\", or a \"group\" to have them fitted, but not both");
         }
-        Point centre = shape.find("centre")
-                .or(() -> shape.find("center"))
-                .map(CharacterFile::point)
-                .orElse(Point.ZERO);
-        if (shape.name().equalsIgnoreCase("sphere")) {
-            return new Shape.Sphere(
-                    centre,
-                    shape.allowing("centre", "center", "radius").need("radius").decimal());
-        }
-        shape.allowing("centre", "center", "halfSize", "rotation");
-        return new Shape.Box(
-                centre,
-                point(shape.need("halfSize")),
-                shape.find("rotation")
-                        .map(rotation -> rotation.decimals(4))
-                        .map(q -> new Shape.Rotation(q[0], q[1], q[2], q[3]))
-                        .orElse(Shape.Rotation.NONE));
-    }
-
-    private static Point point(Json point) {
-        double[] xyz = point.decimals(3);
-        return new Point(xyz[0], xyz[1], xyz[2]);
+        List<Hitbox> hitboxes = item.find("group")
+                .map(group -> new HitboxFitter(carried, new BodySurface(carried), new Anatomy(carried))
+                        .fit().stream()
+                                .map(fitted -> new Hitbox(fitted.name(), group.text(), fitted.joint(), fitted.shape()))
+                                .toList())
+                .orElseGet(() -> item.get("hitboxes").members().stream()
+                        .map(new HitboxReader(carried.skeleton())::hitbox)
+                        .toList());
+        return new CarriedModel(item.name(), carried, joint(item.need("joint")), offset, hitboxes);
     }
 
     private int joint(Json joint) {

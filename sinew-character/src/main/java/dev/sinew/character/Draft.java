@@ -72,8 +72,15 @@ public final class Draft {
                 .writeTo(json)
                 .forEach((name, clip) -> clips.put(name, infos.get(clip).name()));
         ObjectNode hitboxes = json.putObject("hitboxes");
-        for (Hitbox hitbox : new HitboxFitter(model, surface, anatomy).fit()) {
-            writeHitbox(hitbox, anatomy, hitboxes.putObject(hitbox.name()));
+        List<Hitbox> fitted = new HitboxFitter(model, surface, anatomy).fit();
+        for (Hitbox hitbox : fitted) {
+            ObjectNode written = hitboxes.putObject(hitbox.name());
+            written.set("joint", anatomy.reference(hitbox.joint()));
+            writeShape(hitbox.shape(), written.put("group", hitbox.group()));
+        }
+        if (!fitted.isEmpty()) {
+            int attack = new WeaponDraft(model, anatomy, roles, surface.longestSide()).writeTo(json, sources, fitted);
+            clips.put(WeaponDraft.SWORD, infos.get(attack).name());
         }
         character =
                 new GameCharacter(CharacterFile.read(text(null), own, lenders, warnings::add), textWithoutLenders());
@@ -174,16 +181,14 @@ public final class Draft {
         return scale.doubleValue();
     }
 
-    private static void writeHitbox(Hitbox hitbox, Anatomy anatomy, ObjectNode dest) {
-        dest.set("joint", anatomy.reference(hitbox.joint()));
-        dest.put("group", hitbox.group());
-        int places = 3 - (int) Math.floor(StrictMath.log10(hitbox.shape().reach()));
-        if (hitbox.shape() instanceof Shape.Capsule capsule) {
+    static void writeShape(Shape solid, ObjectNode dest) {
+        int places = 3 - (int) Math.floor(StrictMath.log10(solid.reach()));
+        if (solid instanceof Shape.Capsule capsule) {
             ObjectNode shape = dest.putObject("capsule");
             put(shape.putArray("from"), capsule.from(), places);
             put(shape.putArray("to"), capsule.to(), places);
             shape.put("radius", rounded(capsule.radius(), places));
-        } else if (hitbox.shape() instanceof Shape.Box box) {
+        } else if (solid instanceof Shape.Box box) {
             ObjectNode shape = dest.putObject("box");
             put(shape.putArray("centre"), box.centre(), places);
             put(shape.putArray("halfSize"), box.halfSize(), places);
@@ -198,11 +203,11 @@ public final class Draft {
         return new BigDecimal(value).setScale(places, RoundingMode.HALF_UP).stripTrailingZeros();
     }
 
-    /** Gives a line to each member of the file, to each object within those, and to each clip of a blend. */
+    /** Gives a line to each member of the file, to each object within those, to each clip of a blend and to each part of a melee weapon. */
     private static String lines(JsonNode node, String indent) {
         boolean ofObjects = node.valueStream().anyMatch(JsonNode::isObject);
-        boolean blend = node.has("blend") && node.path("clips").size() > 2;
-        if (!blend && (!ofObjects || (indent.length() > 2 && !node.isArray()))) {
+        boolean tall = (node.has("blend") && node.path("clips").size() > 2) || node.has("windows");
+        if (!tall && (!ofObjects || (indent.length() > 2 && !node.isArray()))) {
             return oneLine(node);
         }
         String inner = indent + "  ";

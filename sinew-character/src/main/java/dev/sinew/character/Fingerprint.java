@@ -1,5 +1,9 @@
 package dev.sinew.character;
 
+import dev.sinew.rewind.weapon.Hitscan;
+import dev.sinew.rewind.weapon.Melee;
+import dev.sinew.rewind.weapon.Projectile;
+import dev.sinew.rewind.weapon.Weapon;
 import dev.sinew.core.animator.AnimGraph;
 import dev.sinew.core.animator.Animator;
 import dev.sinew.core.animator.State;
@@ -45,7 +49,7 @@ final class Fingerprint {
         }
     }
 
-    static String of(Model model, List<ClipSpec> clips, Body body, AnimGraph graph) {
+    static String of(Model model, List<ClipSpec> clips, Body body, AnimGraph graph, List<Weapon> weapons) {
         Fingerprint print = new Fingerprint();
         print.add(model.size(), body.scale(), body.facing());
         print.each(model.skeleton().joints(), print::addJoint);
@@ -60,6 +64,7 @@ final class Fingerprint {
         print.each(body.hitboxes(), print::addHitbox);
         body.animations().aimPoses().forEach(poses -> print.addAimProbes(poses, model.skeleton()));
         print.addGraph(graph);
+        weapons.forEach(print::addWeapon);
         print.addProbes(body.animations());
         return HexFormat.of().formatHex(print.digest.digest());
     }
@@ -163,6 +168,23 @@ final class Fingerprint {
         } else {
             each(List.of(hitbox.shape().centre()), this::addPoint);
             add(hitbox.shape().reach());
+        }
+    }
+
+    private void addWeapon(Weapon weapon) {
+        add(weapon.name());
+        add(weapon.rate(), weapon.burst(), weapon.origin(), weapon.cone());
+        each(weapon.blockedBy(), this::add);
+        if (weapon.kind() instanceof Hitscan shot) {
+            add("hitscan");
+            add(shot.range(), shot.radius(), shot.pellets(), shot.spread(), shot.pierces());
+        } else if (weapon.kind() instanceof Projectile ball) {
+            add("projectile");
+            add(ball.range(), ball.radius(), ball.speed(), ball.gravity(), ball.pierces());
+        } else if (weapon.kind() instanceof Melee melee) {
+            add("melee");
+            each(melee.blades().hitboxes(), this::addHitbox);
+            each(melee.windows(), window -> add(window.clip(), window.from(), window.to()));
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.sinew.character;
 
+import java.util.function.Function;
+import dev.sinew.rewind.weapon.Weapon;
+import dev.sinew.core.support.Names;
 import dev.sinew.core.animator.AnimGraph;
 import dev.sinew.core.clip.Clip;
 import dev.sinew.core.clip.ClipCurves;
@@ -32,6 +35,8 @@ public final class GameCharacter {
     private final Body body;
     private final AnimGraph graph;
     private final Map<String, RootMotion> travel;
+    private final List<CarriedModel> carried;
+    private final List<Weapon> weapons;
     private final String fingerprint;
     private final @Nullable String draft;
 
@@ -39,11 +44,20 @@ public final class GameCharacter {
         model = from.model;
         travel = Map.copyOf(from.travel);
         AnimSet animations = from.animations();
-        body = new Body(animations, from.hitboxes, from.scale, from.facing);
+        carried = List.copyOf(from.carried);
+        Body laden = new Body(animations, from.hitboxes, from.scale, from.facing);
+        for (CarriedModel item : carried) {
+            laden = item.addTo(laden);
+        }
+        body = laden;
+        weapons = from.weapons.stream().map(weapon -> weapon.apply(body)).toList();
+        if (weapons.stream().map(Weapon::name).distinct().count() < weapons.size()) {
+            throw new IllegalArgumentException("two weapons have the same name");
+        }
         AnimGraph.Builder states = AnimGraph.builder(animations.table());
         from.states.accept(states);
         graph = states.build();
-        fingerprint = Fingerprint.of(model, from.clips, body, graph);
+        fingerprint = Fingerprint.of(model, from.clips, body, graph, weapons);
         draft = null;
     }
 
@@ -53,6 +67,8 @@ public final class GameCharacter {
         body = drafted.body;
         graph = drafted.graph;
         travel = drafted.travel;
+        carried = drafted.carried;
+        weapons = drafted.weapons;
         fingerprint = drafted.fingerprint;
         draft = text;
     }
@@ -84,6 +100,21 @@ public final class GameCharacter {
     /** The states and transitions, for animators. */
     public AnimGraph graph() {
         return graph;
+    }
+
+    /** The other models that it holds, for drawing. Their hitboxes are among the {@link #body}'s. */
+    public List<CarriedModel> carried() {
+        return carried;
+    }
+
+    /** Its weapons, in the order given. */
+    public List<Weapon> weapons() {
+        return weapons;
+    }
+
+    /** The weapon of a name. An unknown name is refused with the nearest ones. */
+    public Weapon weapon(String name) {
+        return weapons.get(Names.indexOf("weapon", name, weapons.stream().map(Weapon::name).toList()));
     }
 
     /** The travel that was taken out of a clip, in the model's units and frame; null if it was left in. */
@@ -126,6 +157,8 @@ public final class GameCharacter {
         private final List<AnimSet.AimShare> aim = new ArrayList<>();
         private final List<AimPoses> aimPoses = new ArrayList<>();
         private final List<Hitbox> hitboxes = new ArrayList<>();
+        private final List<CarriedModel> carried = new ArrayList<>();
+        private final List<Function<Body, Weapon>> weapons = new ArrayList<>();
         private Consumer<AnimGraph.Builder> states = graph -> {};
         private double scale = 1;
         private double facing;
@@ -206,6 +239,19 @@ public final class GameCharacter {
         public Builder hitbox(Hitbox hitbox) {
             Require.index("joint", hitbox.joint(), model.skeleton().jointCount());
             hitboxes.add(hitbox);
+            return this;
+        }
+
+        /** Puts another model at a joint. */
+        public Builder carry(CarriedModel item) {
+            Require.index("joint", item.joint(), model.skeleton().jointCount());
+            carried.add(item);
+            return this;
+        }
+
+        /** Adds a weapon, by the code that makes it from the finished body. That runs in {@link #build}. */
+        public Builder weapon(Function<Body, Weapon> weapon) {
+            weapons.add(weapon);
             return this;
         }
 
