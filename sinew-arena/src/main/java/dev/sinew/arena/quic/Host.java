@@ -156,7 +156,7 @@ final class Host extends Peer implements Link {
         });
     }
 
-    /** Ticks missed in a stall are not made up for: only the newest input matters. */
+    /** Ticks missed in a stall are not made up for: the server pauses this player for as long. */
     private void tickAt(long due, long period) {
         loop.schedule(
                 () -> {

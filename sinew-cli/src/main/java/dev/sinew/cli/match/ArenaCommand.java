@@ -1,5 +1,6 @@
 package dev.sinew.cli.match;
 
+import dev.sinew.arena.match.Arms;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.character.GameCharacter;
@@ -47,11 +48,11 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  sinew arena",
             "  sinew arena Knight.glb --rtt 150 --loss 0.1 --cheaters",
+            "  sinew arena Knight.glb --weapon sword --tick-rate 20",
             "  sinew arena hero.json --tick-rate 128 --log shots.jsonl"
         })
 public final class ArenaCommand implements Runnable {
     private static final int MAX_PLAYERS = 256;
-    private static final List<Cheat> CHEATS = List.copyOf(EnumSet.complementOf(EnumSet.of(Cheat.NONE)));
 
     @Parameters(
             arity = "0..1",
@@ -59,6 +60,9 @@ public final class ArenaCommand implements Runnable {
             description = "A model or a character file (.json). Without one, the mannequin plays.")
     @Nullable
     Path file;
+
+    @Option(names = "--weapon", paramLabel = "rifle|sword|bolt", description = "What everybody fights with.")
+    Arms arms = Arms.RIFLE;
 
     @Option(names = "--players", paramLabel = "N", description = "Honest bots, from 2 to 256.")
     int players = 32;
@@ -98,7 +102,7 @@ public final class ArenaCommand implements Runnable {
 
     @Option(
             names = "--cheaters",
-            description = "Add six bots that forge times, origins, snapshots and their rate of fire.")
+            description = "Add bots that cheat: with times, origins, snapshots and rates, a longer reach or a steered bolt.")
     boolean cheaters;
 
     @Mixin
@@ -124,14 +128,14 @@ public final class ArenaCommand implements Runnable {
     public void run() {
         output.require(players >= 2 && players <= MAX_PLAYERS, "--players must be from 2 to " + MAX_PLAYERS);
         output.require(seconds > 0 && seconds <= 86_400, "--seconds must be above 0, and at most 86400");
-        List<Cheat> cheats = cheaters ? CHEATS : List.of();
+        List<Cheat> cheats = cheaters ? Cheat.with(arms) : List.of();
         referee.check(output);
         MatchSettings settings;
         Conditions conditions;
         try {
             settings = MatchSettings.of(tickRate, players + cheats.size())
                     .withDatagramSize(datagram)
-                    .withHitsToKill(health)
+                    .withHitsToKill(health).withArms(arms)
                     .withTraceClaims(referee.traceClaims());
             conditions = new Conditions(roundTrip, jitter, loss, duplication, reordering);
         } catch (IllegalArgumentException e) {
@@ -210,7 +214,9 @@ public final class ArenaCommand implements Runnable {
                 Table.format("%,d", confirmed),
                 report.seenHits() == 0 ? "-" : ReportWords.percent((double) confirmed / report.seenHits()));
         row.accept("the whole pose", report.confirmedHits());
-        row.accept("position only", report.confirmedPositionOnly());
+        if (report.confirmedPositionOnly() != null) {
+row.accept("position only", report.confirmedPositionOnly());
+}
         row.accept("nothing", report.confirmedWithoutRewind());
         return Table.format(
                         "%,d shots, of which %,d hit on the shooter's screen.\n\n", report.shots(), report.seenHits())

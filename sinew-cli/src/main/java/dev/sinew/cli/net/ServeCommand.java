@@ -1,5 +1,6 @@
 package dev.sinew.cli.net;
 
+import dev.sinew.arena.match.Arms;
 import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.arena.quic.Identity;
 import dev.sinew.arena.quic.QuicServer;
@@ -82,6 +83,9 @@ public final class ServeCommand implements Callable<Integer> {
     @Nullable
     Integer perAddress;
 
+    @Option(names = "--weapon", paramLabel = "rifle|sword|bolt", description = "What everybody fights with.")
+    Arms arms = Arms.RIFLE;
+
     @Option(names = "--tick-rate", paramLabel = "HZ", description = "Ticks a second, from 20 to 128.")
     int tickRate = 64;
 
@@ -144,7 +148,7 @@ public final class ServeCommand implements Callable<Integer> {
         try {
             settings = MatchSettings.of(tickRate, players)
                     .withDatagramSize(datagram)
-                    .withHitsToKill(health)
+                    .withHitsToKill(health).withArms(arms)
                     .withTraceClaims(referee.traceClaims());
             options = options();
         } catch (IllegalArgumentException e) {

@@ -1,5 +1,7 @@
 package dev.sinew.arena.match;
 
+import java.nio.ByteBuffer;
+import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.core.animator.Animator;
 import dev.sinew.rewind.hitbox.CharacterState;
@@ -8,7 +10,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 
-/** The server's simulation of one player: movement, and the animator that follows it. */
+/** One player's movement, and the animator that follows it. The server and the player's client get the same bits. */
 final class Avatar {
     // Metres and seconds.
     private static final double RUN = 4.5;
@@ -23,20 +25,23 @@ final class Avatar {
     private static final List<String> PARAMETERS = List.of("speed", "forward", "strafe", "crouch", "airborne");
 
     final CharacterState state;
-    private final Animator animator;
+    private final ByteBuffer saved;
+    private Animator animator;
     private final int[] parameters;
-    private final int fire;
+    private final int attack;
     private final double tickSeconds;
     private final Vector3d position = new Vector3d();
     private final Vector3d velocity = new Vector3d();
 
-    Avatar(GameCharacter character, int tickRate) {
+    Avatar(GameCharacter character, MatchSettings settings) {
+        int tickRate = settings.tickRate();
         state = new CharacterState(character.body());
         animator = new Animator(character.graph(), tickRate);
         parameters = PARAMETERS.stream()
                 .mapToInt(name -> indexOf(name, character.graph().parameters()))
                 .toArray();
-        fire = indexOf("fire", character.graph().triggers());
+        saved = ByteBuffer.allocate(animator.savedSize());
+        attack = indexOf(settings.arms().trigger(character), character.graph().triggers());
         tickSeconds = 1.0 / tickRate;
     }
 
@@ -56,13 +61,40 @@ final class Avatar {
         state.respawn();
     }
 
-    void fire() {
-        if (fire >= 0) {
-            animator.trigger(fire);
-        }
+    /** Becomes another avatar of the same character. */
+    void set(Avatar other) {
+        state.set(other.state);
+        position.set(other.position);
+        velocity.set(other.velocity);
+        other.animator.save(saved.clear());
+        animator.restore(saved.flip());
     }
 
-    void step(Input input, Field field) {
+    CharacterState copyOfState() {
+        return new CharacterState(state.body()).set(state);
+    }
+
+    /** What makes another avatar this one, once both have {@linkplain #restart restarted} from it. */
+    Correction correction(long number, long command) {
+        return new Correction(
+                number,
+                command,
+                state.life(),
+                new Point(position.x, position.y, position.z),
+                new Point(velocity.x, velocity.y, velocity.z));
+    }
+
+    void restart(Correction from) {
+        position.set(from.position().x(), from.position().y(), from.position().z());
+        velocity.set(from.velocity().x(), from.velocity().y(), from.velocity().z());
+        animator = new Animator(animator.graph(), animator.tickRate());
+        state.setCounts(from.life(), 0);
+    }
+
+    void step(Input input, boolean attacks, Field field) {
+        if (attacks && attack >= 0) {
+            animator.trigger(attack);
+        }
         double sin = StrictMath.sin(input.facing());
         double cos = StrictMath.cos(input.facing());
         if (position.y == 0) {

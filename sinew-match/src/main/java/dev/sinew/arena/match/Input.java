@@ -1,8 +1,8 @@
 package dev.sinew.arena.match;
 
 /**
- * What a player is asking for. The server acts on the newest that it has, once a tick, so inputs that arrive in a batch
- * move and animate a player just as evenly spaced ones do.
+ * What a player is asking for in one tick. The server runs each input once, in order, and holds the last while the next is
+ * late, so inputs that arrive in a batch move and animate a player just as evenly spaced ones do.
  *
  * @param forward the wanted speed along the facing, as a share of the top speed, from -1 to 1
  * @param strafe likewise, to the right

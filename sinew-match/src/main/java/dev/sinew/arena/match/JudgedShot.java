@@ -1,15 +1,23 @@
 package dev.sinew.arena.match;
 
+import org.jspecify.annotations.Nullable;
 import dev.sinew.rewind.referee.Shot;
 import dev.sinew.rewind.referee.Verdict;
 
 /**
  * A shot and what the server made of it.
  *
- * @param tick when it was judged
+ * @param tick when it was judged; for a swing or a bolt, when it was admitted or refused
  * @param latency how old the server expected the shooter's view to be, in seconds
+ * @param verdict for a swing or a bolt, its first
+ * @param course how a swing or a bolt went; null for a ray, and for an attack that was not admitted
  */
-public record JudgedShot(long tick, Shot shot, double latency, Verdict verdict) {
+public record JudgedShot(long tick, Shot shot, double latency, Verdict verdict, @Nullable Course course) {
+    /** A shot that was decided at once. */
+    public JudgedShot(long tick, Shot shot, double latency, Verdict verdict) {
+        this(tick, shot, latency, verdict, null);
+    }
+
     /** How far the shooter asked to rewind, in ticks. */
     public double age() {
         return tick - shot.viewTick();

@@ -1,5 +1,10 @@
 package dev.sinew.arena.match;
 
+import dev.sinew.rewind.history.Scene;
+import dev.sinew.rewind.weapon.Attack;
+import dev.sinew.rewind.weapon.Strike;
+import dev.sinew.rewind.weapon.Swing;
+import dev.sinew.rewind.weapon.Weapon;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.core.BadInputException;
 import dev.sinew.rewind.history.Contact;
@@ -36,14 +41,25 @@ public final class MatchClient {
         static final Comparator<Pending> URGENCY =
                 Comparator.comparingLong(pending -> pending.isNew() ? -1 : pending.lastMessage);
 
-        final Shot shot;
-        final Aim aim;
+        final InputMessage.Fired fired;
+
+        /** The swing or the bolt as this client follows it; null for a ray. */
+        final @Nullable Attack attack;
+
+        Aim aim;
         int sends;
         long lastMessage;
 
-        Pending(Shot shot, Aim aim) {
-            this.shot = shot;
+        Pending(InputMessage.Fired fired, Aim aim, @Nullable Attack attack) {
+            this.fired = fired;
             this.aim = aim;
+            this.attack = attack;
+        }
+
+        List<Contact> seen() {
+            return attack == null
+                    ? Stream.ofNullable(aim.seen()).toList()
+                    : attack.strikes().stream().map(Strike::contact).toList();
         }
 
         boolean isNew() {
@@ -57,6 +73,8 @@ public final class MatchClient {
     private final Link link;
     private final Field field;
     private final RemoteView view;
+    private final @Nullable Weapon weapon;
+    private final Prediction prediction;
     private final ViewClock clock;
     private final Roster roster;
     private final Arrivals arrivals = new Arrivals();
@@ -69,7 +87,7 @@ public final class MatchClient {
     private final CharacterState scratch;
     private final CharacterState self;
     private @Nullable BeyondCap beyondCap;
-    private long messages;
+    private boolean attacking;
     private int shots;
 
     /** Creates the client of a player that a server has seated, with that server's character and settings. */
@@ -81,6 +99,8 @@ public final class MatchClient {
         field = new Field(settings.fieldRadius());
         view = new RemoteView(
                 settings.capacity(), settings.tickRate(), settings.rules().maxGap());
+        weapon = settings.arms().weaponOf(character).orElse(null);
+        prediction = new Prediction(character, settings, field);
         clock = new ViewClock(settings);
         roster = new Roster(view, settings);
         Body body = character.body();
@@ -111,9 +131,22 @@ public final class MatchClient {
         return view;
     }
 
-    /** This player's newest state, which the client owns and overwrites. */
+    /** This player's newest state from the server, which the client owns and overwrites. */
     public CharacterState self() {
         return self;
+    }
+
+    /**
+     * This player after the last input sent, as the server will have it: draw it there, and fire from there. The client
+     * owns it. It is {@link #self} until the server has answered the first input.
+     */
+    public CharacterState predicted() {
+        return isPredicting() ? prediction.state() : self;
+    }
+
+    /** Whether the server has answered an input. A swing before that may not go as this client sees it. */
+    public boolean isPredicting() {
+        return prediction.corrected() > 0;
     }
 
     /** The latest tick received, or -1. */
@@ -156,7 +189,7 @@ public final class MatchClient {
         return pending.size();
     }
 
-    /** What this player saw when it fired a shot that is not yet answered, or null. */
+    /** What this player has seen of a shot that is not yet answered, or null. */
     public @Nullable Aim pendingAim(int sequence) {
         Pending shot = pending.get(sequence);
         return shot == null ? null : shot.aim;
@@ -183,14 +216,14 @@ public final class MatchClient {
     }
 
     /**
-     * Traces a shot on this client's screen.
+     * Traces a shot on this client's screen. A swing or a bolt is only pointed: it meets others as it goes.
      *
      * @param viewTick {@link #viewTick}, for an honest player
      * @param target the player whose animation to claim if the ray meets nobody, or -1
      */
     public Aim aim(Point origin, Point at, double viewTick, int target) {
         Ray ray = Ray.through(origin, at, settings.range());
-        RemoteView.Sighting sighting = view.look(ray, viewTick, player, field);
+        RemoteView.Sighting sighting = weapon == null ? view.look(ray, viewTick, player, field) : new RemoteView.Sighting(List.of(), List.of());
         Contact seen = sighting.contact();
         int claimed = seen == null ? target : seen.character();
         Shot.Claim claim = claimed >= 0 && view.sample(claimed, viewTick, scratch)
@@ -198,7 +231,7 @@ public final class MatchClient {
                 : null;
         // The server compares the claim with the same two ticks, however far from the ray its target stands.
         List<TickPair> pairs = Stream.concat(
-                        Stream.ofNullable(claim == null ? null : view.pair(claimed, viewTick)),
+                        Stream.ofNullable(claim == null || weapon != null ? null : view.pair(claimed, viewTick)),
                         sighting.pairs().stream())
                 .distinct()
                 .limit(RemoteView.MAX_PAIRS)
@@ -206,36 +239,74 @@ public final class MatchClient {
         return new Aim(viewTick, ray, pairs, claim, seen);
     }
 
-    /** Fires: the shot goes out in every datagram until it is answered. Returns false if too many are unanswered. */
+    /** Fires, with the next input. The shot goes out in every datagram until it is answered. Returns false if too many are unanswered. */
     public boolean fire(Aim aim) {
         if (!pending.isEmpty() && shots - pending.firstKey() >= MAX_PENDING_SHOTS) {
             return false;
         }
-        // The pairs that matter most come first, and a shot has to fit in a datagram with its header.
-        int room = (Wire.limit(link, settings) - InputMessage.SIZE_WITHOUT_PAIRS) / 4;
-        List<TickPair> pairs = aim.pairs().subList(0, Math.min(room, aim.pairs().size()));
-        pending.put(
-                shots,
-                new Pending(new Shot(player, shots, self.life(), aim.viewTick(), aim.ray(), pairs, aim.claim()), aim));
-        shots++;
-        score.fired(aim);
+        Shot shot = new Shot(player, shots, predicted().life(), aim.viewTick(), aim.ray(), fitting(aim.pairs()), aim.claim());
+        Attack attack = weapon == null || !shot.ray().isValid() ? null : Arms.begin(weapon, shot, predicted());
+        pending.put(shots++, new Pending(new InputMessage.Fired(shot, prediction.count()), aim, attack));
+        attacking = true;
+        score.fired();
+        if (aim.seen() != null) {
+            score.sawHit();
+        }
         return true;
     }
 
-    /** Sends the input, acknowledgements and the unanswered shots, in one datagram. Just after a shot it goes twice. */
+    /**
+     * Plays one tick of this player, and sends its input, acknowledgements and unanswered shots in one datagram. Just after
+     * a shot that goes twice.
+     */
     public void send(Input input) {
+        long number = prediction.count();
+        Command command = Command.of(input, attacking);
+        attacking = false;
+        prediction.run(command);
+        prediction.keep(followAttacks(command));
         double delay = Double.isNaN(viewTick()) ? clock.delay() : Math.max(0, newestTick() - viewTick());
         List<Pending> queue = pending.values().stream().sorted(Pending.URGENCY).toList();
-        List<Shot> unanswered = queue.stream().map(each -> each.shot).toList();
-        int written = new InputMessage(messages, arrivals.acks(), delay, input, unanswered)
+        int written = new InputMessage(
+                        number,
+                        arrivals.acks(),
+                        prediction.corrected(),
+                        delay,
+                        prediction.latest(InputMessage.MAX_COMMANDS),
+                        queue.stream().map(each -> each.fired).toList())
                 .write(datagram.clear(), Wire.limit(link, settings));
         int copies = written > 0 && queue.get(0).isNew() ? 2 : 1;
         for (Pending sent : queue.subList(0, written)) {
             sent.sends++;
-            sent.lastMessage = messages;
+            sent.lastMessage = number;
         }
-        messages++;
         Wire.send(datagram, copies, link);
+    }
+
+    /** Takes each swing and bolt a step on, and returns the command with what the server needs to take the same step. */
+    private Command followAttacks(Command command) {
+        Scene scene = null;
+        for (Pending shot : pending.values()) {
+            Attack attack = shot.attack;
+            if (attack == null || attack.isOver() || !(viewTick() >= attack.tick())) {
+                continue;
+            }
+            scene = scene == null ? view.scene(viewTick(), player, field) : scene;
+            List<Strike> strikes = (attack instanceof Swing swing ? swing.moveTo(predicted()) : attack).advance(scene);
+            Aim aim = shot.aim;
+            if (aim.seen() == null && !strikes.isEmpty()) {
+                shot.aim = new Aim(aim.viewTick(), aim.ray(), aim.pairs(), aim.claim(), strikes.get(0).contact());
+                score.sawHit();
+            }
+        }
+        return scene == null
+                ? command
+                : new Command(command.input(), command.attacks(), scene.tick(), fitting(scene.pairs()));
+    }
+
+    /** The pairs that matter most come first, and a datagram must have room for them with one shot. */
+    private List<TickPair> fitting(List<TickPair> pairs) {
+        return pairs.subList(0, Math.min(pairs.size(), (Wire.limit(link, settings) - InputMessage.SIZE_WITHOUT_PAIRS) / 4));
     }
 
     /** Returns the datagram's tick if it is the first of that tick to come, and otherwise -1. */
@@ -248,11 +319,15 @@ public final class MatchClient {
         }
         BeyondCap notice = BeyondCap.read(in);
         beyondCap = tick > newestTick() ? notice : beyondCap;
+        Correction correction = Correction.read(in);
+        if (correction != null) {
+            prediction.correct(correction);
+        }
         for (long left = Wire.getCount(in, Wire.MAX_DATAGRAM); left > 0; left--) {
             Answer answer = Answer.read(in);
             Pending shot = pending.remove(answer.sequence());
             if (shot != null) {
-                score.answered(shot.aim, answer);
+                score.answered(shot.seen(), answer);
             }
         }
         while (in.hasRemaining()) {

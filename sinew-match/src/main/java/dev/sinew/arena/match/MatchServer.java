@@ -29,6 +29,7 @@ public final class MatchServer {
     private final Field field;
     private final History history;
     private final Referee referee;
+    private final Judge judge;
     private final Entries entries;
     private final SplittableRandom random;
     private final Traffic traffic = new Traffic();
@@ -40,7 +41,11 @@ public final class MatchServer {
     private final @Nullable CharacterState[] states;
     private final int[] lives;
 
-    /** Creates an empty match. The seed decides where players spawn. */
+    /**
+ * Creates an empty match. The seed decides where players spawn.
+ *
+ * @throws dev.sinew.core.BadInputException if the character has no weapon for the settings' arms
+ */
     public MatchServer(GameCharacter character, MatchSettings settings, long seed) {
         this(character, settings, settings.rules(), seed);
     }
@@ -67,6 +72,7 @@ public final class MatchServer {
         random = new SplittableRandom(seed);
         states = new CharacterState[settings.capacity()];
         lives = new int[settings.capacity()];
+        judge = new Judge(this);
     }
 
     /** The character that everybody plays. */
@@ -99,6 +105,11 @@ public final class MatchServer {
         return traffic;
     }
 
+    /** The swings or bolts that the last tick admitted. Each is among the shots judged in the tick that ends it. */
+    public List<Shot> attacksBegun() {
+        return List.copyOf(judge.begun());
+    }
+
     /** The number of players seated. */
     public int players() {
         return seated.size();
@@ -110,13 +121,12 @@ public final class MatchServer {
         if (player < 0) {
             return Optional.empty();
         }
-        Avatar avatar = new Avatar(character, settings.tickRate());
         // Carrying the count on refuses hits on whoever had this id before.
-        avatar.state.setCounts(lives[player], 0);
-        avatar.respawn(field, random);
+        Pilot pilot = new Pilot(character, settings, lives[player]);
+        pilot.respawn(field, random);
         referee.forget(player);
-        states[player] = avatar.state;
-        Seat seat = new Seat(this, player, toClient, avatar);
+        states[player] = pilot.shown();
+        Seat seat = new Seat(this, player, toClient, pilot);
         seated.add(seat);
         return Optional.of(seat);
     }
@@ -130,21 +140,18 @@ public final class MatchServer {
      */
     public List<JudgedShot> tick(long nowNanos) {
         long tick = history.latestTick() + 1;
+        double seconds = tick == 0 ? 0 : secondsSince(tick - 1, nowNanos);
         history.beginTick(tick);
         for (Seat seat : seated) {
             if (settings.hitsToKill() > 0 && seat.hitsTaken >= settings.hitsToKill()) {
                 seat.hitsTaken = 0;
-                seat.avatar.respawn(field, random);
+                seat.pilot.respawn(field, random);
             }
-            seat.avatar.step(seat.input, field);
-            history.record(seat.player(), seat.avatar.state);
+            seat.steps = seat.pilot.tick(field, seconds);
+            states[seat.player()] = seat.pilot.shown();
+            history.record(seat.player(), seat.pilot.shown());
         }
-        List<JudgedShot> judged = new ArrayList<>();
-        for (Seat seat : seated) {
-            while (!seat.waiting.isEmpty()) {
-                judged.add(judge(seat, seat.waiting.pollFirstEntry().getValue()));
-            }
-        }
+        List<JudgedShot> judged = judge.tick(seated);
         sendTimes[(int) (tick % SEND_TIMES)] = nowNanos;
         for (Seat seat : seated) {
             seat.send(tick, states, entries, datagram);
@@ -152,23 +159,18 @@ public final class MatchServer {
         return judged;
     }
 
-    private JudgedShot judge(Seat seat, Seat.Waiting waiting) {
-        Shot shot = waiting.shot();
-        double latency = seat.latencyOf(waiting, history.latestTick());
-        Verdict verdict = referee.judge(shot, latency);
-        seat.answer(Answer.of(shot.sequence(), verdict, character.body()));
-        if (!(verdict instanceof Verdict.Refused)) {
-            seat.avatar.fire();
-        }
-        if (verdict instanceof Verdict.Hit hit) {
-            seated.stream().filter(other -> other.player() == hit.target()).forEach(other -> other.hitsTaken++);
-        }
-        return new JudgedShot(history.latestTick(), shot, latency, verdict);
+    Referee referee() {
+        return referee;
+    }
+
+    void wound(int player) {
+        seated.stream().filter(seat -> seat.player() == player).forEach(seat -> seat.hitsTaken++);
     }
 
     void remove(Seat seat) {
         if (seated.remove(seat)) {
-            lives[seat.player()] = seat.avatar.state.life();
+            judge.adopt(seat);
+            lives[seat.player()] = seat.pilot.shown().life();
             states[seat.player()] = null;
         }
     }

@@ -1,5 +1,6 @@
 package dev.sinew.arena.match;
 
+import java.util.List;
 import dev.sinew.core.BadInputException;
 import dev.sinew.rewind.referee.Rules;
 import java.nio.ByteBuffer;
@@ -14,6 +15,7 @@ import java.nio.ByteBuffer;
  * @param datagramSize the most bytes in a datagram, from 256 to 1,200; a client gets one a tick unless its crowd needs more
  * @param hitsToKill how many hits make a player respawn; with 0, nobody dies
  * @param traceClaims whether the server traces the snapshot that a shooter claims, when it is within the threshold
+ * @param arms what everybody fights with
  */
 public record MatchSettings(
         int tickRate,
@@ -22,9 +24,10 @@ public record MatchSettings(
         double viewDistance,
         int datagramSize,
         int hitsToKill,
-        boolean traceClaims) {
+        boolean traceClaims,
+ Arms arms) {
     /** The bytes that {@link #write} appends. */
-    public static final int WIRE_SIZE = 33;
+    public static final int WIRE_SIZE = 34;
 
     /** Generous, so as to cover the headers too. */
     private static final int BYTES_A_FULL_STATE = 40;
@@ -41,10 +44,10 @@ public record MatchSettings(
         check("the hits to kill", hitsToKill, 0, 1_000_000);
     }
 
-    /** The defaults: 40 m² of field a player, a view of 125 m, datagrams of up to 1,200 bytes and no deaths. */
+    /** The defaults: 40 m² of field a player, a view of 125 m, datagrams of up to 1,200 bytes, no deaths, and rifles. */
     public static MatchSettings of(int tickRate, int capacity) {
         double radius = Math.max(10, Math.sqrt(Math.max(0, capacity) * SQUARE_METRES_A_PLAYER / Math.PI));
-        return new MatchSettings(tickRate, capacity, radius, 125, Wire.MAX_DATAGRAM, 0, false);
+        return new MatchSettings(tickRate, capacity, radius, 125, Wire.MAX_DATAGRAM, 0, false, Arms.RIFLE);
     }
 
     /**
@@ -62,39 +65,46 @@ public record MatchSettings(
                         in.getDouble(),
                         in.getInt(),
                         in.getInt(),
-                        in.get() != 0));
+                        in.get() != 0,
+ Arms.values()[(int) Wire.getCount(in, Arms.values().length)]));
     }
 
     /** Appends the settings in the order of their fields, in the buffer's byte order. */
     public void write(ByteBuffer out) {
         out.putInt(tickRate).putInt(capacity).putDouble(fieldRadius).putDouble(viewDistance);
         out.putInt(datagramSize).putInt(hitsToKill).put((byte) (traceClaims ? 1 : 0));
+        Wire.putCount(List.of(Arms.values()).indexOf(arms), out);
     }
 
     /** These settings with another datagram size, which caps a client's bandwidth until its crowd needs more. */
     public MatchSettings withDatagramSize(int bytes) {
-        return new MatchSettings(tickRate, capacity, fieldRadius, viewDistance, bytes, hitsToKill, traceClaims);
+        return new MatchSettings(tickRate, capacity, fieldRadius, viewDistance, bytes, hitsToKill, traceClaims, arms);
     }
 
     /** These settings with another field and view, both in metres. */
     public MatchSettings withField(double radius, double view) {
-        return new MatchSettings(tickRate, capacity, radius, view, datagramSize, hitsToKill, traceClaims);
+        return new MatchSettings(tickRate, capacity, radius, view, datagramSize, hitsToKill, traceClaims, arms);
     }
 
     /** These settings with players that respawn after some hits. */
     public MatchSettings withHitsToKill(int hits) {
-        return new MatchSettings(tickRate, capacity, fieldRadius, viewDistance, datagramSize, hits, traceClaims);
+        return new MatchSettings(tickRate, capacity, fieldRadius, viewDistance, datagramSize, hits, traceClaims, arms);
     }
 
     /** These settings with another policy on claimed snapshots. */
     public MatchSettings withTraceClaims(boolean trace) {
-        return new MatchSettings(tickRate, capacity, fieldRadius, viewDistance, datagramSize, hitsToKill, trace);
+        return new MatchSettings(tickRate, capacity, fieldRadius, viewDistance, datagramSize, hitsToKill, trace, arms);
     }
 
-    /** The default limits that shots are held to. A client does not predict itself, so a ray starts within 0.25 m of its spine. */
+    /** These settings with other arms. */
+    public MatchSettings withArms(Arms other) {
+        return new MatchSettings(tickRate, capacity, fieldRadius, viewDistance, datagramSize, hitsToKill, traceClaims, other);
+    }
+
+    /** The default limits that shots are held to. A client predicts itself exactly, so a ray starts within 0.5 m of its spine. */
     public Rules rules() {
         Rules defaults = Rules.forTickRate(tickRate);
-        return defaults.withClaims(defaults.threshold(), traceClaims).withOriginTolerance(0.25);
+        return defaults.withClaims(defaults.threshold(), traceClaims).withOriginTolerance(0.5);
     }
 
     /** About the most datagrams that a client is sent in one tick, for sizing a transport's queues. */

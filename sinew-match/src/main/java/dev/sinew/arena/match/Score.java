@@ -1,5 +1,7 @@
 package dev.sinew.arena.match;
 
+import java.util.List;
+import dev.sinew.rewind.history.Contact;
 import dev.sinew.rewind.referee.Refusal;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -34,7 +36,7 @@ public final class Score {
         return hits;
     }
 
-    /** Seen hits for which the server found the same target and hitbox. */
+    /** Seen hits for which the server found the same target and hitbox; for a swing through several, all of them. */
     public long confirmedHits() {
         return confirmedHits;
     }
@@ -72,23 +74,31 @@ public final class Score {
         return this;
     }
 
-    void fired(Aim aim) {
+    void fired() {
         shots++;
-        seenHits += aim.seen() == null ? 0 : 1;
     }
 
-    void answered(Aim aim, Answer answer) {
+    void sawHit() {
+        seenHits++;
+    }
+
+    /** Takes an answer, with all that the shot struck on the shooter's screen, in order. */
+    void answered(List<Contact> seen, Answer answer) {
         flaggedClaims += answer.flagged() ? 1 : 0;
         Refusal refusal = answer.refusal();
         if (refusal != null) {
             refusals.merge(refusal, 1L, Long::sum);
-            if (aim.seen() != null) {
+            if (!seen.isEmpty()) {
                 refusedSeenHits.merge(refusal, 1L, Long::sum);
             }
-        } else if (answer.target() >= 0) {
+        } else if (!answer.hits().isEmpty()) {
             hits++;
-            confirmedHits += aim.saw(answer.target(), answer.hitbox()) ? 1 : 0;
-            unseenHits += aim.seen() == null ? 1 : 0;
+            List<Answer.Struck> expected = seen.stream()
+                    .limit(Answer.MAX_HITS)
+                    .map(contact -> new Answer.Struck(contact.character(), contact.hitboxIndex()))
+                    .toList();
+            confirmedHits += expected.equals(answer.hits()) ? 1 : 0;
+            unseenHits += answer.hits().size() > seen.size() ? 1 : 0;
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.sinew.arena.match;
 
+import java.util.List;
+import java.util.ArrayList;
 import dev.sinew.core.BadInputException;
 import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.referee.Shot;
@@ -11,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The server's end of one player's connection. Use it on the match's thread only. */
 public final class Seat {
     private static final int ANSWERS_KEPT = 64;
-    private static final int MAX_ANSWERS_A_TICK = 8;
+    private static final int MAX_ANSWERS_A_TICK = 6;
     private static final int MAX_WAITING_SHOTS = 16;
 
     /** The weight of a new sample in the round trip and the view delay. */
@@ -20,8 +22,8 @@ public final class Seat {
     /** How far, in seconds, one message's round trip is believed beyond the smoothed one. It bounds a lag switch. */
     private static final double MAX_STEP = 0.15;
 
-    /** A shot that awaits its tick, with the latency of the very message that brought it. */
-    record Waiting(Shot shot, double latency) {}
+    /** A shot that awaits its command, with the latency of the very message that brought it, and the tick after that came. */
+    record Waiting(Shot shot, long command, double latency, long tick) {}
 
     private final MatchServer server;
     private final int player;
@@ -29,22 +31,26 @@ public final class Seat {
     private final Outbox outbox;
     private final @Nullable Answer[] answers = new Answer[ANSWERS_KEPT];
     private final TreeMap<Integer, Answer> toAnswer = new TreeMap<>();
-    private long newestMessage = -1;
+    private long correctionTaken;
     private long newestAck = -1;
     private long newestShot = -1;
     private double roundTrip;
     private double viewDelay;
 
-    final Avatar avatar;
+    final Pilot pilot;
+    final List<LiveAttack> attacks = new ArrayList<>();
     final TreeMap<Integer, Waiting> waiting = new TreeMap<>();
-    Input input = Input.NONE;
+
+    /** The commands that ran in this tick. */
+    List<Pilot.Step> steps = List.of();
+
     int hitsTaken;
 
-    Seat(MatchServer server, int player, Link link, Avatar avatar) {
+    Seat(MatchServer server, int player, Link link, Pilot pilot) {
         this.server = server;
         this.player = player;
         this.link = link;
-        this.avatar = avatar;
+        this.pilot = pilot;
         outbox = new Outbox(player, server.settings());
     }
 
@@ -75,7 +81,7 @@ public final class Seat {
     }
 
     /**
-     * Takes a datagram from the client. Its shots are judged in the next tick, each only once.
+     * Takes a datagram from the client. Each of its shots is judged only once, in the tick that runs the input that it goes with.
      *
      * @param datagram big-endian, as a new buffer is
      * @param arrivalNanos when it arrived, on the clock given to {@link MatchServer#tick}
@@ -89,10 +95,7 @@ public final class Seat {
                     read.acks().newestTick() <= server.history().latestTick(), "acknowledges a tick that was not sent");
             return read;
         });
-        if (message.number() > newestMessage) {
-            newestMessage = message.number();
-            input = message.input();
-        }
+        correctionTaken = Math.max(correctionTaken, message.correction());
         Acks acks = message.acks();
         double weight = newestAck < 0 ? 1 : SMOOTHING;
         boolean news = acks.newestTick() > newestAck;
@@ -105,30 +108,36 @@ public final class Seat {
             viewDelay += weight * (delay - viewDelay);
         }
         acks.forEachDatagram(outbox::acknowledge);
-        for (Shot shot : message.shots()) {
-            take(shot, latency(Math.min(sample, roundTrip + MAX_STEP), delay));
+        double latency = latency(Math.min(sample, roundTrip + MAX_STEP), delay);
+        long nextTick = server.history().latestTick() + 1;
+        for (int age = 0; age < message.commands().size(); age++) {
+            pilot.offer(message.number() - age, new Pilot.Arrived(message.commands().get(age), latency, nextTick));
         }
+        message.shots().forEach(fired -> take(new Waiting(fired.shot(), fired.command(), latency, nextTick)));
     }
 
-    /** Takes the player out of the match and frees its id. Shots not yet judged are dropped. */
+    /** Takes the player out of the match and frees its id. Shots not yet admitted are dropped, and bolts fly on. */
     public void leave() {
         server.remove(this);
     }
 
     /**
      * The latency to hold a shot to. The smoothed measure lags when the path changes, and one message's may be a fluke,
-     * so anything between the two is fair. Both are the server's own.
+     * so anything between the two is fair. Both are the server's own. The wait since the tick after it came is added.
      */
-    double latencyOf(Waiting shot, long tick) {
-        double age = (tick - shot.shot.viewTick()) / server.settings().tickRate();
-        double least = Math.min(latency(), shot.latency);
-        return age > least ? Math.min(age, Math.max(latency(), shot.latency)) : least;
+    double latencyOf(double viewTick, double ofMessage, long tick) {
+        double tickRate = server.settings().tickRate();
+        double age = (tick - viewTick) / tickRate;
+        double least = Math.min(latency(), ofMessage);
+        double waited = (server.history().latestTick() - tick) / tickRate;
+        return (age > least ? Math.min(age, Math.max(latency(), ofMessage)) : least) + waited;
     }
 
     /** Sends a tick, in as many datagrams as the players who are due need. */
     void send(long tick, @Nullable CharacterState[] states, Entries entries, ByteBuffer datagram) {
         Traffic traffic = server.traffic();
         BeyondCap notice = beyondCap().orElse(null);
+        Correction correction = pilot.correctionAfter(correctionTaken);
         outbox.plan(tick, states, traffic);
         do {
             int copies = outbox.hasStarved() ? 2 : 1;
@@ -136,6 +145,8 @@ public final class Seat {
             Wire.putCount(outbox.nextNumber(), datagram);
             Wire.putCount(tick, datagram);
             BeyondCap.write(notice, datagram);
+            Correction.write(correction, datagram);
+            correction = null;
             writeAnswers(datagram);
             outbox.fill(states, entries, datagram, traffic);
             traffic.datagramsSent += copies;
@@ -150,12 +161,14 @@ public final class Seat {
         return roundTrip + (viewDelay + 0.5) / server.settings().tickRate();
     }
 
-    private void take(Shot shot, double latency) {
+    private void take(Waiting arrived) {
+        Shot shot = arrived.shot;
         Answer known = answers[shot.sequence() % ANSWERS_KEPT];
         if (known != null && known.sequence() == shot.sequence()) {
             answer(known);
-        } else if (shot.sequence() > newestShot - ANSWERS_KEPT && waiting.size() < MAX_WAITING_SHOTS) {
-            waiting.putIfAbsent(shot.sequence(), new Waiting(shot, latency));
+        } else if (shot.sequence() > newestShot - ANSWERS_KEPT && waiting.size() < MAX_WAITING_SHOTS
+ && attacks.stream().noneMatch(attack -> attack.sequence() == shot.sequence())) {
+            waiting.putIfAbsent(shot.sequence(), arrived);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.sinew.arena.match;
 
+import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.core.BadInputException;
 import dev.sinew.rewind.history.RemoteView;
 import java.nio.BufferUnderflowException;
@@ -75,6 +76,14 @@ final class Wire {
     static long getSigned(ByteBuffer in) {
         long bits = getBits(in);
         return (bits >>> 1) ^ -(bits & 1);
+    }
+
+    static void putPoint(Point point, ByteBuffer out) {
+        out.putDouble(point.x()).putDouble(point.y()).putDouble(point.z());
+    }
+
+    static Point getPoint(ByteBuffer in) {
+        return new Point(in.getDouble(), in.getDouble(), in.getDouble());
     }
 
     private static long getBits(ByteBuffer in) {

@@ -1,12 +1,13 @@
 package dev.sinew.match.bots;
 
+import dev.sinew.arena.match.Arms;
 import dev.sinew.arena.match.Input;
 import dev.sinew.arena.match.MatchClient;
 import dev.sinew.rewind.hitbox.CharacterState;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** Plays a client: it moves about, and about once a second fires at a limb that it sees. Not thread-safe. */
+/** Plays a client: it moves about, and about once a second attacks somebody that it sees. Not thread-safe. */
 public final class Bot {
     /** Time for the clocks and the server's round-trip measure to settle after joining. */
     private static final double WARM_UP_SECONDS = 0.75;
@@ -39,7 +40,8 @@ public final class Bot {
 
     private final MatchClient client;
     private final SplittableRandom random;
-    private final Marksman marksman;
+    private final Fighter fighter;
+    private final boolean closesIn;
     private final CharacterState other;
     private final int tickRate;
     private Manoeuvre manoeuvre = Manoeuvre.STAND;
@@ -54,7 +56,12 @@ public final class Bot {
     public Bot(MatchClient client, Cheat cheat, long seed) {
         this.client = client;
         random = new SplittableRandom(seed);
-        marksman = new Marksman(client, cheat, random.split());
+        Arms arms = client.settings().arms();
+        closesIn = arms == Arms.SWORD;
+        SplittableRandom hand = random.split();
+        fighter = arms.weaponOf(client.character())
+                .<Fighter>map(weapon -> closesIn ? new Swordsman(client, weapon, cheat, hand) : new Archer(client, weapon, cheat, hand))
+                .orElseGet(() -> new Marksman(client, cheat, hand));
         other = new CharacterState(client.character().body());
         tickRate = client.settings().tickRate();
         ticksToFire = (int) (tickRate * (WARM_UP_SECONDS + random.nextDouble()));
@@ -81,8 +88,8 @@ public final class Bot {
             changePlan();
         }
         boolean sees = target >= 0 && client.view().sample(target, client.viewTick(), other);
-        if (--ticksToFire <= 0 && sees && firing) {
-            ticksToFire = marksman.fireAt(target) ? (int) (tickRate * random.nextDouble(0.5, 1.5)) : 0;
+        if (--ticksToFire <= 0 && sees && firing && client.isPredicting()) {
+            ticksToFire = (int) (tickRate * fighter.attack(target));
         }
         client.send(steer(sees));
     }
@@ -90,41 +97,47 @@ public final class Bot {
     private void changePlan() {
         ticksToChange = (int) (tickRate * random.nextDouble(0.6, 2));
         manoeuvre = MANOEUVRES.get(random.nextInt(MANOEUVRES.size()));
-        CharacterState self = client.self();
+        CharacterState self = client.predicted();
         double radius = client.settings().fieldRadius();
         heading = StrictMath.atan2(
                 random.nextDouble(-radius, radius) - self.x(), random.nextDouble(-radius, radius) - self.z());
         target = -1;
         int seen = 0;
+        double nearest = Double.POSITIVE_INFINITY;
         for (int id = 0; id < client.settings().capacity(); id++) {
-            if (id != client.player()
-                    && client.view().sample(id, client.viewTick(), other)
-                    && random.nextInt(++seen) == 0) {
+            if (id == client.player() || !client.view().sample(id, client.viewTick(), other)) {
+                continue;
+            }
+            double distance = other.position().distance(self.position());
+            if (closesIn ? distance < nearest : random.nextInt(++seen) == 0) {
                 target = id;
+                nearest = distance;
             }
         }
     }
 
     private Input steer(boolean sees) {
-        CharacterState self = client.self();
+        CharacterState self = client.predicted();
         double x = other.x() - self.x();
         double z = other.z() - self.z();
         double bearing = sees ? StrictMath.atan2(x, z) : heading;
-        double pitch = sees
+        boolean charges = closesIn && sees && Math.sqrt(x * x + z * z) > Swordsman.guard(self);
+        Manoeuvre move = charges ? Manoeuvre.RUN : manoeuvre;
+        double pitch = sees && !closesIn
                 ? StrictMath.atan2(other.y() - self.y() - 0.3 * self.body().height(), Math.sqrt(x * x + z * z))
                 : 0;
-        boolean roams = manoeuvre == Manoeuvre.ROAM || manoeuvre == Manoeuvre.JUMP;
+        boolean roams = move == Manoeuvre.ROAM || move == Manoeuvre.JUMP;
         double turn = TURN_RADIANS_A_SECOND / tickRate;
         facing += Math.max(-turn, Math.min(turn, shortWay((roams ? heading : bearing) - facing)));
         return new Input(
-                manoeuvre.forward,
-                manoeuvre.strafe,
+                move.forward,
+                move.strafe,
                 facing,
                 // Fades to nothing for a target behind, where the turn would otherwise flip from side to side.
                 StrictMath.sin(bearing - facing) * 0.8,
                 pitch,
-                manoeuvre == Manoeuvre.CROUCH || manoeuvre == Manoeuvre.SNEAK,
-                manoeuvre == Manoeuvre.JUMP);
+                move == Manoeuvre.CROUCH || move == Manoeuvre.SNEAK,
+                move == Manoeuvre.JUMP);
     }
 
     private static double shortWay(double radians) {

@@ -1,5 +1,8 @@
 package dev.sinew.match.bots;
 
+import java.util.List;
+import java.util.EnumSet;
+import dev.sinew.arena.match.Arms;
 /** What a bot forges. */
 public enum Cheat {
     /** Nothing: it is honest. */
@@ -15,5 +18,20 @@ public enum Cheat {
     /** Likewise, but staying just inside the threshold. */
     SUBTLE_SNAPSHOT,
     /** It fires three times a tick, in bursts. */
-    RAPID_FIRE
+    RAPID_FIRE,
+    /** It swings from two metres beyond its sword's reach, and says that it stands that much nearer. */
+    LONG_REACH,
+    /** It swings two and a half times as often as its sword allows. */
+    FAST_SWING,
+    /** It sends a course for its bolt that starts four metres into the flight. */
+    STEERED_BOLT;
+
+    /** The cheats that bear on some arms. With any others, such a bot plays fair. */
+    public static List<Cheat> with(Arms arms) {
+        return switch (arms) {
+            case RIFLE -> List.copyOf(EnumSet.range(OLD_TIME, RAPID_FIRE));
+            case SWORD -> List.of(LONG_REACH, FAST_SWING);
+            case BOLT -> List.of(STEERED_BOLT);
+        };
+    }
 }

@@ -16,11 +16,11 @@ import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 
 /** A bot's aim: it picks a hitbox of a target as its client draws it, and fires with a shaky hand. */
-final class Marksman {
+final class Marksman implements Fighter {
     /** The aim strays by up to this share of the body's height on each axis. */
     private static final double SHAKE = 0.08;
 
-    private static final double EYES = 0.85;
+    static final double EYES = 0.85;
     private static final int RAPID_BURST = 24;
 
     private final MatchClient client;
@@ -39,8 +39,13 @@ final class Marksman {
         field = new Field(client.settings().fieldRadius());
     }
 
-    /** Returns whether it is done, or else wants to be called again in the next tick. */
-    boolean fireAt(int target) {
+    @Override
+    public double attack(int target) {
+        return fireAt(target) ? random.nextDouble(0.5, 1.5) : 0;
+    }
+
+    /** Returns whether it is done. */
+    private boolean fireAt(int target) {
         if (cheat != Cheat.RAPID_FIRE) {
             return fireOnce(target);
         }
@@ -74,7 +79,7 @@ final class Marksman {
                 limb.x() + random.nextDouble(-shake, shake),
                 limb.y() + random.nextDouble(-shake, shake),
                 limb.z() + random.nextDouble(-shake, shake));
-        CharacterState self = client.self();
+        CharacterState self = client.predicted();
         Point origin = cheat == Cheat.ORIGIN
                 ? new Point(at.x() + 1, at.y(), at.z())
                 : new Point(self.x(), self.y() + EYES * body.height(), self.z());

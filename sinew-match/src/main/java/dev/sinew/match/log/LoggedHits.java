@@ -1,5 +1,6 @@
 package dev.sinew.match.log;
 
+import dev.sinew.arena.match.Course;
 import dev.sinew.core.snapshot.ClipTable;
 import dev.sinew.core.snapshot.PackedSnapshot;
 import dev.sinew.rewind.hitbox.Body;
@@ -21,6 +22,9 @@ import org.joml.Vector3d;
 final class LoggedHits {
     /** A sample that falls on a stepped key may land on either side of the step. */
     private static final int HITS_AN_OUTLIER = 100;
+
+    /** How far a limb may move in the slice of a bolt's flight for which it was held still. */
+    private static final double SLICE_METRES = 0.05;
 
     private final PosedBody posed;
     private final double tolerance;
@@ -59,9 +63,13 @@ final class LoggedHits {
             return false;
         }
         posed.pose(target, shot.viewTick() / shot.tickRate());
+        ShotRecord.Attack attack = shot.attack();
+        double radius = attack == null
+                ? ray.radius()
+                : SLICE_METRES + attack.trail().stream().mapToDouble(Course.Mark::radius).max().orElse(0);
         return IntStream.range(0, body.hitboxes().size())
-                        .anyMatch(hitbox -> posed.overlaps(hitbox, hit.point(), ray.radius() + tolerance))
-                && !isStoppedEarlier(ray, hit.distance());
+                        .anyMatch(hitbox -> posed.overlaps(hitbox, hit.point(), radius + tolerance))
+                && (attack != null || !isStoppedEarlier(ray, hit.distance()));
     }
 
     /** A ray that only grazes a hitbox misses it when moved a little to one side, so all four sides must agree. */

@@ -1,5 +1,9 @@
 package dev.sinew.match.log;
 
+import java.util.Map;
+import java.util.stream.Stream;
+import dev.sinew.arena.match.Arms;
+import dev.sinew.arena.match.Course;
 import dev.sinew.arena.match.Field;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchServer;
@@ -41,6 +45,8 @@ import org.jspecify.annotations.Nullable;
  * @param present the shooter and the {@link #subject} at the tick of judging
  * @param definition the character's {@link GameCharacter#definitionHash}; null in a log of version 1
  * @param draft what the character was drafted as, if it was. A log holds it on some lines only
+ * @param attack for a swing or a bolt, and null for a ray. Unless it was refused, the two ticks and the states are those of
+ *     its {@linkplain Course#moment decisive moment}, and {@code rewound} holds only the players struck and aimed at
  */
 public record ShotRecord(
         String character,
@@ -59,7 +65,25 @@ public record ShotRecord(
         List<LoggedState> rewound,
         List<LoggedState> present,
         @Nullable String definition,
-        @Nullable Draft draft) {
+        @Nullable Draft draft,
+        @Nullable Attack attack) {
+
+    /**
+     * A swing or a bolt.
+     *
+     * @param target the player that it was aimed at, or -1
+     * @param trail where it was while it could strike, in order of time; empty if it was refused
+     * @param hits all of them, in order of time
+     * @param hitWall whether a wall stopped a bolt that had struck nobody, at the end of its trail
+     */
+    public record Attack(Arms arms, int target, List<Course.Mark> trail, List<Hit> hits, boolean hitWall) {
+        /** Copies the lists. */
+        public Attack {
+            Objects.requireNonNull(arms, "arms");
+            trail = List.copyOf(trail);
+            hits = List.copyOf(hits);
+        }
+    }
 
     /**
      * A drafted character, which has no file of its own.
@@ -87,6 +111,10 @@ public record ShotRecord(
         /** Refuses a hit with no point. */
         public Hit {
             Objects.requireNonNull(point, "point");
+        }
+
+        static Hit of(Verdict.Hit hit) {
+            return new Hit(hit.target(), hit.hitbox().name(), hit.hitbox().group(), hit.point(), hit.distance(), hit.pose());
         }
     }
 
@@ -124,7 +152,7 @@ public record ShotRecord(
         Verdict.Drift drift = null;
         String outcome = "MISS";
         if (judged.verdict() instanceof Verdict.Hit h) {
-            hit = new Hit(h.target(), h.hitbox().name(), h.hitbox().group(), h.point(), h.distance(), h.pose());
+            hit = Hit.of(h);
             drift = h.drift();
             outcome = "HIT";
         } else if (judged.verdict() instanceof Verdict.Miss miss) {
@@ -134,7 +162,9 @@ public record ShotRecord(
         }
         MatchSettings settings = server.settings();
         Shot.Claim claimed = shot.claim();
-        Claim claim = claimed == null
+        Attack attack = settings.arms() == Arms.RIFLE ? null : attack(settings.arms(), judged);
+        Course.Moment moment = judged.course() == null ? null : judged.course().moment();
+        Claim claim = claimed == null || attack != null
                 ? null
                 : new Claim(
                         claimed.target(),
@@ -143,7 +173,7 @@ public record ShotRecord(
                         settings.traceClaims() && drift != null && drift.accepted());
         List<LoggedState> present = new ArrayList<>();
         for (int player :
-                IntStream.of(shot.shooter(), subject(hit, claim)).distinct().toArray()) {
+                IntStream.of(shot.shooter(), subject(hit, claim, attack)).distinct().toArray()) {
             CharacterState state = server.history().state(player, judged.tick());
             if (state != null) {
                 present.add(LoggedState.of(player, state));
@@ -154,27 +184,28 @@ public record ShotRecord(
                 played.fingerprint(),
                 settings.tickRate(),
                 settings.fieldRadius(),
-                judged.tick(),
-                shot.shooter(),
+moment == null ? judged.tick() : moment.tick(),
+ shot.shooter(),
                 shot.sequence(),
-                shot.viewTick(),
-                judged.latency(),
+moment == null ? shot.viewTick() : moment.viewTick(),
+ judged.latency(),
                 shot.ray(),
                 shot.pairs(),
                 outcome,
                 hit,
                 claim,
-                rewind(server, shot),
-                present,
+                moment == null ? rewind(server, shot) : logged(moment.rewound()),
+ moment == null ? present : logged(moment.present()),
                 played.definitionHash(),
                 played.draft()
                         .map(text -> new Draft(Draft.verticesOf(played.model()), text))
-                        .orElse(null));
+                        .orElse(null),
+                attack);
     }
 
-    /** The player that the shot is about: the one claimed, or else the one hit, or else -1. */
+    /** The player that the shot is about: the one claimed or aimed at, or else the one hit, or else -1. */
     public int subject() {
-        return subject(hit, claim);
+        return subject(hit, claim, attack);
     }
 
     /** The subject as the shooter said it saw it: where the server rewound it to, in the claimed animation. */
@@ -201,8 +232,28 @@ public record ShotRecord(
                 .map(state -> state.on(body));
     }
 
-    private static int subject(@Nullable Hit hit, @Nullable Claim claim) {
-        return claim != null ? claim.target : hit != null ? hit.target : View.NOBODY;
+    private static int subject(@Nullable Hit hit, @Nullable Claim claim, @Nullable Attack attack) {
+        int aimedAt = claim != null ? claim.target : attack != null ? attack.target : View.NOBODY;
+        return aimedAt == View.NOBODY && hit != null ? hit.target : aimedAt;
+    }
+
+    private static Attack attack(Arms arms, JudgedShot judged) {
+        Shot.Claim claim = judged.shot().claim();
+        Course course = Objects.requireNonNullElse(judged.course(), new Course(List.of(), List.of(), null));
+        return new Attack(
+                arms,
+                claim == null ? View.NOBODY : claim.target(),
+                course.trail(),
+                course.verdicts().stream()
+                        .flatMap(verdict -> verdict instanceof Verdict.Hit hit ? Stream.of(Hit.of(hit)) : Stream.empty())
+                        .toList(),
+                judged.verdict() instanceof Verdict.Miss miss && miss.hitWall());
+    }
+
+    private static List<LoggedState> logged(Map<Integer, CharacterState> states) {
+        return states.entrySet().stream()
+                .map(state -> LoggedState.of(state.getKey(), state.getValue()))
+                .toList();
     }
 
     private static List<LoggedState> rewind(MatchServer server, Shot shot) {

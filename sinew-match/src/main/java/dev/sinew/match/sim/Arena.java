@@ -1,5 +1,6 @@
 package dev.sinew.match.sim;
 
+import dev.sinew.arena.match.Arms;
 import dev.sinew.arena.match.Aim;
 import dev.sinew.arena.match.BeyondCap;
 import dev.sinew.arena.match.JudgedShot;
@@ -35,6 +36,7 @@ public final class Arena {
 
     private final MatchServer server;
     private final Comparison comparison;
+    private final PresentAttacks presentAttacks;
     private final UndrawnPlayers undrawn;
     private final SplittableRandom random;
     private final Histogram tickNanos = new Histogram(3);
@@ -56,6 +58,7 @@ public final class Arena {
         random = new SplittableRandom(seed);
         server = new MatchServer(character, settings, rules, random.nextLong());
         comparison = new Comparison(server);
+        presentAttacks = new PresentAttacks(server);
         undrawn = new UndrawnPlayers(server);
         tickRate = settings.tickRate();
     }
@@ -109,6 +112,7 @@ public final class Arena {
         }
         List<JudgedShot> judged = server.tick(now);
         tickNanos.recordValue(System.nanoTime() - began);
+        presentAttacks.step();
         judged.forEach(this::compare);
         undrawn.update();
         for (Player player : players.values()) {
@@ -127,7 +131,7 @@ public final class Arena {
      */
     public void drain(Consumer<JudgedShot> shots) {
         players.values().forEach(player -> player.bot.ceaseFire());
-        for (int tick = 0; tick < DRAIN_SECONDS * tickRate && unanswered(cheat -> true) > 0; tick++) {
+        for (int tick = 0; tick < DRAIN_SECONDS * tickRate && (unanswered(cheat -> true) > 0 || !presentAttacks.isIdle()); tick++) {
             step().forEach(shots);
         }
     }
@@ -157,8 +161,8 @@ public final class Arena {
                 honest.seenHits(),
                 honest.confirmedHits(),
                 honest.unseenHits(),
-                comparison.confirmedByPosition,
-                comparison.confirmedWithoutRewind,
+                server.settings().arms() == Arms.RIFLE ? comparison.confirmedByPosition : null,
+                comparison.confirmedWithoutRewind + presentAttacks.confirmed,
                 honest.refusals(),
                 unanswered(cheat -> cheat == Cheat.NONE),
                 honest.flaggedClaims(),
@@ -185,10 +189,15 @@ public final class Arena {
     }
 
     private void compare(JudgedShot judged) {
-        Player shooter = Objects.requireNonNull(players.get(judged.shot().shooter()));
-        Aim aim = shooter.bot.client().pendingAim(judged.shot().sequence());
-        if (shooter.cheat == Cheat.NONE && aim != null) {
-            comparison.add(judged, aim);
+        Player shooter = players.get(judged.shot().shooter());
+        Aim aim = shooter == null || shooter.cheat != Cheat.NONE
+                ? null
+                : shooter.bot.client().pendingAim(judged.shot().sequence());
+        presentAttacks.onJudged(judged.shot(), aim);
+        if (aim != null) {
+            if (server.settings().arms() == Arms.RIFLE) {
+                comparison.add(judged, aim);
+            }
             rewoundTicks += judged.age();
             rewinds++;
         }

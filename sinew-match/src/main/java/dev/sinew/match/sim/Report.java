@@ -1,5 +1,6 @@
 package dev.sinew.match.sim;
 
+import org.jspecify.annotations.Nullable;
 import dev.sinew.match.bots.Cheat;
 import dev.sinew.rewind.referee.Refusal;
 import java.util.Map;
@@ -10,7 +11,8 @@ import java.util.Map;
  * @param seenHits shots that hit on the shooter's screen
  * @param confirmedHits of those, the ones for which the server found the same target and hitbox
  * @param unseenHits the server's hits that the shooter saw miss
- * @param confirmedPositionOnly seen hits that rewinding position and facing, but not animation or aim, would confirm
+ * @param confirmedPositionOnly seen hits that rewinding position and facing, but not animation or aim, would confirm;
+ *     null for swords and bolts, where it is not measured
  * @param confirmedWithoutRewind seen hits that the server's present state would confirm
  * @param unanswered shots still in flight
  * @param flaggedClaims shots whose claim was taken for a forgery
@@ -30,7 +32,7 @@ public record Report(
         long seenHits,
         long confirmedHits,
         long unseenHits,
-        long confirmedPositionOnly,
+        @Nullable Long confirmedPositionOnly,
         long confirmedWithoutRewind,
         Map<Refusal, Long> refusals,
         long unanswered,

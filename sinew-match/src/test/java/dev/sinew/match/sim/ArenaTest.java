@@ -1,5 +1,6 @@
 package dev.sinew.match.sim;
 
+import dev.sinew.arena.match.Arms;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -37,7 +38,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ArenaTest {
     private static final Conditions LOSSY = new Conditions(100, 15, 0.05, 0.03, 0.03);
-    private static final List<Cheat> CHEATS = List.copyOf(EnumSet.complementOf(EnumSet.of(Cheat.NONE)));
+    private static final List<Cheat> CHEATS = Cheat.with(Arms.RIFLE);
 
     private static Arena arena(MatchSettings settings, Conditions conditions, List<Cheat> cheats) {
         Arena arena = new Arena(Cast.MANNEQUIN, settings, conditions, 7);
@@ -131,7 +132,7 @@ class ArenaTest {
         MatchClient gunner = bots.get(0).client();
         play(arena, 1, shot -> {});
         for (int round = 0; round < 100; round++) {
-            Point feet = gunner.self().position();
+            Point feet = gunner.predicted().position();
             Point eye = new Point(feet.x(), feet.y() + 1.5, feet.z());
             assertThat(gunner.fire(gunner.aim(eye, Point.ZERO, gunner.viewTick(), 1)))
                     .isTrue();

@@ -1,0 +1,133 @@
+package dev.sinew.match.sim;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sinew.arena.match.Arms;
+import dev.sinew.arena.match.JudgedShot;
+import dev.sinew.arena.match.MatchSettings;
+import dev.sinew.match.bots.Bot;
+import dev.sinew.match.bots.Cheat;
+import dev.sinew.match.log.LoggedState;
+import dev.sinew.match.log.ShotLog;
+import dev.sinew.match.log.ShotLogWriter;
+import dev.sinew.match.log.ShotRecord;
+import dev.sinew.match.testing.Cast;
+import dev.sinew.rewind.hitbox.Body;
+import dev.sinew.rewind.hitbox.PosedBody;
+import dev.sinew.rewind.referee.Refusal;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ArmsTest {
+    private static final Conditions BAD = new Conditions(150, 15, 0.1, 0.02, 0.02);
+
+    private static Arena arena(Arms arms, int tickRate, List<Cheat> cheats) {
+        Arena arena = new Arena(Cast.MANNEQUIN, MatchSettings.of(tickRate, 10).withArms(arms), BAD, 7);
+        cheats.forEach(arena::addBot);
+        IntStream.range(cheats.size(), 10).forEach(player -> arena.addBot(Cheat.NONE));
+        return arena;
+    }
+
+    private static Report finish(Arena arena, int seconds, Consumer<JudgedShot> shots) {
+        IntStream.range(0, seconds * arena.server().settings().tickRate())
+                .forEach(tick -> arena.step().forEach(shots));
+        arena.drain(shots);
+        return arena.report();
+    }
+
+    @Test
+    void everyHonestSwordAndBoltHitIsConfirmedAndNoneIsUnseen() {
+        for (Arms arms : List.of(Arms.SWORD, Arms.BOLT)) {
+            for (int tickRate : new int[] {20, 64}) {
+                Report report = finish(arena(arms, tickRate, List.of()), 12, shot -> {});
+
+                assertThat(report.confirmedHits()).as("%s", report).isEqualTo(report.seenHits()).isBetween(20L, report.shots() - 1);
+                assertThat(report.unseenHits() + report.unanswered()).isZero();
+                assertThat(report.refusals()).isEmpty();
+                assertThat(report.confirmedWithoutRewind()).isBetween(1L, report.seenHits() * 9 / 10);
+            }
+        }
+    }
+
+    @Test
+    void aLongerReachAFasterSwingAndASteeredBoltAreRefused() {
+        Report swords = finish(arena(Arms.SWORD, 20, Cheat.with(Arms.SWORD)), 12, shot -> {});
+        Report bolts = finish(arena(Arms.BOLT, 20, Cheat.with(Arms.BOLT)), 8, shot -> {});
+
+        for (Report.Cheater cheater : List.of(swords.cheaters().get(Cheat.LONG_REACH), bolts.cheaters().get(Cheat.STEERED_BOLT))) {
+            assertThat(cheater.refusals().get(Refusal.ORIGIN_AWAY)).isEqualTo(cheater.shots());
+        }
+        Report.Cheater fast = swords.cheaters().get(Cheat.FAST_SWING);
+        long allowed = 2 + (long) (12 * Cast.MANNEQUIN.weapon("sword").rate());
+        assertThat(fast.shots() - fast.refusals().get(Refusal.TOO_FAST)).isLessThanOrEqualTo(allowed);
+    }
+
+    @Test
+    void aClientPredictsTheVeryStatesThatTheServerLaterRecords() {
+        Arena arena = new Arena(Cast.MANNEQUIN, MatchSettings.of(64, 2), Conditions.of(200, 0, 0), 7);
+        Bot bot = arena.addBot(Cheat.NONE);
+        arena.addBot(Cheat.NONE);
+        List<LoggedState> predicted = new ArrayList<>();
+        List<LoggedState> recorded = new ArrayList<>();
+        for (int tick = 0; tick < 300; tick++) {
+            arena.step();
+            predicted.add(LoggedState.of(0, bot.client().predicted()));
+            recorded.add(LoggedState.of(0, arena.server().history().state(0, tick)));
+        }
+        assertThat(recorded).containsSequence(predicted.subList(40, 280));
+        assertThat(recorded.indexOf(predicted.get(200)) - 200).isBetween(7, 8);
+    }
+
+    @Test
+    void aBoltFliesOnWhenItsShooterLeaves() {
+        Arena arena = arena(Arms.BOLT, 20, List.of());
+        do {
+            arena.step();
+        } while (arena.server().attacksBegun().isEmpty());
+        int shooter = arena.server().attacksBegun().get(0).shooter();
+        arena.remove(shooter);
+        List<JudgedShot> judged = new ArrayList<>();
+
+        finish(arena, 2, judged::add);
+
+        assertThat(judged)
+                .filteredOn(shot -> shot.shot().shooter() == shooter)
+                .singleElement()
+                .satisfies(shot -> assertThat(shot.course().trail()).isNotEmpty());
+    }
+
+    @Test
+    void theLogHoldsEachTrailAndTheTargetWhereItWasStruck(@TempDir Path folder) throws IOException {
+        Body body = Cast.MANNEQUIN.body();
+        for (Arms arms : List.of(Arms.SWORD, Arms.BOLT)) {
+            Arena arena = arena(arms, 20, Cheat.with(arms));
+            List<ShotRecord> written = new ArrayList<>();
+            finish(arena, 6, shot -> written.add(ShotRecord.of(arena.server(), shot)));
+            Path file = folder.resolve(arms + ".jsonl");
+            try (ShotLogWriter log = ShotLogWriter.appendingTo(file)) {
+                for (ShotRecord shot : written) {
+                    log.append(shot);
+                }
+            }
+            List<ShotRecord> read = new ArrayList<>();
+            ShotLog.read(file, read::add);
+
+            assertThat(read).usingRecursiveFieldByFieldElementComparatorIgnoringFields("draft").isEqualTo(written);
+            assertThat(read).filteredOn(shot -> shot.hit() != null).isNotEmpty().allSatisfy(shot -> {
+                LoggedState target = shot.rewound().stream()
+                        .filter(state -> state.player() == shot.hit().target())
+                        .findFirst()
+                        .orElseThrow();
+                PosedBody posed = new PosedBody(body).pose(target.on(body), 0);
+                assertThat(posed.overlaps(body.hitboxIndex(shot.hit().hitbox()), shot.hit().point(), 0.07)).isTrue();
+                assertThat(shot.attack().trail()).isNotEmpty();
+            });
+        }
+    }
+}
