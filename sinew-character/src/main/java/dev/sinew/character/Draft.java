@@ -127,7 +127,9 @@ public final class Draft {
 
     /** The model's clip that was picked for each role that has one, such as "run". */
     public Map<String, String> clips() {
-        return Collections.unmodifiableMap(clips);
+        Map<String, String> picked = new LinkedHashMap<>(clips);
+        picked.keySet().removeIf(role -> json.get("clips").get(role).has("slash"));
+        return Collections.unmodifiableMap(picked);
     }
 
     /**

@@ -117,7 +117,7 @@ final class WeaponDraft {
         sword.put("kind", "melee").put("rate", Draft.rounded(1.1 / cut.duration, 2));
         Affine toJoint = rest[blade.joint].inverse();
         Shape shape = new Shape.Capsule(
-                point(toJoint.point(blade.hilt)), point(toJoint.point(blade.tip)), 0.015 * size * toJoint.scale());
+                point(toJoint.point(blade.hilt.copy())), point(toJoint.point(blade.tip.copy())), 0.015 * size * toJoint.scale());
         Draft.writeShape(shape, sword.putArray("shapes").addObject().set("joint", anatomy.reference(blade.joint)));
         sword.putArray("windows")
                 .addObject()
@@ -210,9 +210,9 @@ final class WeaponDraft {
                 .filter(channel -> channel.kind().width() > 1 && upper.contains(channel.target()))
                 .toList();
         ClipCurves played = new ClipCurves(whole.name(), whole.duration(), channels, List.of());
-        Vec tip = rest[blade.joint].inverse().point(blade.tip);
+        Vec tip = rest[blade.joint].inverse().point(blade.tip.copy());
         List<Vec> path = IntStream.rangeClosed(0, SAMPLES)
-                .mapToObj(i -> ExactPose.at(model.skeleton(), played, (float) (duration * i / SAMPLES))[blade.joint].point(tip))
+                .mapToObj(i -> ExactPose.at(model.skeleton(), played, (float) (duration * i / SAMPLES))[blade.joint].point(tip.copy()))
                 .map(point -> between(rest[spine].origin(), point))
                 .toList();
         double[] steps = IntStream.range(0, SAMPLES)

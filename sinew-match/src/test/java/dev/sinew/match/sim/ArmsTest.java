@@ -70,7 +70,7 @@ class ArmsTest {
 
     @Test
     void aClientPredictsTheVeryStatesThatTheServerLaterRecords() {
-        Arena arena = new Arena(Cast.MANNEQUIN, MatchSettings.of(64, 2), Conditions.of(200, 0, 0), 7);
+        Arena arena = new Arena(Cast.MANNEQUIN, MatchSettings.of(64, 2), new Conditions(200, 0, 0, 0, 0), 7);
         Bot bot = arena.addBot(Cheat.NONE);
         arena.addBot(Cheat.NONE);
         List<LoggedState> predicted = new ArrayList<>();
