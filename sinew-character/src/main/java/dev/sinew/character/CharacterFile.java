@@ -1,8 +1,5 @@
 package dev.sinew.character;
 
-import org.joml.Vector3f;
-import org.joml.Quaternionf;
-import dev.sinew.core.skeleton.Transform;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.clip.ClipCurves;
 import dev.sinew.core.clip.ClipEvent;
@@ -10,14 +7,13 @@ import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.sample.Mannequin;
 import dev.sinew.core.skeleton.Joint;
+import dev.sinew.core.skeleton.Transform;
 import dev.sinew.core.support.InputFiles;
 import dev.sinew.core.support.Json;
 import dev.sinew.core.support.JsonDialect;
 import dev.sinew.core.support.Names;
 import dev.sinew.core.support.Text;
 import dev.sinew.rewind.hitbox.Hitbox;
-import dev.sinew.rewind.hitbox.Point;
-import dev.sinew.rewind.hitbox.Shape;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,7 +23,8 @@ import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
 
 /** Reads the JSON file that describes a character. The format is in docs/character-file.md. */
 public final class CharacterFile {
@@ -137,8 +134,8 @@ public final class CharacterFile {
                 "states",
                 "transitions",
                 "hitboxes",
-"carries",
-"weapons");
+                "carries",
+                "weapons");
     }
 
     private GameCharacter build() {
@@ -204,8 +201,10 @@ public final class CharacterFile {
             curves = Veer.of(model.skeleton(), curves, clip.get("veer").decimal(), spine);
         }
         if (clip.find("slash").isPresent()) {
-            List<Integer> turning = clip.get("slash").items().stream().map(this::joint).toList();
-            curves = Slash.of(model.skeleton(), curves, turning, root.get("facing").decimal(0));
+            List<Integer> turning =
+                    clip.get("slash").items().stream().map(this::joint).toList();
+            curves = Slash.of(
+                    model.skeleton(), curves, turning, root.get("facing").decimal(0));
         }
         if (clip.find("events").isPresent()) {
             float duration = curves.duration();

@@ -1,9 +1,5 @@
 package dev.sinew.character;
 
-import dev.sinew.rewind.weapon.Hitscan;
-import dev.sinew.rewind.weapon.Melee;
-import dev.sinew.rewind.weapon.Projectile;
-import dev.sinew.rewind.weapon.Weapon;
 import dev.sinew.core.animator.AnimGraph;
 import dev.sinew.core.animator.Animator;
 import dev.sinew.core.animator.State;
@@ -23,6 +19,10 @@ import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.Hitbox;
 import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.Shape;
+import dev.sinew.rewind.weapon.Hitscan;
+import dev.sinew.rewind.weapon.Melee;
+import dev.sinew.rewind.weapon.Projectile;
+import dev.sinew.rewind.weapon.Weapon;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;

@@ -1,8 +1,5 @@
 package dev.sinew.character;
 
-import java.util.function.Function;
-import dev.sinew.rewind.weapon.Weapon;
-import dev.sinew.core.support.Names;
 import dev.sinew.core.animator.AnimGraph;
 import dev.sinew.core.clip.Clip;
 import dev.sinew.core.clip.ClipCurves;
@@ -14,15 +11,18 @@ import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.snapshot.AimPoses;
 import dev.sinew.core.snapshot.AnimSet;
 import dev.sinew.core.snapshot.AnimSlot;
+import dev.sinew.core.support.Names;
 import dev.sinew.core.support.Require;
 import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.Hitbox;
+import dev.sinew.rewind.weapon.Weapon;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -114,7 +114,8 @@ public final class GameCharacter {
 
     /** The weapon of a name. An unknown name is refused with the nearest ones. */
     public Weapon weapon(String name) {
-        return weapons.get(Names.indexOf("weapon", name, weapons.stream().map(Weapon::name).toList()));
+        return weapons.get(
+                Names.indexOf("weapon", name, weapons.stream().map(Weapon::name).toList()));
     }
 
     /** The travel that was taken out of a clip, in the model's units and frame; null if it was left in. */

@@ -81,7 +81,9 @@ final class Slash {
 
     /** From -1, drawn back to the right, to 1. */
     private static double twist(double seconds) {
-        return 2 * ease(seconds, CUT_STARTS, CUT_ENDS) - ease(seconds, 0, CUT_STARTS) - ease(seconds, CUT_ENDS, DURATION);
+        return 2 * ease(seconds, CUT_STARTS, CUT_ENDS)
+                - ease(seconds, 0, CUT_STARTS)
+                - ease(seconds, CUT_ENDS, DURATION);
     }
 
     private static double raised(double seconds) {

@@ -41,7 +41,8 @@ final class WeaponDraft {
                     "melee.*attack|chop")
             .map(Pattern::compile)
             .toList();
-    private static final Pattern NO_ATTACK = Pattern.compile("idle|ready|block|\\bhit|jump|spin|dual|combo|\\brec|\\brm\\b");
+    private static final Pattern NO_ATTACK =
+            Pattern.compile("idle|ready|block|\\bhit|jump|spin|dual|combo|\\brec|\\brm\\b");
     private static final Pattern BLADE = Pattern.compile("\\b(sword|axe|knife|dagger|spear|blade|mace)\\b");
 
     private static final int MOST_TRIED = 8;
@@ -97,7 +98,12 @@ final class WeaponDraft {
         file.withArrayProperty("triggers").add(SWORD);
         file.withObjectProperty("states").putObject(SWORD).put("clip", SWORD).put("overlay", true);
         ArrayNode transitions = file.withArrayProperty("transitions");
-        transitions.addObject().put("from", Transition.ANY).put("to", SWORD).put("when", SWORD).put("fade", 0.05);
+        transitions
+                .addObject()
+                .put("from", Transition.ANY)
+                .put("to", SWORD)
+                .put("when", SWORD)
+                .put("fade", 0.05);
         transitions.addObject().put("from", SWORD).put("to", Transition.NONE).put("when", "finished");
 
         ObjectNode weapons = file.putObject("weapons");
@@ -117,7 +123,9 @@ final class WeaponDraft {
         sword.put("kind", "melee").put("rate", Draft.rounded(1.1 / cut.duration, 2));
         Affine toJoint = rest[blade.joint].inverse();
         Shape shape = new Shape.Capsule(
-                point(toJoint.point(blade.hilt.copy())), point(toJoint.point(blade.tip.copy())), 0.015 * size * toJoint.scale());
+                point(toJoint.point(blade.hilt.copy())),
+                point(toJoint.point(blade.tip.copy())),
+                0.015 * size * toJoint.scale());
         Draft.writeShape(shape, sword.putArray("shapes").addObject().set("joint", anatomy.reference(blade.joint)));
         sword.putArray("windows")
                 .addObject()
@@ -163,7 +171,8 @@ final class WeaponDraft {
             if (joint < 0 || !part.visible() || part.vertexCount() == 0 || !grip.contains(joint)) {
                 continue;
             }
-            String name = part.name() + " " + model.skeleton().joints().get(joint).name();
+            String name =
+                    part.name() + " " + model.skeleton().joints().get(joint).name();
             if (BLADE.matcher(ClipRoles.words(name)).find()) {
                 List<Vec> points = BodySurface.skinned(part, new Pose(model.skeleton())).stream()
                         .map(Vec::of)
@@ -212,7 +221,9 @@ final class WeaponDraft {
         ClipCurves played = new ClipCurves(whole.name(), whole.duration(), channels, List.of());
         Vec tip = rest[blade.joint].inverse().point(blade.tip.copy());
         List<Vec> path = IntStream.rangeClosed(0, SAMPLES)
-                .mapToObj(i -> ExactPose.at(model.skeleton(), played, (float) (duration * i / SAMPLES))[blade.joint].point(tip.copy()))
+                .mapToObj(i ->
+                        ExactPose.at(model.skeleton(), played, (float) (duration * i / SAMPLES))[blade.joint].point(
+                                tip.copy()))
                 .map(point -> between(rest[spine].origin(), point))
                 .toList();
         double[] steps = IntStream.range(0, SAMPLES)
@@ -220,7 +231,8 @@ final class WeaponDraft {
                 .toArray();
         Vec ahead = Slash.ahead(roles.facing());
         int peak = IntStream.range(0, SAMPLES)
-                .filter(i -> path.get(i).dot(ahead) > Math.max(0.3 * size, 0.7 * path.get(i).length()))
+                .filter(i -> path.get(i).dot(ahead)
+                        > Math.max(0.3 * size, 0.7 * path.get(i).length()))
                 .boxed()
                 .max(Comparator.comparingDouble(i -> steps[i]))
                 .orElse(-1);

@@ -24,7 +24,6 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -102,7 +101,8 @@ public final class ArenaCommand implements Runnable {
 
     @Option(
             names = "--cheaters",
-            description = "Add bots that cheat: with times, origins, snapshots and rates, a longer reach or a steered bolt.")
+            description =
+                    "Add bots that cheat: with times, origins, snapshots and rates, a longer reach or a steered bolt.")
     boolean cheaters;
 
     @Mixin
@@ -135,7 +135,8 @@ public final class ArenaCommand implements Runnable {
         try {
             settings = MatchSettings.of(tickRate, players + cheats.size())
                     .withDatagramSize(datagram)
-                    .withHitsToKill(health).withArms(arms)
+                    .withHitsToKill(health)
+                    .withArms(arms)
                     .withTraceClaims(referee.traceClaims());
             conditions = new Conditions(roundTrip, jitter, loss, duplication, reordering);
         } catch (IllegalArgumentException e) {
@@ -215,8 +216,8 @@ public final class ArenaCommand implements Runnable {
                 report.seenHits() == 0 ? "-" : ReportWords.percent((double) confirmed / report.seenHits()));
         row.accept("the whole pose", report.confirmedHits());
         if (report.confirmedPositionOnly() != null) {
-row.accept("position only", report.confirmedPositionOnly());
-}
+            row.accept("position only", report.confirmedPositionOnly());
+        }
         row.accept("nothing", report.confirmedWithoutRewind());
         return Table.format(
                         "%,d shots, of which %,d hit on the shooter's screen.\n\n", report.shots(), report.seenHits())

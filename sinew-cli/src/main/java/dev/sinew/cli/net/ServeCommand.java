@@ -148,7 +148,8 @@ public final class ServeCommand implements Callable<Integer> {
         try {
             settings = MatchSettings.of(tickRate, players)
                     .withDatagramSize(datagram)
-                    .withHitsToKill(health).withArms(arms)
+                    .withHitsToKill(health)
+                    .withArms(arms)
                     .withTraceClaims(referee.traceClaims());
             options = options();
         } catch (IllegalArgumentException e) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param viewTick the time at which it drew the others
  * @param pairs the ticks that it drew its claimed target, and those near the ray, between
  * @param claim the animation that it saw on its target, if any
- * @param seen the hitbox that the ray met on its screen, if any; the server is not told
+ * @param seen the first hitbox that the ray, or later the swing or the bolt, met on its screen, if any; the server is not told
  */
 public record Aim(
         double viewTick,

@@ -1,10 +1,10 @@
 package dev.sinew.arena.match;
 
-import java.util.ArrayList;
 import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.referee.Refusal;
 import dev.sinew.rewind.referee.Verdict;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,10 @@ record Answer(int sequence, @Nullable Refusal refusal, boolean flagged, List<Str
         return new Answer(
                 judged.shot().sequence(),
                 first instanceof Verdict.Refused refused ? refused.reason() : null,
-                flags(first instanceof Verdict.Hit hit ? hit.drift() : first instanceof Verdict.Miss miss ? miss.drift() : null),
+                flags(
+                        first instanceof Verdict.Hit hit
+                                ? hit.drift()
+                                : first instanceof Verdict.Miss miss ? miss.drift() : null),
                 hits);
     }
 
@@ -45,7 +48,8 @@ record Answer(int sequence, @Nullable Refusal refusal, boolean flagged, List<Str
         int outcome = (int) Wire.getCount(in, 2L * (REFUSALS.size() + 1));
         List<Struck> hits = new ArrayList<>();
         for (long left = Wire.getCount(in, MAX_HITS + 1); left > 0; left--) {
-            hits.add(new Struck((int) Wire.getCount(in, Integer.MAX_VALUE), (int) Wire.getCount(in, Integer.MAX_VALUE)));
+            hits.add(
+                    new Struck((int) Wire.getCount(in, Integer.MAX_VALUE), (int) Wire.getCount(in, Integer.MAX_VALUE)));
         }
         return new Answer(sequence, outcome < 2 ? null : REFUSALS.get(outcome / 2 - 1), outcome % 2 == 1, hits);
     }

@@ -34,10 +34,11 @@ public enum Arms {
         Weapon weapon = character.weapons().stream()
                 .filter(each -> this == SWORD ? each.kind() instanceof Melee : each.kind() instanceof Projectile)
                 .findFirst()
-                .orElseThrow(() -> new BadInputException(
-                        character.model().name(),
-                        "its character has no " + (this == SWORD ? "melee" : "projectile")
-                                + " weapon. Add one to the file's \"weapons\", or draft one: sinew character MODEL -o FILE"));
+                .orElseThrow(
+                        () -> new BadInputException(
+                                character.model().name(),
+                                "its character has no " + (this == SWORD ? "melee" : "projectile")
+                                        + " weapon. Add one to the file's \"weapons\", or draft one: sinew character MODEL -o FILE"));
         if (this == SWORD && character.graph().triggers().stream().noneMatch(weapon.name()::equalsIgnoreCase)) {
             throw new BadInputException(
                     character.model().name(),

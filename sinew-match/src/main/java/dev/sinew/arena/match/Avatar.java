@@ -1,10 +1,10 @@
 package dev.sinew.arena.match;
 
-import java.nio.ByteBuffer;
-import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.core.animator.Animator;
 import dev.sinew.rewind.hitbox.CharacterState;
+import dev.sinew.rewind.hitbox.Point;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;

@@ -43,10 +43,12 @@ record Command(Input input, boolean attacks, double viewTick, List<TickPair> pai
         double aimYaw = CharacterState.toRadians(in.getShort());
         double aimPitch = CharacterState.toRadians(in.getShort());
         int buttons = in.get();
-        Input input = new Input(forward, strafe, facing, aimYaw, aimPitch, (buttons & CROUCH) != 0, (buttons & JUMP) != 0);
+        Input input =
+                new Input(forward, strafe, facing, aimYaw, aimPitch, (buttons & CROUCH) != 0, (buttons & JUMP) != 0);
         boolean looks = (buttons & LOOK) != 0;
         double viewTick = looks ? in.getDouble() : Double.NaN;
-        return new Command(input, (buttons & ATTACK) != 0, viewTick, looks ? readPairs(in, viewTick, settings) : List.of());
+        return new Command(
+                input, (buttons & ATTACK) != 0, viewTick, looks ? readPairs(in, viewTick, settings) : List.of());
     }
 
     void write(ByteBuffer out) {
@@ -54,7 +56,10 @@ record Command(Input input, boolean attacks, double viewTick, List<TickPair> pai
         out.put(share(input.forward())).put(share(input.strafe()));
         out.putShort(CharacterState.toSteps(input.facing()));
         out.putShort(CharacterState.toSteps(input.aimYaw())).putShort(CharacterState.toSteps(input.aimPitch()));
-        out.put((byte) ((input.crouch() ? CROUCH : 0) | (input.jump() ? JUMP : 0) | (attacks ? ATTACK : 0) | (looks ? LOOK : 0)));
+        out.put((byte) ((input.crouch() ? CROUCH : 0)
+                | (input.jump() ? JUMP : 0)
+                | (attacks ? ATTACK : 0)
+                | (looks ? LOOK : 0)));
         if (looks) {
             writePairs(pairs, viewTick, out.putDouble(viewTick));
         }

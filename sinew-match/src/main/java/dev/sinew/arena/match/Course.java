@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param trail where it was while it could strike, in order of time
  * @param moment that of its first hit, or else at which it came nearest to the player it was aimed at; null if neither
  */
-public record Course(List<Verdict> verdicts, List<Mark> trail, @Nullable Moment moment) {
+public record Course(
+        List<Verdict> verdicts, List<Mark> trail, @Nullable Moment moment) {
     /**
      * A capsule in the world, in metres: one of a sword's shapes at a view time, or the stretch that a bolt flew up to it.
      * A shape that is no capsule is given as the ball around it.

@@ -3,7 +3,6 @@ package dev.sinew.arena.match;
 import dev.sinew.core.snapshot.Snapshots;
 import dev.sinew.rewind.history.RemoteView;
 import dev.sinew.rewind.history.TickPair;
-import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.Ray;
 import dev.sinew.rewind.referee.Shot;
 import java.nio.ByteBuffer;

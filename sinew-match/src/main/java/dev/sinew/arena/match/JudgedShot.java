@@ -1,8 +1,8 @@
 package dev.sinew.arena.match;
 
-import org.jspecify.annotations.Nullable;
 import dev.sinew.rewind.referee.Shot;
 import dev.sinew.rewind.referee.Verdict;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A shot and what the server made of it.
@@ -12,7 +12,12 @@ import dev.sinew.rewind.referee.Verdict;
  * @param verdict for a swing or a bolt, its first
  * @param course how a swing or a bolt went; null for a ray, and for an attack that was not admitted
  */
-public record JudgedShot(long tick, Shot shot, double latency, Verdict verdict, @Nullable Course course) {
+public record JudgedShot(
+        long tick,
+        Shot shot,
+        double latency,
+        Verdict verdict,
+        @Nullable Course course) {
     /** A shot that was decided at once. */
     public JudgedShot(long tick, Shot shot, double latency, Verdict verdict) {
         this(tick, shot, latency, verdict, null);

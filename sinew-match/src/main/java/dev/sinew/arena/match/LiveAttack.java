@@ -137,7 +137,9 @@ final class LiveAttack {
     private List<Verdict> note(List<Verdict> found, List<TickPair> pairs) {
         if (verdicts.isEmpty() && !found.isEmpty() && !attack.strikes().isEmpty()) {
             Strike first = attack.strikes().get(0);
-            remember(View.of(first.tick(), shot.shooter(), pairs), first.contact().character());
+            remember(
+                    View.of(first.tick(), shot.shooter(), pairs),
+                    first.contact().character());
         }
         verdicts.addAll(found);
         return found;

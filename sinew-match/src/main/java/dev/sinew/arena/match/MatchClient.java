@@ -1,20 +1,20 @@
 package dev.sinew.arena.match;
 
-import dev.sinew.rewind.history.Scene;
-import dev.sinew.rewind.weapon.Attack;
-import dev.sinew.rewind.weapon.Strike;
-import dev.sinew.rewind.weapon.Swing;
-import dev.sinew.rewind.weapon.Weapon;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.core.BadInputException;
 import dev.sinew.rewind.history.Contact;
 import dev.sinew.rewind.history.RemoteView;
+import dev.sinew.rewind.history.Scene;
 import dev.sinew.rewind.history.TickPair;
 import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.Ray;
 import dev.sinew.rewind.referee.Shot;
+import dev.sinew.rewind.weapon.Attack;
+import dev.sinew.rewind.weapon.Strike;
+import dev.sinew.rewind.weapon.Swing;
+import dev.sinew.rewind.weapon.Weapon;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
 import java.util.List;
@@ -223,7 +223,9 @@ public final class MatchClient {
      */
     public Aim aim(Point origin, Point at, double viewTick, int target) {
         Ray ray = Ray.through(origin, at, settings.range());
-        RemoteView.Sighting sighting = weapon == null ? view.look(ray, viewTick, player, field) : new RemoteView.Sighting(List.of(), List.of());
+        RemoteView.Sighting sighting = weapon == null
+                ? view.look(ray, viewTick, player, field)
+                : new RemoteView.Sighting(List.of(), List.of());
         Contact seen = sighting.contact();
         int claimed = seen == null ? target : seen.character();
         Shot.Claim claim = claimed >= 0 && view.sample(claimed, viewTick, scratch)
@@ -244,7 +246,8 @@ public final class MatchClient {
         if (!pending.isEmpty() && shots - pending.firstKey() >= MAX_PENDING_SHOTS) {
             return false;
         }
-        Shot shot = new Shot(player, shots, predicted().life(), aim.viewTick(), aim.ray(), fitting(aim.pairs()), aim.claim());
+        Shot shot = new Shot(
+                player, shots, predicted().life(), aim.viewTick(), aim.ray(), fitting(aim.pairs()), aim.claim());
         Attack attack = weapon == null || !shot.ray().isValid() ? null : Arms.begin(weapon, shot, predicted());
         pending.put(shots++, new Pending(new InputMessage.Fired(shot, prediction.count()), aim, attack));
         attacking = true;
@@ -295,7 +298,12 @@ public final class MatchClient {
             List<Strike> strikes = (attack instanceof Swing swing ? swing.moveTo(predicted()) : attack).advance(scene);
             Aim aim = shot.aim;
             if (aim.seen() == null && !strikes.isEmpty()) {
-                shot.aim = new Aim(aim.viewTick(), aim.ray(), aim.pairs(), aim.claim(), strikes.get(0).contact());
+                shot.aim = new Aim(
+                        aim.viewTick(),
+                        aim.ray(),
+                        aim.pairs(),
+                        aim.claim(),
+                        strikes.get(0).contact());
                 score.sawHit();
             }
         }
@@ -306,7 +314,8 @@ public final class MatchClient {
 
     /** The pairs that matter most come first, and a datagram must have room for them with one shot. */
     private List<TickPair> fitting(List<TickPair> pairs) {
-        return pairs.subList(0, Math.min(pairs.size(), (Wire.limit(link, settings) - InputMessage.SIZE_WITHOUT_PAIRS) / 4));
+        return pairs.subList(
+                0, Math.min(pairs.size(), (Wire.limit(link, settings) - InputMessage.SIZE_WITHOUT_PAIRS) / 4));
     }
 
     /** Returns the datagram's tick if it is the first of that tick to come, and otherwise -1. */

@@ -6,7 +6,6 @@ import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.referee.Referee;
 import dev.sinew.rewind.referee.Rules;
 import dev.sinew.rewind.referee.Shot;
-import dev.sinew.rewind.referee.Verdict;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,10 +41,10 @@ public final class MatchServer {
     private final int[] lives;
 
     /**
- * Creates an empty match. The seed decides where players spawn.
- *
- * @throws dev.sinew.core.BadInputException if the character has no weapon for the settings' arms
- */
+     * Creates an empty match. The seed decides where players spawn.
+     *
+     * @throws dev.sinew.core.BadInputException if the character has no weapon for the settings' arms
+     */
     public MatchServer(GameCharacter character, MatchSettings settings, long seed) {
         this(character, settings, settings.rules(), seed);
     }

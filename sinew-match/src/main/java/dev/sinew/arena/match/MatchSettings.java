@@ -1,9 +1,9 @@
 package dev.sinew.arena.match;
 
-import java.util.List;
 import dev.sinew.core.BadInputException;
 import dev.sinew.rewind.referee.Rules;
 import java.nio.ByteBuffer;
+import java.util.List;
 
 /**
  * What a server and its clients must agree on, besides the character. A transport sends it on joining.
@@ -25,9 +25,12 @@ public record MatchSettings(
         int datagramSize,
         int hitsToKill,
         boolean traceClaims,
- Arms arms) {
+        Arms arms) {
     /** The bytes that {@link #write} appends. */
     public static final int WIRE_SIZE = 34;
+
+    /** The wire's numbering. */
+    private static final List<Arms> ARMS = List.of(Arms.values());
 
     /** Generous, so as to cover the headers too. */
     private static final int BYTES_A_FULL_STATE = 40;
@@ -66,14 +69,14 @@ public record MatchSettings(
                         in.getInt(),
                         in.getInt(),
                         in.get() != 0,
- Arms.values()[(int) Wire.getCount(in, Arms.values().length)]));
+                        ARMS.get((int) Wire.getCount(in, ARMS.size()))));
     }
 
     /** Appends the settings in the order of their fields, in the buffer's byte order. */
     public void write(ByteBuffer out) {
         out.putInt(tickRate).putInt(capacity).putDouble(fieldRadius).putDouble(viewDistance);
         out.putInt(datagramSize).putInt(hitsToKill).put((byte) (traceClaims ? 1 : 0));
-        Wire.putCount(List.of(Arms.values()).indexOf(arms), out);
+        Wire.putCount(ARMS.indexOf(arms), out);
     }
 
     /** These settings with another datagram size, which caps a client's bandwidth until its crowd needs more. */
@@ -98,7 +101,8 @@ public record MatchSettings(
 
     /** These settings with other arms. */
     public MatchSettings withArms(Arms other) {
-        return new MatchSettings(tickRate, capacity, fieldRadius, viewDistance, datagramSize, hitsToKill, traceClaims, other);
+        return new MatchSettings(
+                tickRate, capacity, fieldRadius, viewDistance, datagramSize, hitsToKill, traceClaims, other);
     }
 
     /** The default limits that shots are held to. A client predicts itself exactly, so a ray starts within 0.5 m of its spine. */

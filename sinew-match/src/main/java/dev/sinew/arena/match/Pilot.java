@@ -105,7 +105,9 @@ final class Pilot {
         if (!queue.isEmpty() && (adrift || queue.size() > most)) {
             owed = 0;
             restartAt(queue.lastKey());
-        } else if (!queue.isEmpty() && queue.firstKey() > next && queue.lastKey() - next > 2 * InputMessage.MAX_COMMANDS) {
+        } else if (!queue.isEmpty()
+                && queue.firstKey() > next
+                && queue.lastKey() - next > 2 * InputMessage.MAX_COMMANDS) {
             restartAt(queue.firstKey());
         }
         if (adrift) {

@@ -1,10 +1,10 @@
 package dev.sinew.arena.match;
 
-import java.util.List;
 import dev.sinew.rewind.history.Contact;
 import dev.sinew.rewind.referee.Refusal;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 
 /** What became of some shots, as far as their shooters have been told. Not thread-safe. */

@@ -1,11 +1,11 @@
 package dev.sinew.arena.match;
 
-import java.util.List;
-import java.util.ArrayList;
 import dev.sinew.core.BadInputException;
 import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.referee.Shot;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -111,7 +111,8 @@ public final class Seat {
         double latency = latency(Math.min(sample, roundTrip + MAX_STEP), delay);
         long nextTick = server.history().latestTick() + 1;
         for (int age = 0; age < message.commands().size(); age++) {
-            pilot.offer(message.number() - age, new Pilot.Arrived(message.commands().get(age), latency, nextTick));
+            pilot.offer(
+                    message.number() - age, new Pilot.Arrived(message.commands().get(age), latency, nextTick));
         }
         message.shots().forEach(fired -> take(new Waiting(fired.shot(), fired.command(), latency, nextTick)));
     }
@@ -166,8 +167,9 @@ public final class Seat {
         Answer known = answers[shot.sequence() % ANSWERS_KEPT];
         if (known != null && known.sequence() == shot.sequence()) {
             answer(known);
-        } else if (shot.sequence() > newestShot - ANSWERS_KEPT && waiting.size() < MAX_WAITING_SHOTS
- && attacks.stream().noneMatch(attack -> attack.sequence() == shot.sequence())) {
+        } else if (shot.sequence() > newestShot - ANSWERS_KEPT
+                && waiting.size() < MAX_WAITING_SHOTS
+                && attacks.stream().noneMatch(attack -> attack.sequence() == shot.sequence())) {
             waiting.putIfAbsent(shot.sequence(), arrived);
         }
     }

@@ -1,8 +1,8 @@
 package dev.sinew.arena.match;
 
-import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.core.BadInputException;
 import dev.sinew.rewind.history.RemoteView;
+import dev.sinew.rewind.hitbox.Point;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.function.Supplier;

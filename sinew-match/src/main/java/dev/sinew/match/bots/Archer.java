@@ -44,7 +44,8 @@ final class Archer implements Fighter {
         double height = self.body().height();
         Point origin = new Point(self.x(), self.y() + Marksman.EYES * height, self.z());
         if (cheat == Cheat.STEERED_BOLT) {
-            origin = Ray.through(origin, new Point(now.x(), origin.y() + 1, now.z()), 0).at(STEERED_AFTER);
+            origin = Ray.through(origin, new Point(now.x(), origin.y() + 1, now.z()), 0)
+                    .at(STEERED_AFTER);
         }
         double seconds = origin.distance(now) / bolt.speed();
         double ticks = seconds * client.settings().tickRate();

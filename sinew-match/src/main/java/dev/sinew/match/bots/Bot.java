@@ -60,7 +60,8 @@ public final class Bot {
         closesIn = arms == Arms.SWORD;
         SplittableRandom hand = random.split();
         fighter = arms.weaponOf(client.character())
-                .<Fighter>map(weapon -> closesIn ? new Swordsman(client, weapon, cheat, hand) : new Archer(client, weapon, cheat, hand))
+                .<Fighter>map(weapon ->
+                        closesIn ? new Swordsman(client, weapon, cheat, hand) : new Archer(client, weapon, cheat, hand))
                 .orElseGet(() -> new Marksman(client, cheat, hand));
         other = new CharacterState(client.character().body());
         tickRate = client.settings().tickRate();

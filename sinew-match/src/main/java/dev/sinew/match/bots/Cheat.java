@@ -1,8 +1,9 @@
 package dev.sinew.match.bots;
 
-import java.util.List;
-import java.util.EnumSet;
 import dev.sinew.arena.match.Arms;
+import java.util.EnumSet;
+import java.util.List;
+
 /** What a bot forges. */
 public enum Cheat {
     /** Nothing: it is honest. */

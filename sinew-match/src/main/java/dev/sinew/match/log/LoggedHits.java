@@ -66,7 +66,11 @@ final class LoggedHits {
         ShotRecord.Attack attack = shot.attack();
         double radius = attack == null
                 ? ray.radius()
-                : SLICE_METRES + attack.trail().stream().mapToDouble(Course.Mark::radius).max().orElse(0);
+                : SLICE_METRES
+                        + attack.trail().stream()
+                                .mapToDouble(Course.Mark::radius)
+                                .max()
+                                .orElse(0);
         return IntStream.range(0, body.hitboxes().size())
                         .anyMatch(hitbox -> posed.overlaps(hitbox, hit.point(), radius + tolerance))
                 && (attack != null || !isStoppedEarlier(ray, hit.distance()));

@@ -1,7 +1,5 @@
 package dev.sinew.match.log;
 
-import java.util.Map;
-import java.util.stream.Stream;
 import dev.sinew.arena.match.Arms;
 import dev.sinew.arena.match.Course;
 import dev.sinew.arena.match.Field;
@@ -24,9 +22,11 @@ import dev.sinew.rewind.referee.Shot;
 import dev.sinew.rewind.referee.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,7 +114,8 @@ public record ShotRecord(
         }
 
         static Hit of(Verdict.Hit hit) {
-            return new Hit(hit.target(), hit.hitbox().name(), hit.hitbox().group(), hit.point(), hit.distance(), hit.pose());
+            return new Hit(
+                    hit.target(), hit.hitbox().name(), hit.hitbox().group(), hit.point(), hit.distance(), hit.pose());
         }
     }
 
@@ -172,8 +173,9 @@ public record ShotRecord(
                         drift,
                         settings.traceClaims() && drift != null && drift.accepted());
         List<LoggedState> present = new ArrayList<>();
-        for (int player :
-                IntStream.of(shot.shooter(), subject(hit, claim, attack)).distinct().toArray()) {
+        for (int player : IntStream.of(shot.shooter(), subject(hit, claim, attack))
+                .distinct()
+                .toArray()) {
             CharacterState state = server.history().state(player, judged.tick());
             if (state != null) {
                 present.add(LoggedState.of(player, state));
@@ -184,18 +186,18 @@ public record ShotRecord(
                 played.fingerprint(),
                 settings.tickRate(),
                 settings.fieldRadius(),
-moment == null ? judged.tick() : moment.tick(),
- shot.shooter(),
+                moment == null ? judged.tick() : moment.tick(),
+                shot.shooter(),
                 shot.sequence(),
-moment == null ? shot.viewTick() : moment.viewTick(),
- judged.latency(),
+                moment == null ? shot.viewTick() : moment.viewTick(),
+                judged.latency(),
                 shot.ray(),
                 shot.pairs(),
                 outcome,
                 hit,
                 claim,
                 moment == null ? rewind(server, shot) : logged(moment.rewound()),
- moment == null ? present : logged(moment.present()),
+                moment == null ? present : logged(moment.present()),
                 played.definitionHash(),
                 played.draft()
                         .map(text -> new Draft(Draft.verticesOf(played.model()), text))
@@ -245,7 +247,8 @@ moment == null ? shot.viewTick() : moment.viewTick(),
                 claim == null ? View.NOBODY : claim.target(),
                 course.trail(),
                 course.verdicts().stream()
-                        .flatMap(verdict -> verdict instanceof Verdict.Hit hit ? Stream.of(Hit.of(hit)) : Stream.empty())
+                        .flatMap(
+                                verdict -> verdict instanceof Verdict.Hit hit ? Stream.of(Hit.of(hit)) : Stream.empty())
                         .toList(),
                 judged.verdict() instanceof Verdict.Miss miss && miss.hitWall());
     }

@@ -1,7 +1,7 @@
 package dev.sinew.match.sim;
 
-import dev.sinew.arena.match.Arms;
 import dev.sinew.arena.match.Aim;
+import dev.sinew.arena.match.Arms;
 import dev.sinew.arena.match.BeyondCap;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchClient;
@@ -131,7 +131,9 @@ public final class Arena {
      */
     public void drain(Consumer<JudgedShot> shots) {
         players.values().forEach(player -> player.bot.ceaseFire());
-        for (int tick = 0; tick < DRAIN_SECONDS * tickRate && (unanswered(cheat -> true) > 0 || !presentAttacks.isIdle()); tick++) {
+        for (int tick = 0;
+                tick < DRAIN_SECONDS * tickRate && (unanswered(cheat -> true) > 0 || !presentAttacks.isIdle());
+                tick++) {
             step().forEach(shots);
         }
     }

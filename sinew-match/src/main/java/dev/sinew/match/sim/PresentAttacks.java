@@ -48,7 +48,8 @@ final class PresentAttacks {
     void step() {
         long now = server.history().latestTick();
         for (Shot shot : server.attacksBegun()) {
-            Weapon weapon = server.settings().arms().weaponOf(server.character()).orElseThrow();
+            Weapon weapon =
+                    server.settings().arms().weaponOf(server.character()).orElseThrow();
             CharacterState shooter = server.history().state(shot.shooter(), now - 1);
             if (shooter != null) {
                 Shot present = new Shot(shot.shooter(), shot.sequence(), shot.life(), (double) now, shot.ray());
@@ -77,7 +78,10 @@ final class PresentAttacks {
     }
 
     private boolean settle(Twin twin) {
-        if (twin.judged && twin.attack.isOver() && twin.aim != null && !twin.attack.strikes().isEmpty()) {
+        if (twin.judged
+                && twin.attack.isOver()
+                && twin.aim != null
+                && !twin.attack.strikes().isEmpty()) {
             Contact first = twin.attack.strikes().get(0).contact();
             confirmed += twin.aim.saw(first.character(), first.hitboxIndex()) ? 1 : 0;
         }

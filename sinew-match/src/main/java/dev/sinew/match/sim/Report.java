@@ -1,9 +1,9 @@
 package dev.sinew.match.sim;
 
-import org.jspecify.annotations.Nullable;
 import dev.sinew.match.bots.Cheat;
 import dev.sinew.rewind.referee.Refusal;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The results of a simulated match so far. All but {@code cheaters} is about the honest players.

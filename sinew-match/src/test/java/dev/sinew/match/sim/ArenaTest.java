@@ -1,9 +1,9 @@
 package dev.sinew.match.sim;
 
-import dev.sinew.arena.match.Arms;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sinew.arena.match.Arms;
 import dev.sinew.arena.match.Field;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchClient;
@@ -27,7 +27,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -47,7 +47,10 @@ class ArmsTest {
             for (int tickRate : new int[] {20, 64}) {
                 Report report = finish(arena(arms, tickRate, List.of()), 12, shot -> {});
 
-                assertThat(report.confirmedHits()).as("%s", report).isEqualTo(report.seenHits()).isBetween(20L, report.shots() - 1);
+                assertThat(report.confirmedHits())
+                        .as("%s", report)
+                        .isEqualTo(report.seenHits())
+                        .isBetween(20L, report.shots() - 1);
                 assertThat(report.unseenHits() + report.unanswered()).isZero();
                 assertThat(report.refusals()).isEmpty();
                 assertThat(report.confirmedWithoutRewind()).isBetween(1L, report.seenHits() * 9 / 10);
@@ -60,7 +63,8 @@ class ArmsTest {
         Report swords = finish(arena(Arms.SWORD, 20, Cheat.with(Arms.SWORD)), 12, shot -> {});
         Report bolts = finish(arena(Arms.BOLT, 20, Cheat.with(Arms.BOLT)), 8, shot -> {});
 
-        for (Report.Cheater cheater : List.of(swords.cheaters().get(Cheat.LONG_REACH), bolts.cheaters().get(Cheat.STEERED_BOLT))) {
+        for (Report.Cheater cheater : List.of(
+                swords.cheaters().get(Cheat.LONG_REACH), bolts.cheaters().get(Cheat.STEERED_BOLT))) {
             assertThat(cheater.refusals().get(Refusal.ORIGIN_AWAY)).isEqualTo(cheater.shots());
         }
         Report.Cheater fast = swords.cheaters().get(Cheat.FAST_SWING);
@@ -118,14 +122,20 @@ class ArmsTest {
             List<ShotRecord> read = new ArrayList<>();
             ShotLog.read(file, read::add);
 
-            assertThat(read).usingRecursiveFieldByFieldElementComparatorIgnoringFields("draft").isEqualTo(written);
+            assertThat(read)
+                    .usingRecursiveFieldByFieldElementComparatorIgnoringFields("draft")
+                    .isEqualTo(written);
             assertThat(read).filteredOn(shot -> shot.hit() != null).isNotEmpty().allSatisfy(shot -> {
                 LoggedState target = shot.rewound().stream()
                         .filter(state -> state.player() == shot.hit().target())
                         .findFirst()
                         .orElseThrow();
                 PosedBody posed = new PosedBody(body).pose(target.on(body), 0);
-                assertThat(posed.overlaps(body.hitboxIndex(shot.hit().hitbox()), shot.hit().point(), 0.07)).isTrue();
+                assertThat(posed.overlaps(
+                                body.hitboxIndex(shot.hit().hitbox()),
+                                shot.hit().point(),
+                                0.07))
+                        .isTrue();
                 assertThat(shot.attack().trail()).isNotEmpty();
             });
         }
