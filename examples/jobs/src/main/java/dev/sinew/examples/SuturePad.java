@@ -42,6 +42,8 @@ public final class SuturePad {
             pad.setPosition(particle, pad.position(particle, place).mul(1, 1, 1.1f));
         }
         pad.pinWhere(point -> point.y() == 0 || Math.abs(point.z()) > 32 * MM);
+        // About half of what the thin, stiff skin asks for, to keep up on any JDK. At rest it changes nothing.
+        pad.limitSubsteps(1, 60);
         run(20);
         for (float x = -20 * MM; x < 21 * MM; x += 4 * MM) {
             lips.add(new Anchor[] {pad.anchor(skinAt(x, -0.05f * MM)), pad.anchor(skinAt(x, 0.05f * MM))});

@@ -1,5 +1,6 @@
 package dev.sinew.viewer.internal.soft;
 
+import dev.sinew.core.support.KernelChoice;
 import dev.sinew.soft.body.Cut;
 import dev.sinew.soft.body.SoftBody;
 import dev.sinew.soft.body.SoftMaterial;
@@ -14,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class Operation {
     static final float STEP = 1f / 60;
 
-    /** The substeps in a step, times the tets, that are allowed. */
-    private static final int WORK = 1_200_000;
+    /** The substeps in a step, times the tets, that leave a frame time for the rest. */
+    private static final int WORK = KernelChoice.vector() ? 1_200_000 : 280_000;
 
     private static final int FEWEST_SUBSTEPS = 10;
     private static final int MOST_SUBSTEPS = 500;
