@@ -12,6 +12,7 @@ import java.util.List;
  * @param skippedClips those whose keys are missing or damaged
  * @param skippedTextures those whose image is missing, damaged or of a kind that glTF cannot hold
  * @param inexactJoints the names of joints that ignore their parent in a way that glTF's keys can only approximate
+ * @param leftOut all else that the source held and the export lacks, each as a phrase such as "2 cameras"
  */
 public record ExportReport(
         long bytes,
@@ -20,7 +21,8 @@ public record ExportReport(
         List<String> clips,
         List<Skipped> skippedClips,
         List<Skipped> skippedTextures,
-        List<String> inexactJoints) {
+        List<String> inexactJoints,
+        List<String> leftOut) {
     /** Something that was left out, and why. */
     public record Skipped(String name, String reason) {}
 
@@ -30,5 +32,6 @@ public record ExportReport(
         skippedClips = List.copyOf(skippedClips);
         skippedTextures = List.copyOf(skippedTextures);
         inexactJoints = List.copyOf(inexactJoints);
+        leftOut = List.copyOf(leftOut);
     }
 }

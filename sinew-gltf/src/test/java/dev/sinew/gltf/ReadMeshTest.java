@@ -86,7 +86,8 @@ class ReadMeshTest {
         MeshPart part = part(file);
 
         assertThat(array(part.uvs())).containsExactly(new float[] {0, 1, 0, 0.5f, 0.25f, 1}, within(1e-6f));
-        assertThat(part.material().textures()).containsOnlyKeys(Material.Slot.COLOR);
+        assertThat(part.material().textures()).containsOnlyKeys(Material.Slot.COLOR, Material.Slot.OCCLUSION);
+        assertThat(array(part.uvs(1))).containsExactly(new float[6]);
         Texture texture = part.material().textures().get(Material.Slot.COLOR);
         assertThat(texture.bytes()).containsExactly(1, 2, 3);
         assertThat(texture.mimeType()).isEqualTo("image/png");
@@ -94,15 +95,16 @@ class ReadMeshTest {
     }
 
     @Test
-    void aSpecularGlossinessMaterialKeepsItsColourAndIsNoMetal() {
+    void aSpecularGlossinessPaintKeepsItsColourAndIsNoMetal() {
         Fixture file = Fixture.triangle("", ",'material':0")
                 .with("extensionsRequired", "'KHR_materials_pbrSpecularGlossiness'", "'KHR_lights_punctual'")
                 .with(
                         "materials",
-                        "{'extensions':{'KHR_materials_pbrSpecularGlossiness':{'diffuseFactor':[1,0,0,1],'glossinessFactor':0.25}}}");
+                        "{'extensions':{'KHR_materials_pbrSpecularGlossiness':{'diffuseFactor':[1,0,0,1],'specularFactor':[0.04,0.04,0.04],"
+                                + "'glossinessFactor':0.25}}}");
         Material material = part(file).material();
 
-        assertThat(material.color()).isEqualTo(new Vector4f(1, 0, 0, 1));
+        assertThat(material.color().distance(new Vector4f(1, 0, 0, 1))).isLessThan(1e-6f);
         assertThat(new float[] {material.metallic(), material.roughness()}).containsExactly(0, 0.75f);
     }
 }

@@ -42,17 +42,22 @@ final class MaterialConverter {
     }
 
     void dress(Geometry geometry, MeshPart part) {
-        Material source = part.material();
+        // The stock materials place every texture by one set of UVs.
+        Material source = part.material()
+                .keeping(texture -> part.uvSetCount() > 0
+                        && texture.use().uvSet() == 0
+                        && textures.computeIfAbsent(texture, this::decode).isPresent());
         boolean coloured = part.colors().hasRemaining();
         com.jme3.material.Material material = source.unlit() ? unlit(source, coloured) : lit(source, coloured);
         material.setName(source.name());
-        if (part.uvs().hasRemaining()) {
-            (source.unlit() ? Map.of(Slot.COLOR, "ColorMap") : LIT_MAPS)
-                    .forEach((slot, parameter) -> Optional.ofNullable(
-                                    source.textures().get(slot))
-                            .flatMap(texture -> textures.computeIfAbsent(texture, this::decode))
-                            .ifPresent(texture -> material.setTexture(parameter, texture)));
-        }
+        (source.unlit() ? Map.of(Slot.COLOR, "ColorMap") : LIT_MAPS).forEach((slot, parameter) -> {
+            // In glTF an emission texture is multiplied by its factor, which is black by default.
+            if (slot != Slot.EMISSION || source.emission().lengthSquared() > 0) {
+                Optional.ofNullable(source.textures().get(slot))
+                        .flatMap(texture -> textures.computeIfAbsent(texture, this::decode))
+                        .ifPresent(texture -> material.setTexture(parameter, texture));
+            }
+        });
         if (source.blend() == Blend.MASK) {
             material.setFloat("AlphaDiscardThreshold", source.alphaCutoff());
         }
@@ -110,6 +115,9 @@ final class MaterialConverter {
             texture.setKey(null);
             texture.setWrap(WrapAxis.S, wrap(source.wrapU()));
             texture.setWrap(WrapAxis.T, wrap(source.wrapV()));
+            if (source.use().magnify() == Texture.Filter.NEAREST) {
+                texture.setMagFilter(com.jme3.texture.Texture.MagFilter.Nearest);
+            }
             return Optional.of(texture);
         } catch (BadInputException | AssetLoadException e) {
             LOG.warning("Drawing without texture " + source.name() + ": " + e.getMessage());

@@ -41,6 +41,11 @@ final class MeshConverter {
             if (part.uvs().hasRemaining() && part.material().textures().containsKey(Material.Slot.NORMAL)) {
                 MikktspaceTangentGenerator.generate(mesh);
             }
+        } else if (part.lines().hasRemaining()) {
+            int[] ends = new int[part.lines().limit()];
+            part.lines().get(ends);
+            mesh.setBuffer(VertexBuffer.Type.Index, 2, ends);
+            mesh.setMode(Mesh.Mode.Lines);
         } else {
             mesh.setMode(Mesh.Mode.Points);
         }

@@ -37,6 +37,7 @@ import dev.sinew.core.snapshot.AnimSet;
 import dev.sinew.core.testing.Corpus;
 import dev.sinew.gltf.Gltf;
 import dev.sinew.m2.model.M2Model;
+import dev.sinew.soft.meshing.SampleBody;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -196,6 +197,29 @@ class BuiltCharacterTest {
                 .isNull();
         assertThat(textured(() -> new byte[9]).getMaterial().getTextureParam("BaseColorMap"))
                 .isNull();
+    }
+
+    @Test
+    void anEmissionTextureGlowsOnlyWithItsFactor() {
+        Texture image = SampleBody.melon(50).outside();
+        for (float factor : new float[] {0, 1}) {
+            Material material = new Material(
+                    "m",
+                    new Vector4f(1),
+                    new Vector3f(factor),
+                    0,
+                    1,
+                    Map.of(Material.Slot.EMISSION, image),
+                    Material.Blend.OPAQUE,
+                    0.5f,
+                    false,
+                    false);
+            Geometry geometry =
+                    geometry(triangle(Skin.rigid(0)).uvs(new float[6]).material(material));
+
+            assertThat(geometry.getMaterial().getTextureParam("EmissiveMap") != null)
+                    .isEqualTo(factor > 0);
+        }
     }
 
     @Test

@@ -38,7 +38,7 @@ import picocli.CommandLine.Parameters;
             "  sinew convert Wolf.m2 -o wolf.glb --texture 11=WolfSkinGrey.blp"
         })
 public final class ConvertCommand implements Runnable {
-    @Parameters(arity = "0..1", paramLabel = "MODEL", description = "A glTF or M2 file. Default: the mannequin.")
+    @Parameters(arity = "0..1", paramLabel = "MODEL", description = "A model of any format. Default: the mannequin.")
     @Nullable
     Path file;
 
@@ -111,6 +111,9 @@ public final class ConvertCommand implements Runnable {
     private void warn(ExportReport report) {
         warnSkipped("clip", report.skippedClips());
         warnSkipped("texture", report.skippedTextures());
+        if (!report.leftOut().isEmpty()) {
+            output.warn("the export leaves out " + String.join("; ", report.leftOut()));
+        }
         if (!report.inexactJoints().isEmpty()) {
             output.warn("glTF can only approximate how these joints ignore their parents: "
                     + String.join(", ", report.inexactJoints()));

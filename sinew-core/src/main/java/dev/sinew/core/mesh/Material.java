@@ -2,6 +2,7 @@ package dev.sinew.core.mesh;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.joml.Vector4f;
@@ -75,6 +76,18 @@ public record Material(
                 0.5f,
                 false,
                 false);
+    }
+
+    /**
+     * The same material with only the textures that a renderer can use. Without its emission texture it gives no light, for
+     * that texture said where it glows.
+     */
+    public Material keeping(Predicate<Texture> usable) {
+        Map<Slot, Texture> kept = new HashMap<>(textures);
+        kept.values().removeIf(usable.negate());
+        Vector3fc glow =
+                kept.containsKey(Slot.EMISSION) == textures.containsKey(Slot.EMISSION) ? emission : new Vector3f();
+        return new Material(name, color, glow, metallic, roughness, kept, blend, alphaCutoff, doubleSided, unlit);
     }
 
     /** The same material with one texture set. */

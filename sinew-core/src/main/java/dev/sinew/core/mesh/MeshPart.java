@@ -5,13 +5,18 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Triangles with one material and one skin. Immutable: every buffer is a new read-only view. */
 public final class MeshPart {
     private final String name;
     private final float[] positions;
     private final float[] normals;
-    private final float[] uvs;
+    private final List<float[]> uvSets;
+    private final float[] tangents;
+    private final int[] lines;
     private final float[] colors;
     private final int[] triangles;
     private final Skin skin;
@@ -21,6 +26,7 @@ public final class MeshPart {
     private final List<MorphTarget> morphTargets;
     private final Material material;
     private final boolean visible;
+    private final @Nullable IntPredicate shownIn;
 
     private MeshPart(Builder from) {
         name = from.name;
@@ -29,12 +35,21 @@ public final class MeshPart {
         Require.length("the position list of " + name, positions.length, 3L * count);
         Require.finite("a position of " + name, positions);
         normals = optional("normal", from.normals, 3L * count);
-        uvs = optional("UV", from.uvs, 2L * count);
+        uvSets = Stream.concat(Stream.of(from.uvs), from.furtherUvs.stream())
+                .map(set -> optional("UV", set, 2L * count))
+                .takeWhile(set -> set.length > 0)
+                .toList();
+        tangents = optional("tangent", from.tangents, 4L * count);
         colors = optional("colour", from.colors, 4L * count);
         triangles = from.triangles.clone();
         Require.length("the triangle list of " + name, triangles.length, triangles.length / 3 * 3L);
         String corner = "in " + name + ", vertex";
         for (int vertex : triangles) {
+            Require.index(corner, vertex, count);
+        }
+        lines = from.lines.clone();
+        Require.length("the line list of " + name, lines.length, lines.length / 2 * 2L);
+        for (int vertex : lines) {
             Require.index(corner, vertex, count);
         }
         skin = from.skin;
@@ -54,13 +69,14 @@ public final class MeshPart {
         }
         material = from.material;
         visible = from.visible;
+        shownIn = from.shownIn;
     }
 
     /**
      * Starts a part.
      *
      * @param positions x, y and z per vertex
-     * @param triangles three vertex indices each, anticlockwise from the front; empty for points
+     * @param triangles three vertex indices each, anticlockwise from the front; empty for lines or points
      */
     public static Builder builder(String name, float[] positions, int[] triangles, Skin skin) {
         return new Builder(name, positions, triangles, skin);
@@ -114,7 +130,27 @@ public final class MeshPart {
 
     /** u and v per vertex, with (0, 0) at the texture's top left; may be empty. */
     public FloatBuffer uvs() {
-        return view(uvs);
+        return uvs(0);
+    }
+
+    /** As {@link #uvs()}, which is set 0, for a texture that {@linkplain Texture.Use#uvSet uses another}. */
+    public FloatBuffer uvs(int set) {
+        return view(set < uvSets.size() ? uvSets.get(set) : new float[0]);
+    }
+
+    /** How many sets of UVs it has. */
+    public int uvSetCount() {
+        return uvSets.size();
+    }
+
+    /** x, y, z and the bitangent's sign per vertex, as its normal map was made for; may be empty. */
+    public FloatBuffer tangents() {
+        return view(tangents);
+    }
+
+    /** Two vertex indices per line. Only a part with no triangles has any. */
+    public IntBuffer lines() {
+        return IntBuffer.wrap(lines).asReadOnlyBuffer();
     }
 
     /** Linear red, green, blue and alpha per vertex; may be empty. */
@@ -162,6 +198,14 @@ public final class MeshPart {
         return visible;
     }
 
+    /**
+     * Whether it is drawn during one of its model's clips. That is {@link #visible} unless clips switch it, as an M2's do
+     * a prop. The answer may need the clip's file to be read.
+     */
+    public boolean isShownIn(int clip) {
+        return shownIn == null ? visible : shownIn.test(clip);
+    }
+
     private static FloatBuffer view(float[] values) {
         return FloatBuffer.wrap(values).asReadOnlyBuffer();
     }
@@ -174,6 +218,9 @@ public final class MeshPart {
         private final Skin skin;
         private float[] normals = {};
         private float[] uvs = {};
+        private final List<float[]> furtherUvs = new ArrayList<>();
+        private float[] tangents = {};
+        private int[] lines = {};
         private float[] colors = {};
         private int influences;
         private int[] slots = {};
@@ -181,6 +228,7 @@ public final class MeshPart {
         private final List<MorphTarget> morphTargets = new ArrayList<>();
         private Material material = Material.matt("default", 0.8f, 0.8f, 0.8f);
         private boolean visible = true;
+        private @Nullable IntPredicate shownIn;
 
         private Builder(String name, float[] positions, int[] triangles, Skin skin) {
             this.name = name;
@@ -195,9 +243,33 @@ public final class MeshPart {
             return this;
         }
 
-        /** Sets {@link MeshPart#uvs}. */
+        /** Sets {@link MeshPart#uvs()}. */
         public Builder uvs(float[] uvs) {
             this.uvs = uvs;
+            return this;
+        }
+
+        /** Adds a set of UVs after the first. */
+        public Builder furtherUvs(float[] set) {
+            furtherUvs.add(set);
+            return this;
+        }
+
+        /** Sets {@link MeshPart#tangents}. */
+        public Builder tangents(float[] tangents) {
+            this.tangents = tangents;
+            return this;
+        }
+
+        /** Sets {@link MeshPart#lines}. */
+        public Builder lines(int[] lines) {
+            this.lines = lines;
+            return this;
+        }
+
+        /** Sets {@link MeshPart#isShownIn}. The test must be safe on any thread. */
+        public Builder shownIn(IntPredicate clips) {
+            shownIn = clips;
             return this;
         }
 

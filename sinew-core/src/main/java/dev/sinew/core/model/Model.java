@@ -38,6 +38,7 @@ public final class Model {
     private final List<ClipInfo> clips;
     private final AtomicReferenceArray<Clip> baked;
     private final BodyPlan body;
+    private final FileNotes notes;
 
     /** By the index of a borrowed clip. */
     private final Map<Integer, ClipOrigin> origins;
@@ -77,9 +78,12 @@ public final class Model {
         baked = new AtomicReferenceArray<>(sources.size());
         body = new BodyPlan(name, skeleton, this.parts, sources);
         origins = Map.of();
+        notes = FileNotes.NONE;
     }
 
-    private Model(Model base, BodyPlan body, List<ClipSource> sources, Map<Integer, ClipOrigin> origins) {
+    private Model(
+            Model base, BodyPlan body, List<ClipSource> sources, Map<Integer, ClipOrigin> origins, FileNotes notes) {
+        this.notes = notes;
         name = base.name;
         skeleton = base.skeleton;
         parts = base.parts;
@@ -95,6 +99,16 @@ public final class Model {
     /** Usually its file's name, without the extension. */
     public String name() {
         return name;
+    }
+
+    /** Its file's credit, its author's own data, and what it held that a model cannot. */
+    public FileNotes notes() {
+        return notes;
+    }
+
+    /** This model with other {@link #notes}. */
+    public Model withNotes(FileNotes other) {
+        return new Model(this, body, sources, origins, other);
     }
 
     /** Its joints and morph weights. */
@@ -180,7 +194,7 @@ public final class Model {
      * @throws IllegalArgumentException if the hips or a bone of a leg is missing, or a joint is given twice
      */
     public Model withHumanoid(Map<HumanBone, Integer> joints) {
-        return new Model(this, body.declaring(joints), sources, origins);
+        return new Model(this, body.declaring(joints), sources, origins, notes);
     }
 
     /**
@@ -208,7 +222,7 @@ public final class Model {
         }
         BorrowedClips all = new BorrowedClips(sources, origins);
         all.borrow(other, retargeter);
-        return new Model(this, body, all.sources, all.origins);
+        return new Model(this, body, all.sources, all.origins, notes);
     }
 
     /** Where a clip was borrowed from; empty for one of its own. */

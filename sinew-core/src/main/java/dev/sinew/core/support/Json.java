@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -279,6 +280,18 @@ public final class Json implements Budget.Place {
 
     public boolean flag(boolean fallback) {
         return present() ? flag() : fallback;
+    }
+
+    /** As unchangeable maps and lists, text, numbers and flags. A number that JSON cannot spell becomes null. */
+    public @Nullable Object plain() {
+        if (value instanceof Map<?, ?> members) {
+            Map<String, @Nullable Object> copy = new LinkedHashMap<>();
+            children(members.values()).forEach(member -> copy.put(member.name(), member.plain()));
+            return Collections.unmodifiableMap(copy);
+        } else if (value instanceof List<?> items) {
+            return children(items).stream().map(Json::plain).toList();
+        }
+        return value instanceof Double number && !Double.isFinite(number) ? null : value;
     }
 
     /** An error about this value; the problem continues a sentence whose subject is the value. */

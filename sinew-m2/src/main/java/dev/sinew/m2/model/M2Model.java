@@ -2,7 +2,9 @@ package dev.sinew.m2.model;
 
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.core.model.FileNotes;
 import dev.sinew.core.model.Model;
+import dev.sinew.core.support.Require;
 import dev.sinew.m2.files.Sibling;
 import dev.sinew.m2.format.M2;
 import dev.sinew.m2.format.M2Parser;
@@ -49,11 +51,23 @@ public final class M2Model {
                 .map(skin -> new SectionParts(m2, bones.skin(), textureSlots).of(skin, from.choose(skin)))
                 .orElse(List.of());
         model = new Model(
-                m2.stem(),
-                bones.skeleton(),
-                parts.stream().map(SectionParts.Part::mesh).toList(),
-                bones.attachments(m2.attachments()),
-                new SequenceClips(m2, bones).sources());
+                        m2.stem(),
+                        bones.skeleton(),
+                        parts.stream().map(SectionParts.Part::mesh).toList(),
+                        bones.attachments(m2.attachments()),
+                        new SequenceClips(m2, bones).sources())
+                .withNotes(new FileNotes("", Map.of(), leftOut(m2)));
+    }
+
+    private static List<String> leftOut(M2 m2) {
+        Map<String, List<?>> records = new TreeMap<>(Map.of(
+                "cameras", m2.cameras(),
+                "lights", m2.lights(),
+                "particles", m2.emitters(),
+                "ribbons", m2.ribbons(),
+                "moving textures", m2.textureTransforms()));
+        records.values().removeIf(List::isEmpty);
+        return List.copyOf(records.keySet());
     }
 
     /**
@@ -122,11 +136,8 @@ public final class M2Model {
      * @throws BadInputException if that file is missing or damaged
      */
     public List<MeshPart> partsShownIn(int sequence) {
-        Opacity opacity = Opacity.during(m2, sequence);
-        return parts.stream()
-                .filter(part -> part.shows(opacity))
-                .map(SectionParts.Part::mesh)
-                .toList();
+        Require.index("sequence", sequence, m2.sequences().size());
+        return model.parts().stream().filter(part -> part.isShownIn(sequence)).toList();
     }
 
     /**

@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.joml.Vector3f;
 import org.joml.Vector4f;
 
@@ -23,17 +25,14 @@ final class SectionParts {
 
     private static final M2Skin.Batch NO_PASS = new M2Skin.Batch(0, 0, 0, 0, -1, -1, -1, List.of());
 
-    /** A part with what decides whether it shows. */
-    record Part(MeshPart mesh, int geoset, boolean chosen, List<M2Skin.Batch> passes) {
-        boolean shows(Opacity opacity) {
-            return chosen && passes.stream().anyMatch(pass -> opacity.peak(pass) > 0);
-        }
-    }
+    record Part(MeshPart mesh, int geoset, boolean chosen) {}
 
     private final M2 m2;
     private final Skin skin;
     private final List<TextureSlot> slots;
     private final Opacity opacity;
+    private final List<M2Skin.Batch> allPasses = new ArrayList<>();
+    private final Map<Integer, Set<M2Skin.Batch>> showingBySequence = new ConcurrentHashMap<>();
 
     /** Per model vertex, one more than its index in the part being made; 0 otherwise. */
     private final int[] local;
@@ -47,6 +46,7 @@ final class SectionParts {
     }
 
     List<Part> of(M2Skin source, Set<Integer> geosets) {
+        allPasses.addAll(source.batches());
         List<List<M2Skin.Batch>> passes = new ArrayList<>();
         source.sections().forEach(section -> passes.add(new ArrayList<>()));
         source.batches().stream()
@@ -65,11 +65,23 @@ final class SectionParts {
                 MeshPart mesh = mesh(
                                 name, source.triangles(section), showing.orElse(own.isEmpty() ? NO_PASS : own.get(0)))
                         .visible(chosen && showing.isPresent())
+                        .shownIn(clip -> chosen
+                                && (clip < m2.sequences().size()
+                                        ? own.stream().anyMatch(showingIn(clip)::contains)
+                                        : showing.isPresent()))
                         .build();
-                parts.add(new Part(mesh, section.geoset(), chosen, own));
+                parts.add(new Part(mesh, section.geoset(), chosen));
             }
         }
         return parts;
+    }
+
+    /** Kept, for it may read the sequence's file, and every part asks. */
+    private Set<M2Skin.Batch> showingIn(int sequence) {
+        return showingBySequence.computeIfAbsent(sequence, unread -> {
+            Opacity during = Opacity.during(m2, sequence);
+            return allPasses.stream().filter(pass -> during.peak(pass) > 0).collect(Collectors.toSet());
+        });
     }
 
     private MeshPart.Builder mesh(String name, int[] triangles, M2Skin.Batch pass) {

@@ -5,12 +5,14 @@ import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.support.Json;
 import dev.sinew.gltf.internal.Glb;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.joml.Vector3f;
 import org.joml.Vector4f;
@@ -27,16 +29,17 @@ final class MaterialReader {
     private final Json root;
     private final Buffers buffers;
     private final Resources resources;
-    private final Consumer<String> warnings;
     private final Map<Integer, Look> looks = new HashMap<>();
     private final Map<Integer, Image> images = new HashMap<>();
 
-    /** A material, and the coordinates that its textures expect. */
-    record Look(Material material, Mapping mapping) {}
+    /** A material, and the sets of UVs that its textures use, by their numbers. */
+    record Look(Material material, List<Mapping> mappings) {}
 
     /** A set of texture coordinates and the transform to apply to it. */
     record Mapping(int set, float offsetU, float offsetV, float radians, float scaleU, float scaleV) {
-        static final Mapping PLAIN = new Mapping(0, 0, 0, 0, 1, 1);
+        static Mapping plain(int set) {
+            return new Mapping(set, 0, 0, 0, 1, 1);
+        }
 
         static Mapping of(Json use) {
             Json transform = use.extension(TRANSFORM);
@@ -62,61 +65,51 @@ final class MaterialReader {
 
     private record Image(String name, String mimeType, Supplier<byte[]> reader) {}
 
-    MaterialReader(Json root, Buffers buffers, Resources resources, Consumer<String> warnings) {
+    MaterialReader(Json root, Buffers buffers, Resources resources) {
         this.root = root;
         this.buffers = buffers;
         this.resources = resources;
-        this.warnings = warnings;
     }
 
-    /** What an index names; matt grey where there is none. */
+    /** What an index names; the specification's default where there is none. */
     Look look(Json index) {
         return looks.computeIfAbsent(
                 index.present() ? index.indexIn(root.get("materials")) : -1,
-                i -> i < 0 ? new Look(Material.matt("default", 0.8f, 0.8f, 0.8f), Mapping.PLAIN) : read(i));
+                i -> i < 0 ? new Look(Glb.DEFAULT_MATERIAL, List.of()) : read(i));
     }
 
     private Look read(int index) {
         Json material = root.get("materials").at(index);
         Json pbr = material.get("pbrMetallicRoughness");
-        Json glossy = material.extension("KHR_materials_pbrSpecularGlossiness");
+        Json glossy = material.extension(SpecularGlossiness.EXTENSION);
         Map<Material.Slot, Texture> textures = new EnumMap<>(Material.Slot.class);
-        Mapping mapping = null;
+        List<Mapping> mappings = new ArrayList<>();
         for (Material.Slot slot : Material.Slot.values()) {
             Json use = (Glb.inPbr(slot) ? pbr : material).get(Glb.textureKey(slot));
-            use = slot == Material.Slot.COLOR ? use.or(glossy.get("diffuseTexture")) : use;
-            Texture texture = use.present() ? texture(use.get("index").in(root.get("textures"))) : null;
-            if (texture == null) {
-                continue;
+            if (glossy.present() && Glb.inPbr(slot)) {
+                use = glossy.get(slot == Material.Slot.COLOR ? "diffuseTexture" : "specularGlossinessTexture");
             }
-            mapping = mapping == null ? Mapping.of(use) : mapping;
-            if (mapping.equals(Mapping.of(use))) {
+            Texture texture = use.present() ? texture(use, slot, mappings) : null;
+            if (texture != null) {
                 textures.put(slot, texture);
-            } else {
-                warnings.accept(Glb.textureKey(slot) + " images that need a second set of UVs were left out");
             }
         }
-        return new Look(
-                new Material(
-                        material.get("name").text("material_" + index),
-                        new Vector4f(pbr.get("baseColorFactor")
-                                .or(glossy.get("diffuseFactor"))
-                                .numbers(1, 1, 1, 1)),
-                        new Vector3f(material.get("emissiveFactor").numbers(0, 0, 0)),
-                        pbr.get("metallicFactor").number(glossy.present() ? 0 : 1),
-                        pbr.get("roughnessFactor")
-                                .number(
-                                        glossy.present()
-                                                ? 1
-                                                        - glossy.get("glossinessFactor")
-                                                                .number(1)
-                                                : 1),
-                        textures,
-                        blend(material),
-                        material.get("alphaCutoff").number(0.5f),
-                        material.get("doubleSided").flag(false),
-                        material.extension(Glb.UNLIT).present()),
-                mapping == null ? Mapping.PLAIN : mapping);
+        Material read = new Material(
+                material.get("name").text("material_" + index),
+                new Vector4f(pbr.get("baseColorFactor").numbers(1, 1, 1, 1)),
+                new Vector3f(material.get("emissiveFactor").numbers(0, 0, 0)),
+                pbr.get("metallicFactor").number(1),
+                pbr.get("roughnessFactor").number(1),
+                textures,
+                blend(material),
+                material.get("alphaCutoff").number(0.5f),
+                material.get("doubleSided").flag(false),
+                material.extension(Glb.UNLIT).present());
+        if (glossy.present()) {
+            Texture specular = textures.get(Material.Slot.METALLIC_ROUGHNESS);
+            read = new SpecularGlossiness(glossy, textures.get(Material.Slot.COLOR), specular).applyTo(read);
+        }
+        return new Look(read, mappings);
     }
 
     private static Material.Blend blend(Json material) {
@@ -130,7 +123,9 @@ final class MaterialReader {
         };
     }
 
-    private @Nullable Texture texture(Json texture) {
+    /** A texture whose UVs are not yet among the mappings adds them. */
+    private @Nullable Texture texture(Json use, Material.Slot slot, List<Mapping> mappings) {
+        Json texture = use.get("index").in(root.get("textures"));
         Json source = texture.get("source");
         for (String extension : IMAGE_EXTENSIONS) {
             source = source.or(texture.extension(extension).get("source"));
@@ -141,8 +136,29 @@ final class MaterialReader {
         Image image = images.computeIfAbsent(source.indexIn(root.get("images")), this::image);
         Json index = texture.get("sampler");
         Json sampler = index.present() ? index.in(root.get("samplers")) : index;
+        Mapping mapping = Mapping.of(use);
+        if (!mappings.contains(mapping)) {
+            mappings.add(mapping);
+        }
+        boolean graded = slot == Material.Slot.NORMAL || slot == Material.Slot.OCCLUSION;
         return new Texture(
-                image.name, image.mimeType, wrap(sampler.get("wrapS")), wrap(sampler.get("wrapT")), image.reader);
+                image.name,
+                image.mimeType,
+                wrap(sampler.get("wrapS")),
+                wrap(sampler.get("wrapT")),
+                image.reader,
+                new Texture.Use(
+                        mappings.indexOf(mapping),
+                        filter(sampler.get("magFilter")),
+                        filter(sampler.get("minFilter")),
+                        graded ? use.get(Glb.strengthKey(slot)).number(1) : 1));
+    }
+
+    private static Texture.Filter filter(Json code) {
+        return Arrays.stream(Texture.Filter.values())
+                .filter(filter -> code.present() && Objects.equals(Glb.FILTERS.get(filter), code.count()))
+                .findFirst()
+                .orElse(Texture.Filter.ANY);
     }
 
     private Image image(int index) {

@@ -28,7 +28,7 @@ final class MeshReader {
         this.materials = materials;
     }
 
-    List<MeshPart> parts() {
+    List<MeshPart> parts(NotesReader notes) {
         List<MeshPart> parts = new ArrayList<>();
         for (int index = 0; index < root.get("nodes").size(); index++) {
             Json node = root.get("nodes").at(index);
@@ -40,6 +40,7 @@ final class MeshReader {
             for (Json primitive : mesh.get("primitives").items()) {
                 budget.spend(primitive, 4 * Budget.OBJECT);
                 if (primitive.get("attributes").get("POSITION").present()) {
+                    notes.part(parts.size(), node, nodes.isJoint(index), primitive);
                     parts.add(part(index, name, primitive));
                 }
             }

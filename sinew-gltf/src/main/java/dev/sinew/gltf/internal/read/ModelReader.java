@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 public final class ModelReader {
     private static final Set<String> SUPPORTED = Set.of(
             "KHR_mesh_quantization",
-            "KHR_materials_pbrSpecularGlossiness",
+            SpecularGlossiness.EXTENSION,
             Meshopt.EXT,
             Meshopt.KHR,
             DracoPrimitive.EXTENSION,
@@ -50,9 +50,11 @@ public final class ModelReader {
             Buffers buffers = new Buffers(container, resources, budget);
             Animations animations = new Animations(root, buffers, budget, warnings::add);
             Nodes nodes = new Nodes(root, animations.movedNodes());
-            MaterialReader materials = new MaterialReader(root, buffers, resources, warnings::add);
-            List<MeshPart> parts = new MeshReader(root, buffers, budget, nodes, materials).parts();
+            MaterialReader materials = new MaterialReader(root, buffers, resources);
+            NotesReader notes = new NotesReader(root);
+            List<MeshPart> parts = new MeshReader(root, buffers, budget, nodes, materials).parts(notes);
             model = new Model(name, nodes.skeleton(), parts, nodes.attachments(), animations.clips(nodes));
+            model = model.withNotes(notes.finish(model.skeleton().joints()));
             model = HumanoidReader.declare(model, root, warnings::add);
         } catch (IllegalArgumentException e) {
             throw new BadInputException(file.name(), String.valueOf(e.getMessage()), e);

@@ -79,6 +79,10 @@ final class Nodes {
         return jointOfNode[node];
     }
 
+    boolean isJoint(int node) {
+        return !joints.isEmpty() && joints.get(jointOfNode[node]).source() == node;
+    }
+
     int firstMorph(int node) {
         return firstMorph[node];
     }

@@ -6,7 +6,9 @@ import dev.sinew.core.mesh.Skin;
 import dev.sinew.core.support.Budget;
 import dev.sinew.core.support.Json;
 import dev.sinew.gltf.internal.Glb;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,11 +37,49 @@ final class Primitive {
         float[] positions = checked("POSITION", 3).floats();
         // One for each vertex's slot, and one for its weight.
         budget.spend(json, 2L * vertices);
-        return MeshPart.builder(name, positions, triangles(), skin)
+        MeshPart.Builder part = MeshPart.builder(name, positions, triangles(), skin)
+                .lines(lines())
                 .normals(optional("NORMAL", 3))
-                .uvs(look.mapping().apply(optional("TEXCOORD_" + look.mapping().set(), 2)))
+                .tangents(has("TANGENT") && attribute("TANGENT").width() == 4 ? optional("TANGENT", 4) : NONE)
                 .colors(colors())
                 .material(look.material());
+        addUvs(part, look.mappings());
+        return part;
+    }
+
+    /** First the sets that the material uses, with their transforms applied, and then those that it does not. */
+    private void addUvs(MeshPart.Builder part, List<MaterialReader.Mapping> used) {
+        List<MaterialReader.Mapping> all = new ArrayList<>(used);
+        for (int set = 0; has("TEXCOORD_" + set); set++) {
+            int unused = set;
+            if (used.stream().noneMatch(mapping -> mapping.set() == unused)) {
+                all.add(MaterialReader.Mapping.plain(set));
+            }
+        }
+        for (int i = 0; i < all.size(); i++) {
+            String name = "TEXCOORD_" + all.get(i).set();
+            float[] uvs = all.get(i).apply(optional(has(name) ? name : "TEXCOORD_0", 2));
+            if (i == 0) {
+                part.uvs(uvs);
+            } else {
+                part.furtherUvs(uvs);
+            }
+        }
+    }
+
+    private int[] lines() {
+        int mode = json.get("mode").count(Glb.TRIANGLES);
+        if (mode == Glb.POINTS || mode >= Glb.TRIANGLES) {
+            return new int[0];
+        }
+        int[] indices = indices();
+        if (mode == Glb.LINES || indices.length < 2) {
+            return Arrays.copyOf(indices, indices.length / 2 * 2);
+        }
+        budget.spend(json, indices.length);
+        int[] ends = new int[2 * (mode == Glb.LINE_LOOP ? indices.length : indices.length - 1)];
+        Arrays.setAll(ends, end -> indices[(end + 1) / 2 % indices.length]);
+        return ends;
     }
 
     void addInfluences(MeshPart.Builder part) {

@@ -3,6 +3,7 @@ package dev.sinew.gltf.internal.write;
 import dev.sinew.core.clip.Channel;
 import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.clip.Curve;
+import dev.sinew.core.model.FileNotes;
 import dev.sinew.core.model.Model;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,7 +28,7 @@ final class AnimationWriter {
         this.morphsByNode = morphsByNode;
     }
 
-    void write(List<ExportedClip> takes, Mounts mounts) {
+    void write(List<ExportedClip> takes, Mounts mounts, Switches switches) {
         takes.forEach(take -> animationOfClip.put(take.index(), animationOfClip.size()));
         for (ExportedClip take : takes) {
             Map<ExportedClip.Value, Keys> keysByNode = new LinkedHashMap<>();
@@ -36,6 +37,7 @@ final class AnimationWriter {
                     .forEach((value, keys) ->
                             keysByNode.put(new ExportedClip.Value(nodes.mount(value.target()), value.kind()), keys));
             addWeights(take, keysByNode);
+            switches.addKeys(take, keysByNode);
             if (keysByNode.isEmpty()) {
                 keysByNode.put(
                         new ExportedClip.Value(nodes.timeline(), Channel.Kind.TRANSLATION),
@@ -82,7 +84,8 @@ final class AnimationWriter {
 
     private Fields animation(ExportedClip take, Map<ExportedClip.Value, Keys> keysByNode) {
         ClipInfo info = take.info();
-        Fields animation = new Fields().put("name", info.name());
+        Fields animation =
+                new Fields().put("name", info.name()).extras(model.notes().extras(FileNotes.Owner.CLIP, take.index()));
         boolean fullLength = keysByNode.values().stream().anyMatch(keys -> keys.end() == info.duration());
         for (Map.Entry<ExportedClip.Value, Keys> entry : keysByNode.entrySet()) {
             Channel.Kind kind = entry.getKey().kind();

@@ -1,6 +1,7 @@
 package dev.sinew.gltf.internal.write;
 
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.model.FileNotes;
 import dev.sinew.gltf.internal.Component;
 import dev.sinew.gltf.internal.Glb;
 import java.nio.ByteBuffer;
@@ -28,9 +29,12 @@ final class Document {
     private final Map<FloatBuffer, Integer> timelines = new HashMap<>();
     private long length;
 
-    Document(String model) {
+    Document(String model, FileNotes notes) {
         Fields asset = root.object("asset").put("version", "2.0").put("generator", Stamp.GENERATOR);
         asset.own().put(Stamp.MODEL, model);
+        asset.extras(notes.extras(FileNotes.Owner.ASSET, 0))
+                .putIf(!notes.copyright().isEmpty(), "copyright", notes.copyright());
+        root.extras(notes.extras(FileNotes.Owner.DOCUMENT, 0));
     }
 
     Fields root() {

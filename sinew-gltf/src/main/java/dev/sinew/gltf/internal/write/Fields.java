@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A JSON object being built. It leaves out empty arrays and objects, which glTF forbids. */
 final class Fields {
@@ -42,6 +43,12 @@ final class Fields {
         return object("extras").object(Glb.EXTRAS);
     }
 
+    /** Adds what the source's author attached. Empty values are theirs to keep. */
+    Fields extras(Map<String, Object> given) {
+        given.forEach((key, value) -> object("extras").members.putIfAbsent(key, new Verbatim(value)));
+        return this;
+    }
+
     /** Has this written even with no members, as an extension whose presence says all. */
     void keepEmpty() {
         keptEmpty = true;
@@ -69,7 +76,7 @@ final class Fields {
         return bytes.toByteArray();
     }
 
-    private static void write(Object value, JsonGenerator out) throws IOException {
+    private static void write(@Nullable Object value, JsonGenerator out) throws IOException {
         if (value instanceof Fields fields) {
             out.writeStartObject();
             for (Map.Entry<String, Object> member : fields.members.entrySet()) {
@@ -77,6 +84,15 @@ final class Fields {
                     out.writeFieldName(member.getKey());
                     write(member.getValue(), out);
                 }
+            }
+            out.writeEndObject();
+        } else if (value instanceof Verbatim verbatim) {
+            write(verbatim.value, out);
+        } else if (value instanceof Map<?, ?> members) {
+            out.writeStartObject();
+            for (Map.Entry<?, ?> member : members.entrySet()) {
+                out.writeFieldName(String.valueOf(member.getKey()));
+                write(member.getValue(), out);
             }
             out.writeEndObject();
         } else if (value instanceof Array array) {
@@ -97,6 +113,8 @@ final class Fields {
                 ? !fields.keptEmpty && fields.members.values().stream().allMatch(Fields::isEmpty)
                 : value.equals(List.of());
     }
+
+    private record Verbatim(@Nullable Object value) {}
 
     private record Array(List<Object> elements) {}
 }

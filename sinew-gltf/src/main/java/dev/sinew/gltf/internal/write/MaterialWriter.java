@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import org.joml.Vector4fc;
 import org.jspecify.annotations.Nullable;
 
@@ -25,18 +27,23 @@ final class MaterialWriter {
     private final Map<Use, Integer> materials = new HashMap<>();
     private final Map<Texture, Integer> textures = new HashMap<>();
     private final Map<ByteBuffer, Integer> images = new HashMap<>();
-    private final Map<List<Texture.Wrap>, Integer> samplers = new HashMap<>();
+    private final Map<List<Integer>, Integer> samplers = new HashMap<>();
     private final List<ExportReport.Skipped> skipped = new ArrayList<>();
 
-    private record Use(Material material, boolean hasUvs) {}
+    private record Use(Material material, int uvSets, Map<String, Object> extras) {}
 
     MaterialWriter(Document document) {
         this.document = document;
     }
 
-    /** The index of a part's material. A part with no UVs gets it without its textures. */
-    int material(MeshPart part) {
-        return materials.computeIfAbsent(new Use(part.material(), part.uvs().hasRemaining()), this::write);
+    /** The index of a part's material, less any textures whose UVs the part lacks. */
+    int material(MeshPart part, Map<String, Object> extras) {
+        int needed = part.material().textures().values().stream()
+                .mapToInt(texture -> texture.use().uvSet() + 1)
+                .max()
+                .orElse(0);
+        return materials.computeIfAbsent(
+                new Use(part.material(), Math.min(needed, part.uvSetCount()), extras), this::write);
     }
 
     int imageCount() {
@@ -48,8 +55,14 @@ final class MaterialWriter {
     }
 
     private int write(Use use) {
-        Material material = use.material;
-        Fields json = new Fields().put("name", material.name());
+        // In the order of the slots, so that the same model always gives the same file.
+        new TreeMap<>(use.material.textures())
+                .values().stream()
+                        .filter(texture -> texture.use().uvSet() < use.uvSets)
+                        .forEach(this::index);
+        Material material =
+                use.material.keeping(texture -> texture.use().uvSet() < use.uvSets && index(texture) != SKIPPED);
+        Fields json = new Fields().put("name", material.name()).extras(use.extras);
         Vector4fc color = material.color();
         Fields pbr = json.object("pbrMetallicRoughness")
                 .put("baseColorFactor", unit(color.x(), color.y(), color.z(), color.w()))
@@ -71,13 +84,42 @@ final class MaterialWriter {
             json.object("extensions").object(Glb.UNLIT).keepEmpty();
         }
         for (Material.Slot slot : Material.Slot.values()) {
-            Texture texture = use.hasUvs ? material.textures().get(slot) : null;
-            int index = texture == null ? SKIPPED : textures.computeIfAbsent(texture, this::write);
-            if (index != SKIPPED) {
-                (Glb.inPbr(slot) ? pbr : json).object(Glb.textureKey(slot)).put("index", index);
+            Texture texture = material.textures().get(slot);
+            if (texture != null) {
+                Texture.Use how = texture.use();
+                float strength = slot == Material.Slot.OCCLUSION ? unit(how.strength())[0] : how.strength();
+                boolean graded = slot == Material.Slot.NORMAL || slot == Material.Slot.OCCLUSION;
+                (Glb.inPbr(slot) ? pbr : json)
+                        .object(Glb.textureKey(slot))
+                        .put("index", index(texture))
+                        .putIf(how.uvSet() > 0, "texCoord", how.uvSet())
+                        .putIf(graded && strength != 1, Glb.strengthKey(slot), strength);
             }
         }
         return document.root().add("materials", json);
+    }
+
+    private int index(Texture texture) {
+        Texture.Use use = texture.use();
+        return textures.computeIfAbsent(
+                texture.withUse(new Texture.Use(0, use.magnify(), use.minify(), 1)), this::write);
+    }
+
+    private int sampler(Texture texture) {
+        int magnify = Glb.FILTERS.getOrDefault(texture.use().magnify(), 0);
+        int minify = Glb.FILTERS.getOrDefault(texture.use().minify(), 0);
+        Fields json = new Fields()
+                .putIf(
+                        Set.of(Texture.Filter.NEAREST, Texture.Filter.LINEAR)
+                                .contains(texture.use().magnify()),
+                        "magFilter",
+                        magnify)
+                .putIf(minify != 0, "minFilter", minify)
+                .put("wrapS", code(texture.wrapU()))
+                .put("wrapT", code(texture.wrapV()));
+        return samplers.computeIfAbsent(
+                List.of(code(texture.wrapU()), code(texture.wrapV()), magnify, minify),
+                key -> document.root().add("samplers", json));
     }
 
     private int write(Texture texture) {
@@ -102,13 +144,7 @@ final class MaterialWriter {
                                         .put("name", texture.name())
                                         .put("mimeType", mimeType)
                                         .put("bufferView", document.view(bytes))));
-        int sampler = samplers.computeIfAbsent(
-                List.of(texture.wrapU(), texture.wrapV()),
-                key -> document.root()
-                        .add(
-                                "samplers",
-                                new Fields().put("wrapS", code(texture.wrapU())).put("wrapT", code(texture.wrapV()))));
-        Fields json = new Fields().put("sampler", sampler);
+        Fields json = new Fields().put("sampler", sampler(texture));
         if (mimeType.equals(WEBP)) {
             document.useExtension(WEBP_EXTENSION, true);
             json.object("extensions").object(WEBP_EXTENSION).put("source", image);

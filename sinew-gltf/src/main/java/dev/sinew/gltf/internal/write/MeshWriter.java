@@ -3,6 +3,8 @@ package dev.sinew.gltf.internal.write;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.MorphTarget;
 import dev.sinew.core.mesh.Skin;
+import dev.sinew.core.model.FileNotes.Owner;
+import dev.sinew.core.model.Model;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.skeleton.Transform;
 import dev.sinew.gltf.internal.Glb;
@@ -17,57 +19,81 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.joml.Matrix4f;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the visible mesh parts, their skins and the nodes that hold them. */
+/** Writes mesh parts, their skins and the nodes that hold them. */
 final class MeshWriter {
     private static final int SET_SIZE = 4;
 
     private final Document document;
     private final NodeWriter nodes;
     private final MaterialWriter materials;
+    private final Model model;
     private final Skeleton skeleton;
+    private final Switches switches;
     private final Map<Skin, Integer> skins = new HashMap<>();
     private final Map<Integer, List<Integer>> morphsByNode = new LinkedHashMap<>();
 
-    /** What the parts of one glTF mesh have in common. A rigid mesh has a joint, and no skin. */
-    private record Group(String name, @Nullable Skin skin, int joint, List<Integer> morphs) {
-        static Group of(MeshPart part) {
+    /**
+     * What the parts of one glTF mesh have in common. A rigid mesh has a joint, and no skin. A part that clips switch is a
+     * mesh of its own.
+     */
+    private record Group(
+            String name,
+            @Nullable Skin skin,
+            int joint,
+            List<Integer> morphs,
+            @Nullable MeshPart switched) {
+        static Group of(MeshPart part, boolean switched) {
             Skin skin = part.skin();
-            boolean rigid =
-                    skin.slotCount() == 1 && skin.inverseBind(0, new Matrix4f()).equals(new Matrix4f(), 0);
+            boolean rigid = !switched
+                    && skin.slotCount() == 1
+                    && skin.inverseBind(0, new Matrix4f()).equals(new Matrix4f(), 0);
             List<Integer> morphs =
                     part.morphTargets().stream().map(MorphTarget::morph).toList();
-            return new Group(part.name(), rigid ? null : skin, rigid ? skin.joint(0) : -1, morphs);
+            return new Group(
+                    part.name(), rigid ? null : skin, rigid ? skin.joint(0) : -1, morphs, switched ? part : null);
         }
     }
 
-    MeshWriter(Document document, NodeWriter nodes, MaterialWriter materials, Skeleton skeleton) {
+    MeshWriter(Document document, NodeWriter nodes, MaterialWriter materials, Model model, Switches switches) {
         this.document = document;
         this.nodes = nodes;
         this.materials = materials;
-        this.skeleton = skeleton;
+        this.model = model;
+        this.switches = switches;
+        skeleton = model.skeleton();
     }
 
-    /** Returns, for each node with morph targets, the morph weight behind each target. */
-    Map<Integer, List<Integer>> write(List<MeshPart> parts) {
+    /** Writes the parts of these indices. Returns, for each node with morph targets, the morph weight behind each target. */
+    Map<Integer, List<Integer>> write(List<Integer> parts) {
+        Function<MeshPart, Group> groupOf = part -> Group.of(part, switches.changes(part));
         parts.stream()
-                .collect(Collectors.groupingBy(Group::of, LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(
+                        groupOf.compose(model.parts()::get), LinkedHashMap::new, Collectors.toList()))
                 .forEach(this::mesh);
         return morphsByNode;
     }
 
-    private void mesh(Group group, List<MeshPart> parts) {
-        Fields mesh = new Fields().put("name", group.name);
+    private void mesh(Group group, List<Integer> parts) {
+        Fields mesh = new Fields().put("name", group.name).extras(model.notes().extras(Owner.MESH, parts.get(0)));
         parts.forEach(part -> mesh.add("primitives", primitive(part, group.skin != null)));
         boolean onJoint = group.skin == null && !nodes.node(group.joint).has("mesh");
         int node = onJoint ? group.joint : nodes.add(group.name, group.joint, Transform.IDENTITY);
-        nodes.node(node).put("mesh", document.root().add("meshes", mesh));
+        nodes.node(node)
+                .put("mesh", document.root().add("meshes", mesh))
+                .extras(model.notes().extras(Owner.HOLDER, parts.get(0)));
         if (group.skin != null) {
-            nodes.node(node).put("skin", skins.computeIfAbsent(group.skin, this::skin));
+            nodes.node(node)
+                    .put(
+                            "skin",
+                            group.switched != null
+                                    ? skin(group.skin, group.switched)
+                                    : skins.computeIfAbsent(group.skin, shared -> skin(shared, null)));
         }
         for (int morph : group.morphs) {
             mesh.add("weights", skeleton.morphs().get(morph).rest());
@@ -77,15 +103,22 @@ final class MeshWriter {
         }
     }
 
-    private Fields primitive(MeshPart part, boolean skinned) {
-        Fields primitive = new Fields().put("material", materials.material(part));
+    private Fields primitive(int index, boolean skinned) {
+        MeshPart part = model.parts().get(index);
+        Fields primitive = new Fields().extras(model.notes().extras(Owner.PART, index));
+        if (!part.material().equals(Glb.DEFAULT_MATERIAL)) {
+            primitive.put("material", materials.material(part, model.notes().extras(Owner.MATERIAL, index)));
+        }
         Fields attributes = primitive.object("attributes").put("POSITION", document.positions(array(part.positions())));
         boolean hasNormals = part.normals().hasRemaining();
         if (hasNormals) {
-            attributes.put("NORMAL", document.attribute(unitLength(array(part.normals())), 3));
+            attributes.put("NORMAL", document.attribute(unitLength(array(part.normals()), 3), 3));
         }
-        if (part.uvs().hasRemaining()) {
-            attributes.put("TEXCOORD_0", document.attribute(array(part.uvs()), 2));
+        if (hasNormals && part.tangents().hasRemaining()) {
+            attributes.put("TANGENT", document.attribute(unitLength(array(part.tangents()), 4), 4));
+        }
+        for (int set = 0; set < part.uvSetCount(); set++) {
+            attributes.put("TEXCOORD_" + set, document.attribute(array(part.uvs(set)), 2));
         }
         if (part.colors().hasRemaining()) {
             attributes.put("COLOR_0", document.attribute(MaterialWriter.unit(array(part.colors())), 4));
@@ -93,13 +126,14 @@ final class MeshWriter {
         if (skinned) {
             influences(part, attributes);
         }
-        int[] corners = new int[part.triangles().limit()];
-        part.triangles().get(corners);
+        boolean solid = part.triangles().hasRemaining();
+        IntBuffer drawn = solid ? part.triangles() : part.lines();
+        int[] corners = new int[drawn.limit()];
+        drawn.get(corners);
         if (corners.length > 0) {
             primitive.put("indices", document.indices(corners, part.vertexCount()));
-        } else {
-            primitive.put("mode", Glb.POINTS);
         }
+        primitive.putIf(!solid, "mode", corners.length > 0 ? Glb.LINES : Glb.POINTS);
         for (MorphTarget target : part.morphTargets()) {
             Fields json = new Fields()
                     .put(
@@ -144,26 +178,40 @@ final class MeshWriter {
         }
     }
 
-    private int skin(Skin skin) {
+    private int skin(Skin skin, @Nullable MeshPart switched) {
+        BitSet switchedSlots = new BitSet();
+        for (int i = 0; switched != null && i < switched.influences() * switched.vertexCount(); i++) {
+            if (switched.weights().get(i) > 0) {
+                switchedSlots.set(switched.slots().get(i));
+            }
+        }
         Fields json = new Fields();
         float[] matrices = new float[16 * skin.slotCount()];
         BitSet listed = new BitSet();
         for (int slot = 0; slot < skin.slotCount(); slot++) {
             int joint = skin.joint(slot);
-            // A skin may list a node only once, so a joint in a second slot gets a child to stand for it.
-            json.add(
-                    "joints",
-                    listed.get(joint)
-                            ? nodes.add(skeleton.joints().get(joint).name() + ".slot" + slot, joint, Transform.IDENTITY)
-                            : joint);
-            listed.set(joint);
+            if (switched != null && switchedSlots.get(slot)) {
+                json.add("joints", switches.add(nodes, switched, joint));
+            } else if (listed.get(joint)) {
+                // A skin may list a node only once, so a joint in a second slot gets a child to stand for it.
+                json.add(
+                        "joints",
+                        nodes.add(skeleton.joints().get(joint).name() + ".slot" + slot, joint, Transform.IDENTITY));
+            } else {
+                json.add("joints", joint);
+                listed.set(joint);
+            }
             System.arraycopy(Matrices.affine(skin.inverseBind(slot, new Matrix4f())), 0, matrices, 16 * slot, 16);
         }
         return document.root().add("skins", json.put("inverseBindMatrices", document.data(matrices, 16)));
     }
 
-    private static float[] unitLength(float[] normals) {
-        for (int at = 0; at < normals.length; at += 3) {
+    /** Of normals, or of tangents, whose fourth number is a sign. */
+    private static float[] unitLength(float[] normals, int width) {
+        for (int at = 0; at < normals.length; at += width) {
+            if (width == 4) {
+                normals[at + 3] = normals[at + 3] < 0 ? -1 : 1;
+            }
             double length = new Vector3d(normals[at], normals[at + 1], normals[at + 2]).length();
             for (int c = 0; c < 3; c++) {
                 normals[at + c] = length > 0 ? (float) (normals[at + c] / length) : c == 1 ? 1 : 0;

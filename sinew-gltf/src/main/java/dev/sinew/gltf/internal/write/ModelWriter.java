@@ -15,6 +15,8 @@ import java.util.function.Consumer;
 
 /** One export, built in memory by the constructor. */
 public final class ModelWriter {
+    private static final int NAMES_SHOWN = 5;
+
     private final List<byte[]> pieces;
     private final ExportReport report;
 
@@ -31,16 +33,30 @@ public final class ModelWriter {
             }
             progress.accept(info);
         }
-        List<MeshPart> parts = model.parts().stream()
-                .filter(part -> part.visible() && part.vertexCount() > 0)
-                .toList();
+        Switches switches = new Switches(takes);
+        List<Integer> parts = new ArrayList<>();
+        List<String> hidden = new ArrayList<>();
+        for (int index = 0; index < model.parts().size(); index++) {
+            MeshPart part = model.parts().get(index);
+            if (!part.visible() && !switches.changes(part)) {
+                hidden.add(part.name());
+            } else if (part.vertexCount() > 0) {
+                parts.add(index);
+            }
+        }
+        List<String> leftOut = new ArrayList<>(model.notes().leftOut());
+        if (!hidden.isEmpty()) {
+            leftOut.add(hidden.size() + " hidden mesh " + (hidden.size() == 1 ? "part" : "parts") + " ("
+                    + String.join(", ", hidden.subList(0, Math.min(hidden.size(), NAMES_SHOWN)))
+                    + (hidden.size() > NAMES_SHOWN ? ", ...)" : ")"));
+        }
 
         Mounts mounts = new Mounts(model, takes);
-        Document document = new Document(model.name());
+        Document document = new Document(model.name(), model.notes());
         NodeWriter nodes = new NodeWriter(document, model, mounts.rests());
         MaterialWriter materials = new MaterialWriter(document);
-        Map<Integer, List<Integer>> morphs = new MeshWriter(document, nodes, materials, model.skeleton()).write(parts);
-        new AnimationWriter(document, nodes, model, morphs).write(takes, mounts);
+        Map<Integer, List<Integer>> morphs = new MeshWriter(document, nodes, materials, model, switches).write(parts);
+        new AnimationWriter(document, nodes, model, morphs).write(takes, mounts, switches);
 
         model.humanoid()
                 .filter(humanoid -> humanoid.evidence() == Humanoid.Evidence.DECLARED)
@@ -54,7 +70,8 @@ public final class ModelWriter {
                 takes.stream().map(take -> take.info().name()).toList(),
                 skipped,
                 materials.skipped(),
-                mounts.inexactJoints());
+                mounts.inexactJoints(),
+                leftOut);
     }
 
     public void writeTo(OutputStream out) throws IOException {

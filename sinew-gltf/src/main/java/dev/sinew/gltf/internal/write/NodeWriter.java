@@ -1,5 +1,6 @@
 package dev.sinew.gltf.internal.write;
 
+import dev.sinew.core.model.FileNotes;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.skeleton.Attachment;
 import dev.sinew.core.skeleton.Humanoid;
@@ -31,6 +32,7 @@ final class NodeWriter {
             create(
                     joints.get(j).name(),
                     mounted.containsKey(j) ? new Transform(new Vector3f(), rest.rotation(), rest.scale()) : rest);
+            node(j).extras(model.notes().extras(FileNotes.Owner.JOINT, j));
         }
         // The joints of a skin must have a common root.
         boolean needsRoot = joints.stream().filter(joint -> joint.parent() < 0).count() > 1
@@ -51,6 +53,7 @@ final class NodeWriter {
                     .own()
                     .put("attachment", true);
         }
+        scene.extras(model.notes().extras(FileNotes.Owner.SCENE, 0));
         document.root().put("scene", document.root().add("scenes", scene.put("name", model.name())));
     }
 

@@ -21,7 +21,9 @@ public final class Stamp {
         String generator = "";
         String model = "";
         try (JsonParser parser = new JsonFactory().createParser(head.substring(head.indexOf(':', json) + 1))) {
-            while (parser.nextValue() != null && !parser.getParsingContext().inRoot()) {
+            while (model.isEmpty()
+                    && parser.nextValue() != null
+                    && !parser.getParsingContext().inRoot()) {
                 switch (parser.getParsingContext().pathAsPointer().toString()) {
                     case "/generator" -> generator = parser.getText();
                     case "/extras/sinew/" + MODEL -> model = parser.getText();

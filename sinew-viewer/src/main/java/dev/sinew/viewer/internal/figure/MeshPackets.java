@@ -108,7 +108,7 @@ public final class MeshPackets {
                 .toList();
         return new Part(
                 skin,
-                look(part.material(), images),
+                look(part.material().keeping(texture -> texture.use().uvSet() == 0), images),
                 packet.floats(part.positions()),
                 packet.floats(part.normals()),
                 packet.floats(part.uvs()),
