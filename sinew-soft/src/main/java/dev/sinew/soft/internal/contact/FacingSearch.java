@@ -80,7 +80,7 @@ final class FacingSearch {
         }
         feature = vertex;
         nearest = Shell.NONE;
-        facing.tree.visit(owner.position(vertex, point), margin, outward.normalise(), keepIfNearest);
+        facing.tree.visitFacing(owner.position(vertex, point), margin, outward.normalise(), proximity.reach, keepIfNearest);
         paired.set(vertex, nearest != Shell.NONE);
         if (nearest != Shell.NONE) {
             pairs.add(
@@ -113,7 +113,7 @@ final class FacingSearch {
             feature = edge;
             owner.tree.normal(edge / 3, outward).add(1, owner.tree.normal(owner.twin(edge) / 3, u));
             owner.position(end, v).sub(owner.position(start, point));
-            facing.tree.visit(point.add(0.5, v), v.length() / 2 + margin, outward.normalise(), pairRidges);
+            facing.tree.visitFacing(point.add(0.5, v), v.length() / 2 + margin, outward.normalise(), proximity.reach, pairRidges);
         }
     }
 

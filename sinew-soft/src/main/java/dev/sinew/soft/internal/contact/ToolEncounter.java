@@ -99,7 +99,7 @@ public final class ToolEncounter extends Encounter {
         double clearance = tool.clearance(centre) - size;
         if (clearance <= margin) {
             searching = triangle;
-            tool.tree.visit(centre, size + margin + tool.radius, null, addPairs);
+            tool.tree.visit(centre, size + margin + tool.radius, addPairs);
         }
         return clearance;
     }

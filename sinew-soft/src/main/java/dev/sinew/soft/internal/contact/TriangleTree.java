@@ -51,6 +51,11 @@ final class TriangleTree {
     private double builtLooseness;
     private final float[] extent = new float[BOX];
 
+    /** Of the visit under way: the direction to face, and how far along it a box has to reach. */
+    private @Nullable Vec direction;
+
+    private double level;
+
     TriangleTree(Shell shell) {
         this.shell = shell;
     }
@@ -112,48 +117,62 @@ final class TriangleTree {
         return Math.sqrt(squaredDistance(nodeBoxes, 0, point));
     }
 
-    /** Visits the triangles whose boxes reach into a ball, the nearer first, and which face a unit direction if given. */
-    void visit(Vec centre, double radius, @Nullable Vec direction, Visitor visitor) {
-        if (squaredDistance(nodeBoxes, 0, centre) < radius * radius) {
-            visit(0, centre, radius, direction, visitor);
+    /** Visits the triangles whose boxes reach into a ball. */
+    void visit(Vec centre, double radius, Visitor visitor) {
+        visitFacing(centre, radius, null, 0, visitor);
+    }
+
+    /**
+     * The same, the nearer first, for those that face a unit direction and reach ahead of the centre along it.
+     *
+     * @param behind how far behind the centre still counts as ahead
+     */
+    void visitFacing(Vec centre, double radius, @Nullable Vec direction, double behind, Visitor visitor) {
+        this.direction = direction;
+        level = direction == null ? 0 : centre.dot(direction) - behind;
+        if (reach(nodeBoxes, 0, centre) < radius * radius) {
+            visit(0, centre, radius, visitor);
         }
     }
 
-    private double visit(int node, Vec centre, double radius, @Nullable Vec direction, Visitor visitor) {
-        if (direction != null && !mayFace(BOX * node + NORMALS, direction)) {
-            return radius;
-        }
+    private double visit(int node, Vec centre, double radius, Visitor visitor) {
         if (isLeaf(node)) {
             for (int i = from[node]; i < to[node]; i++) {
-                if (order[i] != Shell.NONE
-                        && (direction == null || faces(order[i], direction))
-                        && squaredDistance(triangleBoxes, BOX * order[i], centre) < radius * radius) {
+                if (order[i] != Shell.NONE && reach(triangleBoxes, BOX * order[i], centre) < radius * radius) {
                     radius = visitor.visit(order[i], radius);
                 }
             }
             return radius;
         }
-        double first = squaredDistance(nodeBoxes, BOX * (node + 1), centre);
-        double second = squaredDistance(nodeBoxes, BOX * secondChild[node], centre);
+        double first = reach(nodeBoxes, BOX * (node + 1), centre);
+        double second = reach(nodeBoxes, BOX * secondChild[node], centre);
         boolean inOrder = first <= second;
         if ((inOrder ? first : second) < radius * radius) {
-            radius = visit(inOrder ? node + 1 : secondChild[node], centre, radius, direction, visitor);
+            radius = visit(inOrder ? node + 1 : secondChild[node], centre, radius, visitor);
             if ((inOrder ? second : first) < radius * radius) {
-                radius = visit(inOrder ? secondChild[node] : node + 1, centre, radius, direction, visitor);
+                radius = visit(inOrder ? secondChild[node] : node + 1, centre, radius, visitor);
             }
         }
         return radius;
     }
 
-    private boolean isLeaf(int node) {
-        return secondChild[node] == Shell.NONE;
+    /** The squared distance to a box, or infinity if nothing in it can both face the direction and lie ahead. */
+    private double reach(float[] boxes, int i, Vec centre) {
+        if (direction != null) {
+            int x = direction.x > 0 ? 0 : HIGH;
+            int y = direction.y > 0 ? 0 : HIGH;
+            int z = direction.z > 0 ? 0 : HIGH;
+            double facing = direction.x * boxes[i + 6 + x] + direction.y * boxes[i + 7 + y] + direction.z * boxes[i + 8 + z];
+            double ahead = direction.x * boxes[i + 3 - x] + direction.y * boxes[i + 4 - y] + direction.z * boxes[i + 5 - z];
+            if (!(facing < FACING && ahead >= level)) {
+                return Double.POSITIVE_INFINITY;
+            }
+        }
+        return squaredDistance(boxes, i, centre);
     }
 
-    private boolean mayFace(int i, Vec direction) {
-        return direction.x * nodeBoxes[direction.x > 0 ? i : i + HIGH]
-                        + direction.y * nodeBoxes[direction.y > 0 ? i + 1 : i + 1 + HIGH]
-                        + direction.z * nodeBoxes[direction.z > 0 ? i + 2 : i + 2 + HIGH]
-                < FACING;
+    private boolean isLeaf(int node) {
+        return secondChild[node] == Shell.NONE;
     }
 
     private static double squaredDistance(float[] boxes, int i, Vec point) {
