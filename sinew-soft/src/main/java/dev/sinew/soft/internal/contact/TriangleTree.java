@@ -26,8 +26,8 @@ final class TriangleTree {
     /** The cosine under which two directions face each other. */
     private static final double FACING = -0.01;
 
-    /** The tree is built again when its leaves have grown by this factor, as when pieces part. */
-    private static final double BLOATED = 1.5;
+    /** The tree is built again when the area of its boxes has grown by this factor, as when pieces part. */
+    private static final double BLOATED = 1.3;
 
     private final Shell shell;
 
@@ -227,21 +227,20 @@ final class TriangleTree {
         return boxes[i + 3] - boxes[i] + (boxes[i + 4] - boxes[i + 1]) + (boxes[i + 5] - boxes[i + 2]);
     }
 
-    /** Returns how many triangles across the mean leaf is. */
+    /** Returns a measure of how many boxes a small ball meets: their area, over that of the triangles. */
     private double fitNodes() {
-        double size = 0;
-        int leaves = 0;
+        double area = 0;
         for (int node = nodeCount - 1; node >= 0; node--) {
             int box = BOX * node;
             if (isLeaf(node)) {
                 enclose(from[node], to[node], nodeBoxes, box);
-                size += Math.max(0, girth(nodeBoxes, box));
-                leaves++;
             } else {
                 unite(nodeBoxes, box, box + BOX, nodeBoxes, BOX * secondChild[node]);
             }
+            float girth = Math.max(0, girth(nodeBoxes, box));
+            area += girth * girth;
         }
-        return size / (leaves * triangleSize);
+        return area / (orderSize * triangleSize * triangleSize);
     }
 
     private void enclose(int start, int end, float[] dest, int box) {
