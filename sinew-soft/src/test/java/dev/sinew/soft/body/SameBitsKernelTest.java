@@ -16,6 +16,7 @@ import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.joml.Matrix4f;
 import org.junit.jupiter.api.Test;
 
 class SameBitsKernelTest {
@@ -45,6 +46,27 @@ class SameBitsKernelTest {
             @ForAll @IntRange(min = 1, max = 7) int x, @ForAll @IntRange(min = 1, max = 7) int y, @ForAll long seed) {
         TetMesh mesh = Shapes.jittered(Shapes.block(x, y, 5, 0.05f), 0.02f, seed);
         assertThat(dropAndCut(mesh, VECTOR, 1)).containsExactly(dropAndCut(mesh, PLAIN, 1));
+    }
+
+    private static float[] stackAndStitch(Kernels kernel) {
+        SoftWorld world = new SoftWorld();
+        TetMesh mesh = Shapes.jittered(Shapes.block(3, 2, 3, 0.02f), 0.003f, 2);
+        SoftBody lower = world.add(new SoftBody(mesh, JELLY, kernel));
+        SoftBody upper = world.add(
+                new SoftBody(mesh.transformed(new Matrix4f().translation(0.007f, 0.044f, 0.004f)), JELLY, kernel));
+        world.add(Collider.ground(-0.003f));
+        world.add(Collider.sphere(at(0.03f, 0.09f, 0.03f), 0.002f)).moveTo(at(0.03f, 0.08f, 0.03f));
+        world.link(lower.anchorAt(at(0.02f, 0.03f, 0.02f)), upper.anchorAt(at(0.03f, 0.05f, 0.03f)))
+                .setLength(0.02f);
+        world.step(FRAME);
+        upper.cut(Cut.plane(at(0.035f, 0, 0), at(1, 0.1f, 0.2f)));
+        world.step(FRAME);
+        return Shapes.positions(upper.toMesh());
+    }
+
+    @Test
+    void contactsAndLinksGiveTheSameBitsOnEitherKernel() {
+        assertThat(stackAndStitch(VECTOR)).containsExactly(stackAndStitch(PLAIN));
     }
 
     @Test

@@ -80,7 +80,8 @@ final class FacingSearch {
         }
         feature = vertex;
         nearest = Shell.NONE;
-        facing.tree.visitFacing(owner.position(vertex, point), margin, outward.normalise(), proximity.reach, keepIfNearest);
+        facing.tree.visitFacing(
+                owner.position(vertex, point), margin, outward.normalise(), proximity.reach, keepIfNearest);
         paired.set(vertex, nearest != Shell.NONE);
         if (nearest != Shell.NONE) {
             pairs.add(
@@ -109,11 +110,16 @@ final class FacingSearch {
         int start = owner.pointAt(edge);
         int end = owner.pointAt(Shell.next(edge));
         bend = owner.bend(edge);
-        if (bend >= (paired.get(start) || paired.get(end) ? leastBend : SHARP)) {
+        if (bend < (paired.get(start) || paired.get(end) ? leastBend : SHARP)) {
+            return;
+        }
+        // Cuts make many short edges, and those need a sharper bend to matter.
+        double length = owner.position(end, v).sub(owner.position(start, point)).length();
+        if (bend * length >= leastBend * owner.edgeLength()) {
             feature = edge;
             owner.tree.normal(edge / 3, outward).add(1, owner.tree.normal(owner.twin(edge) / 3, u));
-            owner.position(end, v).sub(owner.position(start, point));
-            facing.tree.visitFacing(point.add(0.5, v), v.length() / 2 + margin, outward.normalise(), proximity.reach, pairRidges);
+            facing.tree.visitFacing(
+                    point.add(0.5, v), length / 2 + margin, outward.normalise(), proximity.reach, pairRidges);
         }
     }
 

@@ -162,8 +162,10 @@ final class TriangleTree {
             int x = direction.x > 0 ? 0 : HIGH;
             int y = direction.y > 0 ? 0 : HIGH;
             int z = direction.z > 0 ? 0 : HIGH;
-            double facing = direction.x * boxes[i + 6 + x] + direction.y * boxes[i + 7 + y] + direction.z * boxes[i + 8 + z];
-            double ahead = direction.x * boxes[i + 3 - x] + direction.y * boxes[i + 4 - y] + direction.z * boxes[i + 5 - z];
+            double facing =
+                    direction.x * boxes[i + 6 + x] + direction.y * boxes[i + 7 + y] + direction.z * boxes[i + 8 + z];
+            double ahead =
+                    direction.x * boxes[i + 3 - x] + direction.y * boxes[i + 4 - y] + direction.z * boxes[i + 5 - z];
             if (!(facing < FACING && ahead >= level)) {
                 return Double.POSITIVE_INFINITY;
             }
