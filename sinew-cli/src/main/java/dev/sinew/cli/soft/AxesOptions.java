@@ -7,7 +7,7 @@ import dev.sinew.core.format.ImportOptions;
 import dev.sinew.core.support.Decimals;
 import dev.sinew.formats.Models;
 import dev.sinew.soft.io.SurfaceFiles;
-import dev.sinew.soft.io.TexturedSurface;
+import dev.sinew.soft.mesh.FineSurface;
 import dev.sinew.soft.mesh.Bounds;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -57,18 +57,14 @@ public final class AxesOptions {
     }
 
     /** Reads a model or a surface file, and takes it to metres with y up. */
-    TexturedSurface readSurface(Path file, Output output) {
+    FineSurface readSurface(Path file, Output output) {
         Matrix4f matrix = matrix(output);
         ImportOptions options = ImportOptions.DEFAULT.withWarnings(output::warn);
         return blaming(file, () -> {
-            TexturedSurface source = Models.BUILT_IN.recognises(file, options)
-                    ? TexturedSurface.atRest(Models.open(file, options))
-                    : new TexturedSurface(
-                            SurfaceFiles.read(file),
-                            SurfaceFiles.findTextures(file).stream()
-                                    .map(Skins::open)
-                                    .toList());
-            return new TexturedSurface(source.triangles().transformed(matrix), source.textures());
+            FineSurface source = Models.BUILT_IN.recognises(file, options)
+                    ? FineSurface.atRest(Models.open(file, options))
+                    : SurfaceFiles.readWithMaterials(file);
+            return source.transformed(matrix);
         });
     }
 

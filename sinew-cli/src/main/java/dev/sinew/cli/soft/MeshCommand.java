@@ -8,7 +8,7 @@ import dev.sinew.core.support.InputFiles;
 import dev.sinew.core.support.OutputFiles;
 import dev.sinew.core.support.Purpose;
 import dev.sinew.soft.io.TetMeshFiles;
-import dev.sinew.soft.io.TexturedSurface;
+import dev.sinew.soft.mesh.FineSurface;
 import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.mesh.TriangleSurface;
 import dev.sinew.soft.meshing.TetMesher;
@@ -45,6 +45,9 @@ final class MeshCommand implements Runnable {
             description = "About how many tets to make (default: ${DEFAULT-VALUE}).")
     int tets = 10_000;
 
+    @Option(names = "--enclose", description = "Hold all of the surface, however thin, for simulate --skin.")
+    boolean enclose;
+
     @Option(
             names = {"-o", "--output"},
             paramLabel = "OUT.vtk",
@@ -69,7 +72,7 @@ final class MeshCommand implements Runnable {
                 "--tets must be from " + TetMesher.MIN_TETS + " to " + TetMesher.MAX_TETS);
         Path target = out != null ? out : Path.of(InputFiles.stem(file) + ".vtk");
         output.require(target.toString().matches("(?i).*\\.vtk"), "The output is VTK, so its name must end in .vtk");
-        TexturedSurface source = frame.readSurface(file, output);
+        FineSurface source = frame.readSurface(file, output);
         try (OutputFiles files = outputs.open()) {
             Findings report = mesh(source, target, files);
             files.commit();
@@ -77,16 +80,17 @@ final class MeshCommand implements Runnable {
         }
     }
 
-    private Findings mesh(TexturedSurface source, Path target, OutputFiles files) {
+    private Findings mesh(FineSurface source, Path target, OutputFiles files) {
         Path sidecar = TetMeshFiles.sidecarOf(target);
         Purpose meshing = new Purpose("Sinew's mesh of " + file.getFileName(), this::isEarlierMesh);
         files.check(target, meshing);
         files.check(sidecar, Sidecars.meshedWith(target));
         TriangleSurface surface = source.triangles();
         AxesOptions.warnOfUnlikelyBounds(file, surface.bounds(), output);
-        TetMesh mesh = UvBaker.bake(AxesOptions.blaming(file, () -> TetMesher.fill(surface, tets)), surface)
+        TetMesh mesh = UvBaker.bake(AxesOptions.blaming(file, () -> enclose ? TetMesher.enclose(surface, tets) : TetMesher.fill(surface, tets)), surface)
                 .mesh();
-        double kept = mesh.volume() / TetMesher.enclosedVolume(surface);
+        double volume = TetMesher.enclosedVolume(surface);
+        double kept = volume > 0 ? mesh.volume() / volume : 1;
         if (mesh.bounds().size() < LOST * surface.bounds().size() || kept < LOST) {
             output.warn("parts of " + file + " are thinner than a tet, and were left out. More --tets will keep more.");
         }

@@ -1,5 +1,7 @@
 package dev.sinew.cli.soft;
 
+import java.util.stream.IntStream;
+import java.util.List;
 import dev.sinew.cli.common.Output;
 import dev.sinew.core.mesh.Material;
 import dev.sinew.core.mesh.Texture;
@@ -86,10 +88,10 @@ final class SimulationFiles {
             files.add(file, export, out -> Gltf.write(model, out, WriteOptions.DEFAULT));
         } else {
             Path library = library(file);
-            String materials = MARK + "\n" + describe(outside, library, "skin")
+            String materials = MARK + "\n" + describeOutside(surface, library)
                     + insides.values().stream()
                             .distinct()
-                            .map(inside -> describe(inside, library, inside.name()))
+                            .map(inside -> describe(inside.name(), inside, library, inside.name()))
                             .collect(Collectors.joining());
             files.add(library, RESULT, out -> out.write(materials.getBytes(StandardCharsets.UTF_8)));
             files.add(file, RESULT, out -> {
@@ -104,10 +106,20 @@ final class SimulationFiles {
         return Objects.requireNonNull(insides.get(region));
     }
 
-    private String describe(Material material, Path library, String role) {
+    private String describeOutside(RenderSurface surface, Path library) {
+        List<Material> skin = surface.skinMaterials();
+        if (skin.isEmpty()) {
+            return describe(outside.name(), outside, library, "skin");
+        }
+        return IntStream.range(0, skin.size())
+                .mapToObj(i -> describe(SurfaceExport.skinName(i), skin.get(i), library, SurfaceExport.skinName(i)))
+                .collect(Collectors.joining());
+    }
+
+    private String describe(String name, Material material, Path library, String role) {
         Texture texture = material.textures().get(Material.Slot.COLOR);
         Vector4fc colour = material.color();
-        String plain = "newmtl " + material.name() + "\nKd " + colour.x() + " " + colour.y() + " " + colour.z() + "\n";
+        String plain = "newmtl " + name + "\nKd " + colour.x() + " " + colour.y() + " " + colour.z() + "\n";
         if (texture == null) {
             return plain;
         }

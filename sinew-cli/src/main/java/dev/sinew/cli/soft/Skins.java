@@ -1,7 +1,7 @@
 package dev.sinew.cli.soft;
 
 import dev.sinew.cli.common.Table;
-import dev.sinew.core.BadInputException;
+import dev.sinew.soft.io.SurfaceFiles;
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.support.InputFiles;
 import dev.sinew.core.support.InputLog;
@@ -20,22 +20,7 @@ public final class Skins {
 
     /** An image that is read when first needed, and must then be a PNG or JPEG. */
     public static Texture open(Path file) {
-        InputLog.note(file);
-        boolean jpeg = file.toString().matches("(?i).*\\.jpe?g");
-        byte[] magic = jpeg ? new byte[] {(byte) 0xFF, (byte) 0xD8} : new byte[] {(byte) 0x89, 'P', 'N', 'G'};
-        return new Texture(
-                InputFiles.stem(file),
-                jpeg ? "image/jpeg" : "image/png",
-                Texture.Wrap.REPEAT,
-                Texture.Wrap.REPEAT,
-                () -> {
-                    byte[] bytes = InputFiles.read(file);
-                    if (!InputFiles.startsWith(bytes, magic)) {
-                        throw new BadInputException(
-                                file.toString(), "is not a " + (jpeg ? "JPEG" : "PNG") + " image. Convert it to PNG");
-                    }
-                    return bytes;
-                });
+        return SurfaceFiles.texture(file);
     }
 
     /** The skin beside a mesh, if there is one. */

@@ -8,7 +8,6 @@ import dev.sinew.core.support.Vec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Vector3f;
@@ -59,40 +58,20 @@ public final class BoneBinding {
     }
 
     /**
-     * Attaches each particle within a radius of a bone, the segment from a joint to a child, to that bone's joint.
-     * Bones whose joint lies outside the body, such as a root on the floor, are passed over.
+     * Attaches particles within a radius of a bone, the segment from a joint to a child, to that bone's joint. Where two
+     * bones meet, a stretch of flesh is left free to bend. Parts too small to bend, such as fingers on a coarse body,
+     * move with the bone that bears them. Bones whose joint lies outside the body, such as a root on the floor, are
+     * passed over.
      *
      * @param radius metres; about the size of a tet, so that every bone gets some particles
      * @return how many were attached
      */
     public int attachNearBones(float radius) {
-        Arguments.notNegative(radius, "radius");
-        int[] nearest = new int[body.particleCount()];
-        double[] least = new double[nearest.length];
-        Arrays.fill(least, Double.POSITIVE_INFINITY);
-        for (int child = 0; child < skeleton.jointCount(); child++) {
-            int parent = skeleton.joints().get(child).parent();
-            int joint = parent < 0 ? child : parent;
-            Vec start = inBody(joint).origin();
-            if (!isNearFlesh(start, radius)) {
-                continue;
-            }
-            Vec bone = inBody(child).origin().sub(start);
-            for (int particle = 0; particle < nearest.length; particle++) {
-                double distance = distance(position(particle).sub(start), bone);
-                if (distance < least[particle] && body.mass(particle) > 0) {
-                    least[particle] = distance;
-                    nearest[particle] = joint;
-                }
-            }
-        }
-        int before = ties.size();
-        for (int particle = 0; particle < nearest.length; particle++) {
-            if (least[particle] <= radius) {
-                attach(nearest[particle], particle);
-            }
-        }
-        return ties.size() - before;
+        Vec[] places = new Vec[skeleton.jointCount()];
+        Arrays.setAll(places, joint -> inBody(joint).origin());
+        List<BoneCores.Claim> claims = new BoneCores(body, skeleton, places).claim(Arguments.notNegative(radius, "radius"));
+        claims.forEach(claim -> attach(claim.joint(), claim.particle()));
+        return claims.size();
     }
 
     /** Sends the attached particles to their places in a pose, steadily over the next step. Makes no garbage. */
@@ -123,18 +102,6 @@ public final class BoneBinding {
 
     private Vec position(int particle) {
         return Vec.of(body.position(particle, point));
-    }
-
-    private boolean isNearFlesh(Vec joint, float radius) {
-        return IntStream.range(0, body.particleCount())
-                .anyMatch(particle -> position(particle).sub(joint).length() <= 2 * radius);
-    }
-
-    /** From a point, which is overwritten, to a bone that begins at the origin. */
-    private static double distance(Vec point, Vec bone) {
-        double along = point.dot(bone);
-        return point.add(along <= 0 ? 0 : -Math.min(1, along / bone.dot(bone)), bone)
-                .length();
     }
 
     private static Vec transform(float[] m, int at, Vec v) {

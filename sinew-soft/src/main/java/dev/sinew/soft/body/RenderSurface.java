@@ -1,5 +1,10 @@
 package dev.sinew.soft.body;
 
+import dev.sinew.soft.internal.skin.EmbeddedSkin;
+import dev.sinew.core.mesh.Material;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.List;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.cut.DrawnFaces;
 import java.util.Arrays;
@@ -11,6 +16,9 @@ import java.util.Arrays;
  * boundary, for the outside material. The rest are the walls of cuts, region by region, for one inside material or for
  * one to each region. Vertices are in the same order, and none serves two of these groups. A mesh without UVs gets a
  * flat mapping on every face.
+ *
+ * <p>On a body with a {@linkplain SoftBody#setSkin skin}, the outside is that skin, material by material, and the walls
+ * end where they meet it.
  *
  * <p>The arrays belong to this object, may be longer than their contents, and are replaced when the {@link #revision()}
  * changes. Read them on the body's thread and do not write to them.
@@ -41,6 +49,12 @@ public final class RenderSurface {
     private int[] gathererFor = new int[0];
     private int vertexCount;
     private int revision = -1;
+    private float[] colors = new float[0];
+
+    /** The skin as of the last update, and how many the body has had. */
+    private @Nullable EmbeddedSkin skin;
+
+    private int skins;
 
     RenderSurface(Tissue tissue) {
         this.tissue = tissue;
@@ -74,6 +88,23 @@ public final class RenderSurface {
         return regions.clone();
     }
 
+    /** The materials of the body's skin, in the order of its triangles. Empty for a body without a skin. */
+    public List<Material> skinMaterials() {
+        return skin == null ? List.of() : skin.source.materials();
+    }
+
+    /** The first of the triangles that have one of the {@link #skinMaterials()}. */
+    public int firstSkinTriangle(int material) {
+        Objects.checkIndex(material, skinMaterials().size());
+        return Objects.requireNonNull(skin).firstTriangle(material);
+    }
+
+    /** The number of triangles that have one of the {@link #skinMaterials()}. */
+    public int skinTriangleCount(int material) {
+        int first = firstSkinTriangle(material);
+        return Objects.requireNonNull(skin).firstTriangle(material + 1) - first;
+    }
+
     /** The first of the triangles that cuts have opened in one of the mesh's regions. */
     public int firstInsideTriangle(int region) {
         return firstOfGroup[group(region)];
@@ -99,12 +130,21 @@ public final class RenderSurface {
         return uvs;
     }
 
+    /** Linear red, green, blue and alpha of each vertex. Empty unless the body has a skin with such colours. */
+    public float[] colors() {
+        return colors;
+    }
+
     /** Three vertices for each triangle. */
     public int[] triangles() {
         return indices;
     }
 
     void update() {
+        if (tissue.skin != null) {
+            show(tissue.skin);
+            return;
+        }
         int latest = tissue.topology.revision() + tissue.cutter.front.revision();
         if (revision != latest) {
             revision = latest;
@@ -122,6 +162,30 @@ public final class RenderSurface {
         for (int vertex = 0; vertex < vertexCount; vertex++) {
             finishNormal(3 * vertex, 3 * smoothWith[vertex]);
         }
+    }
+
+    private void show(EmbeddedSkin worn) {
+        skins += worn == skin ? 0 : 1;
+        skin = worn;
+        int latest = tissue.topology.revision() + tissue.cutter.front.revision() + skins;
+        if (revision != latest) {
+            revision = latest;
+            worn.catchUp();
+            for (int group = 1; group < firstOfGroup.length; group++) {
+                firstOfGroup[group] = worn.firstTriangle(skinMaterials().size() + group - 1);
+            }
+            indices = worn.corners().toArray();
+            vertexCount = worn.vertexCount();
+            if (positions.length < 3 * vertexCount) {
+                int room = vertexCount + vertexCount / 2;
+                positions = new float[3 * room];
+                normals = new float[3 * room];
+                uvs = new float[2 * room];
+            }
+            colors = new float[worn.source.hasColors() ? 4 * vertexCount : 0];
+            worn.paint(uvs, colors);
+        }
+        worn.place(tissue.particles, positions, normals);
     }
 
     private int group(int region) {

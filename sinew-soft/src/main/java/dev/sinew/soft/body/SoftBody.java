@@ -1,5 +1,6 @@
 package dev.sinew.soft.body;
 
+import dev.sinew.soft.mesh.FineSurface;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.solver.Kernels;
 import dev.sinew.soft.internal.solver.Particles;
@@ -296,6 +297,22 @@ public final class SoftBody {
         if (tearing != null) {
             tearing.setLimit(region, limit);
         }
+    }
+
+    /**
+     * Makes {@link #surface()} show a fine surface, which moves and is cut with the body, in place of the mesh's own
+     * outside. It has no effect on the motion. Make the mesh with {@code TetMesher.enclose} for the best fit.
+     *
+     * @param skin where it lies on the mesh at rest
+     * @throws IllegalArgumentException if it is nowhere near the mesh, or of quite another size
+     */
+    public void setSkin(FineSurface skin) {
+        tissue.setSkin(skin);
+    }
+
+    /** The skin that the body has been given, if any. */
+    public Optional<FineSurface> skin() {
+        return Optional.ofNullable(tissue.skin).map(worn -> worn.source);
     }
 
     /** Brings the triangles to draw up to date, and returns the same object each time. */

@@ -1,5 +1,8 @@
 package dev.sinew.soft.body;
 
+import dev.sinew.soft.mesh.Bounds;
+import dev.sinew.soft.mesh.FineSurface;
+import dev.sinew.soft.internal.skin.EmbeddedSkin;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.contact.ContactSurface;
 import dev.sinew.soft.internal.cut.Cutter;
@@ -37,6 +40,9 @@ final class Tissue {
     final Pins pins;
     final ContactSurface contactSurface;
     final List<Grab> grabs = new ArrayList<>();
+
+    @Nullable
+    EmbeddedSkin skin;
 
     private final Partition partition;
     private final IntPredicate isPinned;
@@ -82,6 +88,19 @@ final class Tissue {
     private void expose(int tet) {
         contactSurface.clear(tet);
         topology.triangles(tet, weights -> contactSurface.add(tet, weights));
+    }
+
+    void setSkin(FineSurface surface) {
+        Bounds body = mesh.bounds();
+        Bounds fine = surface.triangles().bounds();
+        if (fine.size() > 4 * body.size()
+                || body.size() > 4 * fine.size()
+                || fine.centre().distance(body.centre()) > body.size() / 2) {
+            throw new IllegalArgumentException("The skin does not lie on the body's mesh: it is " + fine.size()
+                    + " across and the mesh " + body.size() + ", and their centres are "
+                    + fine.centre().distance(body.centre()) + " apart. Give both the same units and frame");
+        }
+        skin = new EmbeddedSkin(surface, mesh, shapes::hasShape, topology, tets);
     }
 
     /** The solver's index for one of the API's particles. */

@@ -1,5 +1,13 @@
 package dev.sinew.soft.io;
 
+import dev.sinew.core.support.Decimals;
+import org.jspecify.annotations.Nullable;
+import dev.sinew.soft.mesh.TriangleSurface;
+import dev.sinew.soft.mesh.FineSurface;
+import dev.sinew.soft.internal.IntList;
+import dev.sinew.core.mesh.Texture;
+import dev.sinew.core.mesh.Material;
+import java.util.HashMap;
 import dev.sinew.core.format.Folder;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -16,45 +24,112 @@ import java.util.stream.Stream;
 
 /** Follows an OBJ to its material libraries, and those to their images, without leaving its folder. */
 final class ObjMaterials {
-    private ObjMaterials() {}
+    private static final float[] PLAIN = {0.8f, 0.62f, 0.5f};
 
-    static List<Path> textures(Path obj, Cursor in) {
+    private final Map<String, Path> images = new LinkedHashMap<>();
+    private final Map<String, float[]> colours = new HashMap<>();
+
+    /** The materials in order of first use, and each one's number. Faces before any {@code usemtl} have the name "". */
+    private final Map<String, Integer> used = new LinkedHashMap<>();
+
+    private final IntList materialOf = new IntList();
+
+    ObjMaterials(Path obj, Cursor in) {
         Set<String> libraries = new LinkedHashSet<>();
-        Set<String> used = new LinkedHashSet<>();
+        String material = "";
         while (!in.atEnd()) {
             String keyword = in.keyword();
+            if (keyword.equals("f")) {
+                int number = used.computeIfAbsent(material, name -> used.size());
+                for (int corners = countCorners(in); corners > 2; corners--) {
+                    materialOf.add(number);
+                }
+            }
             String name = in.restOfLine();
             if (keyword.equals("mtllib")) {
                 // The format allows several names on a line, but exporters also write one name with blanks in it.
                 libraries.addAll(List.of(name.split("(?i)(?<=\\.mtl)\\s+")));
                 libraries.addAll(List.of(name.split("\\s+")));
             } else if (keyword.equals("usemtl")) {
-                used.add(name);
+                material = name;
+                used.putIfAbsent(name, used.size());
             }
         }
-        Map<String, Path> images = new LinkedHashMap<>();
         libraries.stream()
                 .flatMap(name -> beside(obj, name).stream())
                 .filter(Files::exists)
                 .distinct()
-                .forEach(library -> readImages(library, images));
+                .forEach(this::readLibrary);
         // Scanners often write one material, and never say that it is used.
-        return (used.isEmpty() ? images.keySet() : used)
-                .stream().map(images::get).filter(Objects::nonNull).distinct().toList();
+        if (Set.of("").containsAll(used.keySet()) && !images.isEmpty()) {
+            used.put("", 0);
+            images.put("", images.values().iterator().next());
+        }
     }
 
-    private static void readImages(Path library, Map<String, Path> byMaterial) {
+    List<Path> textures() {
+        return used.keySet().stream()
+                .map(images::get)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+    }
+
+    /** The file's own triangles, each with its material. */
+    FineSurface dress(TriangleSurface triangles) {
+        Map<Path, Texture> textures = new HashMap<>();
+        textures().forEach(image -> textures.put(image, SurfaceFiles.texture(image)));
+        List<Material> materials = used.keySet().stream()
+                .map(name -> material(name, colours.get(name), textures.get(images.get(name))))
+                .toList();
+        return new FineSurface(triangles, new float[0], new float[0], materials, materialOf.toArray());
+    }
+
+    /** An image stands in place of the colour, for exporters write grey or black beside one. */
+    static Material material(String name, float @Nullable [] colour, @Nullable Texture image) {
+        if (image != null) {
+            return Material.matt(name, 1, 1, 1).withTexture(Material.Slot.COLOR, image);
+        }
+        float[] shown = colour == null ? PLAIN : colour;
+        return Material.matt(name, shown[0], shown[1], shown[2]);
+    }
+
+    private static int countCorners(Cursor in) {
+        int corners = 0;
+        while (in.hasWordOnLine()) {
+            if (in.word().equals("\\")) {
+                in.restOfLine();
+            } else {
+                corners++;
+            }
+        }
+        return corners;
+    }
+
+    private void readLibrary(Path library) {
         String material = "";
         for (Cursor in = Cursor.open(library); !in.atEnd(); ) {
             String keyword = in.keyword();
-            String name = in.restOfLine();
+            String rest = in.restOfLine();
+            String owner = material;
             if (keyword.equals("newmtl")) {
-                material = name;
+                material = rest;
             } else if (keyword.equals("map_kd")) {
-                String owner = material;
-                beside(library, name).ifPresent(image -> byMaterial.putIfAbsent(owner, image));
+                beside(library, rest).ifPresent(image -> images.putIfAbsent(owner, image));
+            } else if (keyword.equals("kd")) {
+                colour(rest).ifPresent(colour -> colours.putIfAbsent(owner, colour));
             }
         }
+    }
+
+    /** One number is a grey. Empty for the spectral and XYZ forms. */
+    private static Optional<float[]> colour(String text) {
+        String[] words = text.split("[\\s#]+", 4);
+        float[] colour = new float[3];
+        for (int i = 0; i < 3; i++) {
+            colour[i] = Math.max(0, Math.min(1, Decimals.parse(words[words.length < 3 ? 0 : i])));
+        }
+        return Float.isNaN(colour[0] + colour[1] + colour[2]) ? Optional.empty() : Optional.of(colour);
     }
 
     /** The file that a name means or, if there is none, where it should be. Empty for a link that leads away. */

@@ -28,11 +28,21 @@ public final class SurfaceExport {
     private SurfaceExport() {}
 
     /** Triangles that follow each other and have one material. */
-    private record Run(int from, int to, Material material) {}
+    private record Run(int from, int to, Material material, String objName) {
+        Run(int from, int to, Material material) {
+            this(from, to, material, material.name());
+        }
+    }
+
+    /** What an OBJ calls one of a skin's materials, whose own names may be empty or the same: {@code skin_0} and on. */
+    public static String skinName(int material) {
+        return "skin_" + material;
+    }
 
     /**
-     * A rigid model with a part for the outside and one for each inside material, ready to write as glTF.
+     * A rigid model with a part for each material outside and inside, ready to write as glTF.
      *
+     * @param outside the material for a body without a skin
      * @param inside the material for the walls of cuts in each region
      */
     public static Model toModel(String name, RenderSurface surface, Material outside, IntFunction<Material> inside) {
@@ -44,12 +54,17 @@ public final class SurfaceExport {
     }
 
     private static List<Run> runs(RenderSurface surface, Material outside, IntFunction<Material> inside) {
-        List<Run> runs = new ArrayList<>(List.of(new Run(0, surface.outsideTriangleCount(), outside)));
+        List<Material> skin = surface.skinMaterials();
+        List<Run> runs = new ArrayList<>(List.of(new Run(0, skin.isEmpty() ? surface.outsideTriangleCount() : 0, outside)));
+        for (int i = 0; i < skin.size(); i++) {
+            int from = surface.firstSkinTriangle(i);
+            runs.add(new Run(from, from + surface.skinTriangleCount(i), skin.get(i), skinName(i)));
+        }
         for (int region : surface.regions()) {
             Material material = inside.apply(region);
             int from = surface.firstInsideTriangle(region);
             int to = from + surface.insideTriangleCount(region);
-            if (runs.get(runs.size() - 1).material.equals(material)) {
+            if (runs.size() > 1 + skin.size() && runs.get(runs.size() - 1).material.equals(material)) {
                 from = runs.remove(runs.size() - 1).from;
             }
             runs.add(new Run(from, to, material));
@@ -67,6 +82,7 @@ public final class SurfaceExport {
         for (int v = 1; v < uvs.length; v += 2) {
             uvs[v] = 1 - uvs[v];
         }
+        float[] colors = surface.colors();
         return MeshPart.builder(
                         material.name(),
                         Arrays.copyOfRange(surface.positions(), 3 * first, 3 * end),
@@ -74,6 +90,7 @@ public final class SurfaceExport {
                         Skin.rigid(0))
                 .normals(Arrays.copyOfRange(surface.normals(), 3 * first, 3 * end))
                 .uvs(uvs)
+                .colors(colors.length == 0 ? colors : Arrays.copyOfRange(colors, 4 * first, 4 * end))
                 .material(material)
                 .build();
     }
@@ -81,7 +98,8 @@ public final class SurfaceExport {
     /**
      * Writes OBJ text to a stream, which is left open.
      *
-     * @param library the name of the {@code .mtl} file that defines the materials, under their own names
+     * @param library the name of the {@code .mtl} file that defines the materials, under their own names or, for a
+     *     skin's, their {@link #skinName}
      */
     public static void writeObj(
             RenderSurface surface, String library, Material outside, IntFunction<Material> inside, OutputStream stream)
@@ -94,7 +112,7 @@ public final class SurfaceExport {
             writeRow("vn", surface.normals(), 3, vertex, out);
         }
         for (Run run : runs(surface, outside, inside)) {
-            out.write("usemtl " + run.material.name() + "\n");
+            out.write("usemtl " + run.objName + "\n");
             for (int i = 3 * run.from; i < 3 * run.to; i++) {
                 int vertex = surface.triangles()[i] + 1;
                 out.write((i % 3 == 0 ? "f " : "") + vertex + "/" + vertex + "/" + vertex + (i % 3 == 2 ? "\n" : " "));

@@ -1,5 +1,9 @@
 package dev.sinew.soft.io;
 
+import dev.sinew.core.support.InputLog;
+import dev.sinew.core.support.InputFiles;
+import dev.sinew.soft.mesh.FineSurface;
+import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.BadInputException;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.mesh.TriangleSurface;
@@ -59,7 +63,42 @@ public final class SurfaceFiles {
                             .flatMap(name -> ObjMaterials.beside(file, name).stream())
                             .toList();
         }
-        return OBJ_STARTS.contains(in.peekKeyword()) ? ObjMaterials.textures(file, in) : List.of();
+        return OBJ_STARTS.contains(in.peekKeyword()) ? new ObjMaterials(file, in).textures() : List.of();
+    }
+
+    /**
+     * As {@link #read}, with the colours and colour images that an OBJ's materials or a PLY's header give. Other
+     * triangles are plain. Images are read when they are first needed.
+     */
+    public static FineSurface readWithMaterials(Path file) {
+        TriangleSurface triangles = read(file);
+        Cursor in = Cursor.open(file);
+        if (!isBinaryStl(in) && OBJ_STARTS.contains(in.peekKeyword())) {
+            return new ObjMaterials(file, in).dress(triangles);
+        }
+        return FineSurface.of(
+                triangles,
+                ObjMaterials.material("outside", null, findTextures(file).stream().findFirst().map(SurfaceFiles::texture).orElse(null)));
+    }
+
+    /** An image that is read when first needed, and must then be a PNG or JPEG. */
+    public static Texture texture(Path file) {
+        InputLog.note(file);
+        boolean jpeg = file.toString().matches("(?i).*\\.jpe?g");
+        byte[] magic = jpeg ? new byte[] {(byte) 0xFF, (byte) 0xD8} : new byte[] {(byte) 0x89, 'P', 'N', 'G'};
+        return new Texture(
+                InputFiles.stem(file),
+                jpeg ? "image/jpeg" : "image/png",
+                Texture.Wrap.REPEAT,
+                Texture.Wrap.REPEAT,
+                () -> {
+                    byte[] bytes = InputFiles.read(file);
+                    if (!InputFiles.startsWith(bytes, magic)) {
+                        throw new BadInputException(
+                                file.toString(), "is not a " + (jpeg ? "JPEG" : "PNG") + " image. Convert it to PNG");
+                    }
+                    return bytes;
+                });
     }
 
     static boolean isSurface(Cursor in) {

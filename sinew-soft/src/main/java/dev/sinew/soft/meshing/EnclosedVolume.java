@@ -1,5 +1,7 @@
 package dev.sinew.soft.meshing;
 
+import dev.sinew.soft.internal.geometry.WeldedSurface;
+import dev.sinew.soft.internal.geometry.WindingNumber;
 import dev.sinew.soft.internal.geometry.Triangle;
 import dev.sinew.soft.mesh.Bounds;
 import dev.sinew.soft.mesh.TriangleSurface;

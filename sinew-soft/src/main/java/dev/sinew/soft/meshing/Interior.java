@@ -1,33 +1,34 @@
 package dev.sinew.soft.meshing;
 
+import java.util.ArrayList;
+import dev.sinew.soft.internal.geometry.WindingNumber;
 import dev.sinew.soft.internal.geometry.SurfaceTree;
 import dev.sinew.soft.mesh.Bounds;
 import dev.sinew.soft.mesh.TriangleSurface;
 import java.util.List;
 import org.joml.Vector3d;
-import org.jspecify.annotations.Nullable;
 
-/** What is to be filled: the inside of a surface, and rods that thicken its necks. Not thread-safe. */
+/** What is to be filled: the inside of a surface, and padding that thickens its thin parts. Not thread-safe. */
 final class Interior {
     private static final double NEARLY_WHOLE = 0.05;
+
+    /** All within a radius of some triangles. */
+    private record Padding(SurfaceTree core, double radius) {}
 
     private final SurfaceTree surface;
     private final WindingNumber winding;
     private final Bounds box;
-    private final @Nullable SurfaceTree rods;
-    private final double radius;
+    private final List<Padding> paddings;
 
     Interior(SurfaceTree surface, WindingNumber winding, Bounds box) {
-        this(surface, winding, box, null, 0);
+        this(surface, winding, box, List.of());
     }
 
-    private Interior(
-            SurfaceTree surface, WindingNumber winding, Bounds box, @Nullable SurfaceTree rods, double radius) {
+    private Interior(SurfaceTree surface, WindingNumber winding, Bounds box, List<Padding> paddings) {
         this.surface = surface;
         this.winding = winding;
         this.box = box;
-        this.rods = rods;
-        this.radius = radius;
+        this.paddings = paddings;
     }
 
     /** The same surface with a rod along each stretch. */
@@ -39,21 +40,32 @@ final class Interior {
             positions[i] = (float) stretches.get(i / 6)[i / 3 % 2].get(i % 3);
             triangles[i / 2] = i / 6 * 2 + Math.min(1, i / 2 % 3);
         }
-        return new Interior(
-                surface,
-                winding,
-                box,
-                new SurfaceTree(new TriangleSurface(positions, triangles, new float[0])),
-                rodRadius);
+        return withPadding(new SurfaceTree(new TriangleSurface(positions, triangles, new float[0])), rodRadius);
+    }
+
+    /** This, and all within a radius of some triangles. */
+    Interior withPadding(SurfaceTree core, double radius) {
+        List<Padding> more = new ArrayList<>(paddings);
+        more.add(new Padding(core, radius));
+        return new Interior(surface, winding, box, more);
+    }
+
+    private boolean isNearPadding(Vector3d point, double distance) {
+        for (Padding padding : paddings) {
+            if (padding.core.isWithin(point, padding.radius + distance)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     boolean contains(Vector3d point) {
-        return (rods != null && rods.isWithin(point, radius)) || (depthInBox(point) > 0 && winding.encloses(point));
+        return isNearPadding(point, 0) || (depthInBox(point) > 0 && winding.encloses(point));
     }
 
     /** Whether all within a distance of a point is surely on one side. */
     boolean isUniform(Vector3d point, double distance) {
-        if (surface.isWithin(point, distance) || (rods != null && rods.isWithin(point, radius + distance))) {
+        if (surface.isWithin(point, distance) || isNearPadding(point, distance)) {
             return false;
         }
         // Across a hole the two sides meet with no triangle near, but there the winding number is far from whole.

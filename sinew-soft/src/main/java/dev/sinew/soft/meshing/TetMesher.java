@@ -1,5 +1,9 @@
 package dev.sinew.soft.meshing;
 
+import dev.sinew.soft.internal.geometry.Triangle;
+import java.util.Objects;
+import dev.sinew.soft.internal.geometry.WeldedSurface;
+import dev.sinew.soft.internal.geometry.WindingNumber;
 import dev.sinew.soft.internal.geometry.SurfaceTree;
 import dev.sinew.soft.mesh.Bounds;
 import dev.sinew.soft.mesh.TetMesh;
@@ -22,6 +26,10 @@ public final class TetMesher {
     private static final double LARGEST_LATTICE = 5e7;
     private static final double CLOSE_ENOUGH = 0.03;
     private static final int ATTEMPTS = 10;
+    private static final int ENCLOSURES = 4;
+
+    /** About how many tets padding adds for each face of a cell in the surface's area. */
+    private static final double TETS_PER_FACE = 5;
 
     /** A mesh with less than this share of the tets asked for is only scraps of its shape. */
     private static final double FEWEST = 0.25;
@@ -40,14 +48,11 @@ public final class TetMesher {
      *
      * @throws IllegalArgumentException if the count is out of range or the surface encloses nothing that thick */
     public static TetMesh fill(TriangleSurface surface, int tets) {
-        if (tets < MIN_TETS || tets > MAX_TETS) {
-            throw new IllegalArgumentException(
-                    "the tet count must be from " + MIN_TETS + " to " + MAX_TETS + ", not " + tets);
-        }
+        requireCount(tets);
         Bounds bounds = surface.bounds();
         Vector3d extent = new Vector3d(bounds.max()).sub(bounds.min());
         double spacing = StrictMath.cbrt(12 * extent.x * extent.y * extent.z / tets);
-        double largest = Math.min(LARGEST_LATTICE, 10_000 + (double) SPARSEST * tets);
+        double largest = largestLattice(tets);
         WeldedSurface welded = new WeldedSurface(surface);
         SurfaceTree tree = new SurfaceTree(surface);
         Interior interior = new Interior(tree, new WindingNumber(welded), bounds);
@@ -88,6 +93,59 @@ public final class TetMesher {
                     .orElseThrow();
         }
         return mesh;
+    }
+
+    /**
+     * Makes about so many tets that hold all of a surface, however thin, for a body that is to wear it as a skin. They
+     * stand a little proud of it, so they have more volume, and parts that are less than a tet apart are joined.
+     *
+     * @throws IllegalArgumentException if the count is out of range or the surface has no extent
+     */
+    public static TetMesh enclose(TriangleSurface surface, int tets) {
+        requireCount(tets);
+        double area = 0;
+        Triangle triangle = new Triangle(surface);
+        for (int i = 0; i < surface.triangleCount(); i++) {
+            area += triangle.at(i).normal().length() / 2;
+        }
+        if (area == 0) {
+            throw new IllegalArgumentException("the surface has no area");
+        }
+        Bounds bounds = surface.bounds();
+        double volume = enclosedVolume(surface);
+        double spacing = bounds.size();
+        while (12 * volume / (spacing * spacing * spacing) + TETS_PER_FACE * area / (spacing * spacing) < tets) {
+            spacing *= 0.99;
+        }
+        Enclosure enclosure = new Enclosure(surface);
+        TetMesh best = null;
+        for (int i = 0; i < ENCLOSURES; i++) {
+            while (Lattice.vertexCount(bounds, spacing) > largestLattice(tets)) {
+                spacing *= 1.02;
+            }
+            TetMesh mesh = enclosure.mesh(spacing);
+            if (best == null || Math.abs(mesh.tetCount() - tets) < Math.abs(best.tetCount() - tets)) {
+                best = mesh;
+            }
+            if (Math.abs(mesh.tetCount() - tets) <= CLOSE_ENOUGH * tets) {
+                break;
+            }
+            // The count goes as the spacing's inverse cube in a lump, but only as its inverse along a wire.
+            double dimensions = Math.min(3, 1 + 3 * volume / mesh.volume());
+            spacing *= StrictMath.pow((double) mesh.tetCount() / tets, 1 / dimensions);
+        }
+        return Objects.requireNonNull(best);
+    }
+
+    private static double largestLattice(int tets) {
+        return Math.min(LARGEST_LATTICE, 10_000 + (double) SPARSEST * tets);
+    }
+
+    private static void requireCount(int tets) {
+        if (tets < MIN_TETS || tets > MAX_TETS) {
+            throw new IllegalArgumentException(
+                    "the tet count must be from " + MIN_TETS + " to " + MAX_TETS + ", not " + tets);
+        }
     }
 
     /** The volume that {@link #fill} sets out to fill. Where parts overlap or have holes, it is an estimate. */

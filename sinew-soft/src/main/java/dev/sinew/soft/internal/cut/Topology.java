@@ -113,6 +113,11 @@ public final class Topology {
         return holder;
     }
 
+    /** Whether a tet has material at four barycentric weights. */
+    public boolean hasMaterial(int tet, double[] weights) {
+        return locator.cellAt(tet, weights, 0) != NONE && locator.depth() > -1e-6;
+    }
+
     /** Starts to follow the material at four barycentric weights in a tet. */
     public MaterialPoint track(int tet, double w0, double w1, double w2, double w3) {
         tracked.removeIf(point -> point.released);

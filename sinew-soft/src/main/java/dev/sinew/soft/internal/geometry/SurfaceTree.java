@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.geometry;
 
+import java.util.function.IntConsumer;
 import dev.sinew.soft.mesh.TriangleSurface;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -90,6 +91,29 @@ public final class SurfaceTree {
             }
         }
         return false;
+    }
+
+    /** Visits every triangle whose own box meets a box. */
+    void forEachNear(Vector3d low, Vector3d high, IntConsumer action) {
+        forEachNear(root, low, high, action);
+    }
+
+    private void forEachNear(Node node, Vector3d low, Vector3d high, IntConsumer action) {
+        for (int axis = 0; axis < 3; axis++) {
+            if (node.min.get(axis) > high.get(axis) || node.max.get(axis) < low.get(axis)) {
+                return;
+            }
+        }
+        if (node.left != null && node.right != null) {
+            forEachNear(node.left, low, high, action);
+            forEachNear(node.right, low, high, action);
+        } else {
+            for (int i = node.from; i < node.to; i++) {
+                if (triangle.boxMeets(order[i], low, high)) {
+                    action.accept(order[i]);
+                }
+            }
+        }
     }
 
     /** The nearest accepted triangle within a distance, or -1. */

@@ -72,6 +72,19 @@ public final class Triangle {
         return least;
     }
 
+    boolean boxMeets(int index, Vector3d low, Vector3d high) {
+        for (int axis = 0; axis < 3; axis++) {
+            float first = surface.coordinate(index, 0, axis);
+            float second = surface.coordinate(index, 1, axis);
+            float third = surface.coordinate(index, 2, axis);
+            if (Math.min(first, Math.min(second, third)) > high.get(axis)
+                    || Math.max(first, Math.max(second, third)) < low.get(axis)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** 1 if a ray along +x from a point passes out through a triangle, -1 if in, and 0 if it misses. */
     int crossing(int index, Vector3d point) {
         int side = sideOfEdge(index, 0, 1, point);

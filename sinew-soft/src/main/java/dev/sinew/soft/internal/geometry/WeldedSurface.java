@@ -1,7 +1,6 @@
-package dev.sinew.soft.meshing;
+package dev.sinew.soft.internal.geometry;
 
 import dev.sinew.soft.internal.IntList;
-import dev.sinew.soft.internal.geometry.Triangle;
 import dev.sinew.soft.mesh.TriangleSurface;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,7 +11,7 @@ import java.util.Map;
 import org.joml.Vector3d;
 
 /** A surface as a graph, in which corners at one place are one vertex. A corner is numbered {@code 3 * triangle + i}. */
-final class WeldedSurface {
+public final class WeldedSurface {
     /** Adding zero makes -0 equal to 0. */
     private record Place(float x, float y, float z) {}
 
@@ -21,7 +20,7 @@ final class WeldedSurface {
     private final List<Vector3d> places = new ArrayList<>();
     private final List<IntList> cornersOf = new ArrayList<>();
 
-    WeldedSurface(TriangleSurface surface) {
+    public WeldedSurface(TriangleSurface surface) {
         this.surface = surface;
         vertexAt = new int[3 * surface.triangleCount()];
         Map<Place, Integer> numbers = new HashMap<>();
@@ -36,20 +35,20 @@ final class WeldedSurface {
         }
     }
 
-    int vertexCount() {
+    public int vertexCount() {
         return places.size();
     }
 
-    Vector3d place(int vertex) {
+    public Vector3d place(int vertex) {
         return places.get(vertex);
     }
 
-    IntList cornersOf(int vertex) {
+    public IntList cornersOf(int vertex) {
         return cornersOf.get(vertex);
     }
 
     /** The vertex so many corners further round a corner's triangle. */
-    int vertexAfter(int corner, int steps) {
+    public int vertexAfter(int corner, int steps) {
         return vertexAt[corner - corner % 3 + (corner + steps) % 3];
     }
 
@@ -57,7 +56,7 @@ final class WeldedSurface {
      * The vertices of each shell's triangles, all wound one way: that of most of the shell's area. Gmsh, for one, winds
      * each patch of a part as it was drawn.
      */
-    List<int[]> shells() {
+    public List<int[]> shells() {
         int[] across = edgesAcross();
         byte[] sense = new byte[surface.triangleCount()];
         Triangle triangle = new Triangle(surface);
@@ -93,12 +92,12 @@ final class WeldedSurface {
     }
 
     /** The triangles of {@link #shells} as a surface. */
-    TriangleSurface woundAlike() {
+    public TriangleSurface woundAlike() {
         return triangles(shells().stream().flatMapToInt(Arrays::stream).toArray());
     }
 
     /** A surface of triangles between these vertices. */
-    TriangleSurface triangles(int[] vertices) {
+    public TriangleSurface triangles(int[] vertices) {
         float[] positions = new float[3 * places.size()];
         for (int i = 0; i < positions.length; i++) {
             positions[i] = (float) places.get(i / 3).get(i % 3);
@@ -107,7 +106,7 @@ final class WeldedSurface {
     }
 
     /** The edges of a shell that none of its triangles runs back along, as the vertices that they lead from and to. */
-    int[] openEdges(int[] shell) {
+    public int[] openEdges(int[] shell) {
         Map<Long, Integer> balance = new LinkedHashMap<>();
         for (int i = 0; i < shell.length; i++) {
             int from = shell[i];

@@ -1,7 +1,6 @@
-package dev.sinew.soft.meshing;
+package dev.sinew.soft.internal.geometry;
 
 import dev.sinew.soft.internal.IntList;
-import dev.sinew.soft.internal.geometry.SurfaceTree;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -12,14 +11,14 @@ import org.jspecify.annotations.Nullable;
  * machined parts. So a shell with few open edges is closed with a lid, and only the lid's solid angle is summed. Not
  * thread-safe.
  */
-final class WindingNumber {
+public final class WindingNumber {
     /** A shell gets a lid if it has this many triangles for each open edge. */
     private static final int WORTH_A_LID = 16;
 
     private final @Nullable SurfaceTree closed;
     private final @Nullable SurfaceTree open;
 
-    WindingNumber(WeldedSurface surface) {
+    public WindingNumber(WeldedSurface surface) {
         IntList crossed = new IntList();
         IntList summed = new IntList();
         for (int[] shell : surface.shells()) {
@@ -35,16 +34,16 @@ final class WindingNumber {
         open = treeOf(surface, summed);
     }
 
-    boolean isClosed() {
+    public boolean isClosed() {
         return open == null;
     }
 
-    double at(Vector3d point) {
+    public double at(Vector3d point) {
         return (closed == null ? 0 : closed.crossings(point)) + (open == null ? 0 : open.winding(point));
     }
 
     /** Whether the number is past a half, whichever way the surface winds. */
-    boolean encloses(Vector3d point) {
+    public boolean encloses(Vector3d point) {
         return Math.abs(at(point)) > 0.5;
     }
 

@@ -1,0 +1,120 @@
+package dev.sinew.soft.body;
+
+import dev.sinew.soft.internal.geometry.SurfaceTree;
+import org.joml.Vector3d;
+import dev.sinew.core.skeleton.Skeleton;
+import dev.sinew.core.support.Vec;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the particles that a skeleton carries. Pins of two joints that lay side by side would crush the tets between
+ * them when the joint bent, so each bone's core grows from its middle, and stops short of any other's.
+ */
+final class BoneCores {
+    /** The free stretch between two cores, in edges of a tet. */
+    private final double GAP = Double.parseDouble(System.getProperty("gap", "3"));
+
+    /**
+     * A particle near a bone.
+     *
+     * @param depth how far it is along the bone from the nearer end
+     */
+    record Claim(int particle, Vec place, int joint, double distance, double depth) {}
+
+    private record Bone(int joint, Vec start, Vec end) {
+        Claim claim(int particle, Vec place) {
+            Vec axis = end.minus(start);
+            double length = axis.length();
+            double along = place.minus(start).dot(axis.normalise());
+            double distance = start.plus(axis.times(Math.max(0, Math.min(length, along))))
+                    .sub(place)
+                    .length();
+            return new Claim(particle, place, joint, distance, Math.min(along, length - along));
+        }
+    }
+
+    private final SoftBody body;
+    private final Skeleton skeleton;
+    private final Vec[] joints;
+    private final List<Vec> places;
+    private final SurfaceTree outside;
+    private final double gap;
+
+    /** The joints are where they now lie in the body's frame. */
+    BoneCores(SoftBody body, Skeleton skeleton, Vec[] joints) {
+        this.body = body;
+        this.skeleton = skeleton;
+        this.joints = joints;
+        places = IntStream.range(0, body.particleCount())
+                .mapToObj(particle -> Vec.of(body.position(particle, new Vector3f())))
+                .toList();
+        outside = new SurfaceTree(body.toMesh().boundary());
+        // A cube of the mesher's lattice holds twelve tets.
+        gap = GAP * StrictMath.cbrt(12 * body.mesh().volume() / body.mesh().tetCount());
+    }
+
+    List<Claim> claim(double radius) {
+        List<Bone> bones = bones(radius);
+        List<Claim> wanted = new ArrayList<>();
+        for (int particle = 0; particle < places.size(); particle++) {
+            Claim nearest = nearest(bones, particle);
+            if (nearest != null && nearest.distance <= radius && body.mass(particle) > 0) {
+                wanted.add(nearest);
+            }
+        }
+        wanted.sort(Comparator.comparingDouble(claim -> -claim.depth));
+        List<Claim> granted = new ArrayList<>();
+        for (Claim claim : wanted) {
+            if (granted.stream().noneMatch(other -> other.joint != claim.joint && distance(other.place, claim.place) < gap)) {
+                granted.add(claim);
+            }
+        }
+        return granted;
+    }
+
+    private @Nullable Claim nearest(List<Bone> bones, int particle) {
+        return bones.stream()
+                .map(bone -> bone.claim(particle, places.get(particle)))
+                .min(Comparator.comparingDouble(Claim::distance))
+                .orElse(null);
+    }
+
+    private List<Bone> bones(double radius) {
+        double[] reach = new double[joints.length];
+        for (int joint = 0; joint < joints.length; joint++) {
+            for (int above = parent(joint); above >= 0; above = parent(above)) {
+                reach[above] = Math.max(reach[above], distance(joints[above], joints[joint]));
+            }
+        }
+        List<Bone> bones = new ArrayList<>();
+        for (int child = 0; child < joints.length; child++) {
+            int joint = parent(child) < 0 ? child : parent(child);
+            Vec start = joints[joint];
+            Vec along = joints[child].minus(start).normalise().scale(radius).add(1, start);
+            if (isInFlesh(start) || isInFlesh(along)) {
+                while (reach[joint] < gap && parent(joint) >= 0) {
+                    joint = parent(joint);
+                }
+                bones.add(new Bone(joint, start, joints[child]));
+            }
+        }
+        return bones;
+    }
+
+    private boolean isInFlesh(Vec point) {
+        return outside.crossings(new Vector3d(point.x, point.y, point.z)) != 0;
+    }
+
+    private int parent(int joint) {
+        return skeleton.joints().get(joint).parent();
+    }
+
+    private static double distance(Vec from, Vec to) {
+        return from.minus(to).length();
+    }
+}
