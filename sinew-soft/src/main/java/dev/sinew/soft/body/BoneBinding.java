@@ -17,6 +17,12 @@ import org.joml.Vector3f;
  * {@link #follow} before each step, on the body's thread.
  */
 public final class BoneBinding {
+    /** The most that a bone may move in a substep, in edges of a tet. Beyond that the flesh cannot keep up. */
+    private final double SUBSTEP_STRIDE = Double.parseDouble(System.getProperty("stride", "0.04"));
+
+    /** The share of a past stride that still counts a step later, which keeps the number of substeps steady. */
+    private static final double MEMORY = 0.99;
+
     private record Tie(int particle, int joint, Vec local) {}
 
     private final SoftBody body;
@@ -30,6 +36,12 @@ public final class BoneBinding {
     private final Matrix4f scratch = new Matrix4f();
     private final Vector3f point = new Vector3f();
     private final Vec place = new Vec();
+    private final Vec before = new Vec();
+    private final float[] earlier;
+    private final double cell;
+
+    /** Metres: the farthest that the pose has lately moved an attached particle in one step. */
+    private double stride;
 
     /**
      * Starts a binding that holds nothing yet.
@@ -41,6 +53,8 @@ public final class BoneBinding {
         this.body = body;
         skeleton = pose.skeleton();
         joints = new float[16 * skeleton.jointCount()];
+        earlier = new float[joints.length];
+        cell = BoneCores.cellOf(body.mesh());
         follow(pose, modelToBody);
     }
 
@@ -51,6 +65,9 @@ public final class BoneBinding {
             throw new IllegalArgumentException("joint " + joint + " is scaled to nothing, and cannot carry particles");
         }
         Affine inverse = frame.inverse();
+        if (!body.tissue.bindings.contains(this)) {
+            body.tissue.bindings.add(this);
+        }
         for (int particle : particles) {
             body.pin(particle);
             ties.add(new Tie(particle, joint, inverse.point(position(particle))));
@@ -74,12 +91,15 @@ public final class BoneBinding {
         return claims.size();
     }
 
-    /** Sends the attached particles to their places in a pose, steadily over the next step. Makes no garbage. */
+    /** Sends the attached particles to their places in a pose, steadily over the next step, which takes more substeps
+     * the farther they go. Makes no garbage. */
     public void follow(Pose pose, Matrix4fc modelToBody) {
         if (!pose.skeleton().equals(skeleton)) {
             throw new IllegalArgumentException("the pose is of another skeleton");
         }
         modelToBody.get(placement);
+        System.arraycopy(joints, 0, earlier, 0, joints.length);
+        stride *= MEMORY;
         for (int joint = 0; joint < skeleton.jointCount(); joint++) {
             pose.matrix(joint, scratch).get(joints, 16 * joint);
         }
@@ -87,13 +107,21 @@ public final class BoneBinding {
             Tie tie = ties.get(i);
             transform(placement, 0, transform(joints, 16 * tie.joint, place.set(tie.local)));
             body.pinTo(tie.particle, point.set(place.x, place.y, place.z));
+            transform(placement, 0, transform(earlier, 16 * tie.joint, before.set(tie.local)));
+            stride = Math.max(stride, before.sub(place).length());
         }
+    }
+
+    /** The substeps that the next step needs for the flesh to keep up with the bones. */
+    int substeps() {
+        return (int) (stride / (SUBSTEP_STRIDE * cell));
     }
 
     /** Frees every attached particle. */
     public void detach() {
         body.unpin(ties.stream().mapToInt(Tie::particle).toArray());
         ties.clear();
+        body.tissue.bindings.remove(this);
     }
 
     private Affine inBody(int joint) {

@@ -1,5 +1,6 @@
 package dev.sinew.soft.body;
 
+import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.internal.geometry.SurfaceTree;
 import org.joml.Vector3d;
 import dev.sinew.core.skeleton.Skeleton;
@@ -54,8 +55,12 @@ final class BoneCores {
                 .mapToObj(particle -> Vec.of(body.position(particle, new Vector3f())))
                 .toList();
         outside = new SurfaceTree(body.toMesh().boundary());
-        // A cube of the mesher's lattice holds twelve tets.
-        gap = GAP * StrictMath.cbrt(12 * body.mesh().volume() / body.mesh().tetCount());
+        gap = GAP * cellOf(body.mesh());
+    }
+
+    /** The side of a cube of twelve of a mesh's tets, which in the mesher's lattice is their longest edge. */
+    static double cellOf(TetMesh mesh) {
+        return StrictMath.cbrt(12 * mesh.volume() / mesh.tetCount());
     }
 
     List<Claim> claim(double radius) {

@@ -93,9 +93,13 @@ public final class SoftBody {
         }
     }
 
-    /** The substeps that a step of this length takes: what the stiffness needs, within the limits. */
+    /** The substeps that a step of this length takes: what the stiffness and any bones need, within the limits. */
     public int substeps(float seconds) {
-        return Math.max(fewestSubsteps, Math.min(mostSubsteps, tissue.pace().substeps(seconds)));
+        int needed = tissue.pace().substeps(seconds);
+        for (int i = 0; i < tissue.bindings.size(); i++) {
+            needed = Math.max(needed, tissue.bindings.get(i).substeps());
+        }
+        return Math.max(fewestSubsteps, Math.min(mostSubsteps, needed));
     }
 
     /** Bounds the substeps in a step, at first from 1 to 500. A step's cost is in proportion. */

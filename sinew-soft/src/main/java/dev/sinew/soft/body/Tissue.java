@@ -40,6 +40,7 @@ final class Tissue {
     final Pins pins;
     final ContactSurface contactSurface;
     final List<Grab> grabs = new ArrayList<>();
+    final List<BoneBinding> bindings = new ArrayList<>();
 
     @Nullable
     EmbeddedSkin skin;
