@@ -32,6 +32,7 @@ public final class Fuzz {
             Map.entry("tets", SoftTargets.Tets::new),
             Map.entry("surface", SoftTargets.Surfaces::new),
             Map.entry("tetuv", SoftTargets.Sidecar::new),
+            Map.entry("session", SoftTargets.Session::new),
             Map.entry("character", MatchTargets.CharacterJson::new),
             Map.entry("shotlog", MatchTargets.Log::new),
             Map.entry("join", MatchTargets.Join::new),

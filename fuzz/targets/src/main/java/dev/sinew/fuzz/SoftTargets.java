@@ -1,5 +1,8 @@
 package dev.sinew.fuzz;
 
+import dev.sinew.soft.body.Theatre;
+import dev.sinew.soft.body.SoftBody;
+import dev.sinew.soft.body.SavedSession;
 import dev.sinew.core.BadInputException;
 import dev.sinew.soft.io.SurfaceFiles;
 import dev.sinew.soft.io.TetMeshFiles;
@@ -111,6 +114,20 @@ final class SoftTargets {
                 Files.write(Fuzz.file("a.mtl"), parts.get(1));
                 SurfaceFiles.findTextures(file).forEach(Objects::requireNonNull);
             }
+        }
+    }
+
+    /** A saved session. It is read as it is, and again with a right checksum, which gets the fuzzer to its contents. */
+    static final class Session implements Target {
+        @Override
+        public List<byte[]> seeds() throws IOException {
+            return List.of(Theatre.smallFile());
+        }
+
+        @Override
+        public void run(byte[] input) throws IOException {
+            Fuzz.allowingRefusal(() -> SavedSession.read("fuzz.session", input));
+            SavedSession.read("fuzz.session", Theatre.resealed(input)).world().bodies().forEach(SoftBody::measure);
         }
     }
 

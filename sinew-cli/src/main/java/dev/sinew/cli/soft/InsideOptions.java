@@ -1,5 +1,6 @@
 package dev.sinew.cli.soft;
 
+import java.util.function.Function;
 import dev.sinew.cli.common.Output;
 import dev.sinew.core.mesh.Material;
 import dev.sinew.core.mesh.Texture;
@@ -35,18 +36,24 @@ final class InsideOptions {
     /**
      * The material of each region.
      *
-     * @param usual the image that serves if no option gives one
+     * @param usual the image for a material's name that serves if no option gives one
      */
-    Map<Integer, Material> materials(int[] regions, Optional<Texture> usual, Output output) {
+    Map<Integer, Material> materials(int[] regions, Function<String, Optional<Texture>> usual, Output output) {
         Optional<Material> shared = Optional.ofNullable(everywhere)
                 .map(InsideOptions::read)
-                .or(() -> usual)
+                .or(() -> usual.apply("inside"))
                 .map(texture -> SimulationFiles.textured("inside", texture));
         Map<Integer, Material> materials = new TreeMap<>();
         for (int i = 0; i < regions.length; i++) {
             float[] colour = COLOURS[i % COLOURS.length];
             String name = i == 0 ? "inside" : "inside_" + regions[i];
-            materials.put(regions[i], shared.orElse(Material.matt(name, colour[0], colour[1], colour[2])));
+            String own = "inside_" + regions[i];
+            materials.put(
+                    regions[i],
+                    usual.apply(own)
+                            .map(texture -> SimulationFiles.textured(own, texture))
+                            .or(() -> shared)
+                            .orElse(Material.matt(name, colour[0], colour[1], colour[2])));
         }
         byRegion.forEach((region, image) -> {
             output.require(

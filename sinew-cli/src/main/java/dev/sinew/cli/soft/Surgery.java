@@ -66,7 +66,9 @@ final class Surgery {
     /** Pins the body, and returns the cuts to come in order of time. */
     Deque<Operation> prepare(SoftBody body, float seconds, Output output) {
         output.require(tear > 0, "--tear must be above 0");
-        body.setTearStrain(tear);
+        if (Float.isFinite(tear)) {
+            body.setTearStrain(tear);
+        }
         regionTears.forEach((region, limit) -> {
             try {
                 body.setTearStrain(region, limit);

@@ -1,5 +1,8 @@
 package dev.sinew.soft.body;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.cut.MaterialPoint;
 import org.joml.Vector3f;
@@ -23,6 +26,17 @@ public abstract sealed class Anchor {
     public final Vector3f position(Vector3f dest) {
         position(scratch);
         return dest.set((float) scratch.x, (float) scratch.y, (float) scratch.z);
+    }
+
+    /** Writes an anchor, or is given null and reads one. */
+    static Anchor transfer(Archive archive, List<Tissue> tissues, @Nullable Anchor written) {
+        InTissue held = written instanceof InTissue inTissue ? inTissue : null;
+        int body = archive.integer(held == null ? -1 : tissues.indexOf(held.tissue), -1, tissues.size());
+        if (body < 0) {
+            return new Fixed(archive.vec(written == null ? new Vec() : written.position(new Vec())));
+        }
+        Tissue tissue = tissues.get(body);
+        return new InTissue(tissue, tissue.topology.transfer(archive, held == null ? null : held.point));
     }
 
     abstract Vec position(Vec dest);

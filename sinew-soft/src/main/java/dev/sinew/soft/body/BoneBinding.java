@@ -1,5 +1,8 @@
 package dev.sinew.soft.body;
 
+import dev.sinew.core.skeleton.Joint;
+import org.jspecify.annotations.Nullable;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.pose.Pose;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.support.Affine;
@@ -18,7 +21,7 @@ import org.joml.Vector3f;
  */
 public final class BoneBinding {
     /** The most that a bone may move in a substep, in edges of a tet. Beyond that the flesh cannot keep up. */
-    private final double SUBSTEP_STRIDE = Double.parseDouble(System.getProperty("stride", "0.04"));
+    private static final double SUBSTEP_STRIDE = 0.04;
 
     /** The share of a past stride that still counts a step later, which keeps the number of substeps steady. */
     private static final double MEMORY = 0.99;
@@ -26,7 +29,10 @@ public final class BoneBinding {
     private record Tie(int particle, int joint, Vec local) {}
 
     private final SoftBody body;
-    private final Skeleton skeleton;
+    private final List<String> jointNames;
+
+    /** Null in a binding from a saved session, until a pose whose joints have those names supplies it. */
+    private @Nullable Skeleton skeleton;
 
     /** The matrices of the joints in model space, 16 floats each, and of model space in the body's frame, as last seen. */
     private final float[] joints;
@@ -50,17 +56,44 @@ public final class BoneBinding {
      * @param modelToBody takes the pose's model space to the body's frame, in metres
      */
     public BoneBinding(SoftBody body, Pose pose, Matrix4fc modelToBody) {
+        this(body, namesOf(pose.skeleton()));
+        follow(pose, modelToBody);
+    }
+
+    private BoneBinding(SoftBody body, List<String> jointNames) {
         this.body = body;
-        skeleton = pose.skeleton();
-        joints = new float[16 * skeleton.jointCount()];
+        this.jointNames = jointNames;
+        joints = new float[16 * jointNames.size()];
         earlier = new float[joints.length];
         cell = BoneCores.cellOf(body.mesh());
-        follow(pose, modelToBody);
+    }
+
+    /** Writes a binding, or is given null and reads one. */
+    static BoneBinding transfer(Archive archive, SoftBody body, @Nullable BoneBinding written) {
+        List<String> names = new ArrayList<>(written == null ? List.of() : written.jointNames);
+        archive.objects(names, name -> archive.text(name == null ? "" : name));
+        archive.count(names.size() * 16);
+        BoneBinding binding = written == null ? new BoneBinding(body, names) : written;
+        archive.floats(binding.joints, binding.joints.length);
+        archive.floats(binding.placement, 16);
+        binding.stride = archive.number(binding.stride);
+        archive.objects(binding.ties, given -> {
+            Tie tie = given == null ? new Tie(0, 0, new Vec()) : given;
+            return new Tie(
+                    archive.integer(tie.particle, 0, body.particleCount()),
+                    archive.integer(tie.joint, 0, names.size()),
+                    archive.vec(tie.local));
+        });
+        return binding;
+    }
+
+    private static List<String> namesOf(Skeleton skeleton) {
+        return skeleton.joints().stream().map(Joint::name).toList();
     }
 
     /** Makes particles move rigidly with a joint, from where they are now. */
     public void attach(int joint, int... particles) {
-        Affine frame = inBody(Require.index("joint", joint, skeleton.jointCount()));
+        Affine frame = inBody(Require.index("joint", joint, jointNames.size()));
         if (!(Math.abs(frame.determinant()) > 0)) {
             throw new IllegalArgumentException("joint " + joint + " is scaled to nothing, and cannot carry particles");
         }
@@ -84,6 +117,9 @@ public final class BoneBinding {
      * @return how many were attached
      */
     public int attachNearBones(float radius) {
+        if (skeleton == null) {
+            throw new IllegalStateException("A binding that has been loaded must follow a pose first");
+        }
         Vec[] places = new Vec[skeleton.jointCount()];
         Arrays.setAll(places, joint -> inBody(joint).origin());
         List<BoneCores.Claim> claims = new BoneCores(body, skeleton, places).claim(Arguments.notNegative(radius, "radius"));
@@ -94,13 +130,16 @@ public final class BoneBinding {
     /** Sends the attached particles to their places in a pose, steadily over the next step, which takes more substeps
      * the farther they go. Makes no garbage. */
     public void follow(Pose pose, Matrix4fc modelToBody) {
+        if (skeleton == null && namesOf(pose.skeleton()).equals(jointNames)) {
+            skeleton = pose.skeleton();
+        }
         if (!pose.skeleton().equals(skeleton)) {
             throw new IllegalArgumentException("the pose is of another skeleton");
         }
         modelToBody.get(placement);
         System.arraycopy(joints, 0, earlier, 0, joints.length);
         stride *= MEMORY;
-        for (int joint = 0; joint < skeleton.jointCount(); joint++) {
+        for (int joint = 0; joint < jointNames.size(); joint++) {
             pose.matrix(joint, scratch).get(joints, 16 * joint);
         }
         for (int i = 0; i < ties.size(); i++) {

@@ -17,17 +17,28 @@ import org.jspecify.annotations.Nullable;
  * them when the joint bent, so each bone's core grows from its middle, and stops short of any other's.
  */
 final class BoneCores {
-    /** The free stretch between two cores, in edges of a tet. */
-    private final double GAP = Double.parseDouble(System.getProperty("gap", "3"));
+    /** In edges of a tet: a part that reaches less far than this from its joint cannot bend. */
+    private static final double SMALL = 3;
+
+    /** The room that a core keeps round it: this share of its bone's length, for long bones swing far, within bounds. */
+    private static final double ROOM = 0.5;
+
+    private static final double LEAST_ROOM = 1.5;
+    private static final double MOST_ROOM = 3;
 
     /**
      * A particle near a bone.
      *
      * @param depth how far it is along the bone from the nearer end
+     * @param room the free flesh that it wants on its side, between it and another joint's pin
      */
-    record Claim(int particle, Vec place, int joint, double distance, double depth) {}
+    record Claim(int particle, Vec place, int joint, double distance, double depth, double room) {
+        boolean crowds(Claim other) {
+            return other.joint != joint && BoneCores.distance(other.place, place) < room + other.room;
+        }
+    }
 
-    private record Bone(int joint, Vec start, Vec end) {
+    private record Bone(int joint, Vec start, Vec end, double room) {
         Claim claim(int particle, Vec place) {
             Vec axis = end.minus(start);
             double length = axis.length();
@@ -35,7 +46,7 @@ final class BoneCores {
             double distance = start.plus(axis.times(Math.max(0, Math.min(length, along))))
                     .sub(place)
                     .length();
-            return new Claim(particle, place, joint, distance, Math.min(along, length - along));
+            return new Claim(particle, place, joint, distance, Math.min(along, length - along), room);
         }
     }
 
@@ -44,7 +55,7 @@ final class BoneCores {
     private final Vec[] joints;
     private final List<Vec> places;
     private final SurfaceTree outside;
-    private final double gap;
+    private final double cell;
 
     /** The joints are where they now lie in the body's frame. */
     BoneCores(SoftBody body, Skeleton skeleton, Vec[] joints) {
@@ -55,7 +66,7 @@ final class BoneCores {
                 .mapToObj(particle -> Vec.of(body.position(particle, new Vector3f())))
                 .toList();
         outside = new SurfaceTree(body.toMesh().boundary());
-        gap = GAP * cellOf(body.mesh());
+        cell = cellOf(body.mesh());
     }
 
     /** The side of a cube of twelve of a mesh's tets, which in the mesher's lattice is their longest edge. */
@@ -75,7 +86,7 @@ final class BoneCores {
         wanted.sort(Comparator.comparingDouble(claim -> -claim.depth));
         List<Claim> granted = new ArrayList<>();
         for (Claim claim : wanted) {
-            if (granted.stream().noneMatch(other -> other.joint != claim.joint && distance(other.place, claim.place) < gap)) {
+            if (granted.stream().noneMatch(claim::crowds)) {
                 granted.add(claim);
             }
         }
@@ -102,10 +113,11 @@ final class BoneCores {
             Vec start = joints[joint];
             Vec along = joints[child].minus(start).normalise().scale(radius).add(1, start);
             if (isInFlesh(start) || isInFlesh(along)) {
-                while (reach[joint] < gap && parent(joint) >= 0) {
+                while (reach[joint] < SMALL * cell && parent(joint) >= 0) {
                     joint = parent(joint);
                 }
-                bones.add(new Bone(joint, start, joints[child]));
+                double room = Math.min(MOST_ROOM * cell, ROOM * distance(start, joints[child]));
+                bones.add(new Bone(joint, start, joints[child], Math.max(LEAST_ROOM * cell, room)));
             }
         }
         return bones;

@@ -1,5 +1,7 @@
 package dev.sinew.soft.body;
 
+import org.jspecify.annotations.Nullable;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Quat;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.contact.Tool;
@@ -20,7 +22,11 @@ public final class Collider {
     private final Quat turn = new Quat();
 
     private Collider(Tool tool, Vec centre, Quat rotation) {
-        this.tool = tool.at(centre, rotation);
+        this(tool.at(centre, rotation));
+    }
+
+    private Collider(Tool tool) {
+        this.tool = tool;
     }
 
     /** The half-space behind a plane. Its own y axis is the normal. */
@@ -105,5 +111,11 @@ public final class Collider {
             throw new IllegalArgumentException("The rotation is zero or not finite");
         }
         return dest.set(q.x(), q.y(), q.z(), q.w()).normalise();
+    }
+
+    /** Writes a collider, or is given null and reads one. */
+    static Collider transfer(Archive archive, @Nullable Collider written) {
+        Tool tool = Tool.transfer(archive, written == null ? null : written.tool);
+        return written == null ? new Collider(tool) : written;
     }
 }

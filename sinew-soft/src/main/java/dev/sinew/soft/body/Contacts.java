@@ -1,5 +1,10 @@
 package dev.sinew.soft.body;
 
+import dev.sinew.soft.internal.IntList;
+import java.util.Objects;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.contact.ContactSurface;
 import dev.sinew.soft.internal.contact.Encounter;
 import dev.sinew.soft.internal.contact.SelfEncounter;
@@ -90,6 +95,35 @@ final class Contacts implements Stage {
     public void end() {
         for (int i = 0; i < colliders.size(); i++) {
             colliders.get(i).tool.endStep(substeps);
+        }
+    }
+
+    /** Writes the colliders and the encounters, or reads them into a world that has its bodies and no colliders. */
+    void transfer(Archive archive) {
+        int count = archive.count(colliders.size());
+        if ((long) count * surfaces.size() > SavedSession.MAX_PAIRS) {
+            throw new IllegalArgumentException("a session holds up to " + SavedSession.MAX_PAIRS + " pairs of a body and a collider");
+        }
+        for (int i = 0; i < count; i++) {
+            if (archive.isReading()) {
+                add(Collider.transfer(archive, null));
+            } else {
+                Collider.transfer(archive, colliders.get(i));
+            }
+        }
+        // The order of those with colliders depends on whether each body or collider came first.
+        List<Encounter> canonical = new ArrayList<>(encounters.subList(0, encounters.size() - count * surfaces.size()));
+        for (Collider collider : colliders) {
+            encounters.stream().filter(encounter -> encounter.involves(collider.tool)).forEachOrdered(canonical::add);
+        }
+        Map<Encounter, Integer> places = new IdentityHashMap<>();
+        canonical.forEach(encounter -> places.put(encounter, places.size()));
+        IntList order = new IntList();
+        encounters.forEach(encounter -> order.add(Objects.requireNonNull(places.get(encounter))));
+        archive.members(order, encounters.size(), any -> true);
+        for (int i = 0; i < order.size(); i++) {
+            encounters.set(i, canonical.get(order.get(i)));
+            encounters.get(i).transfer(archive);
         }
     }
 }

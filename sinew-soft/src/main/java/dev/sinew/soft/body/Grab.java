@@ -1,5 +1,8 @@
 package dev.sinew.soft.body;
 
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Quat;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.IntList;
@@ -74,6 +77,32 @@ public final class Grab {
             offsets[placeInPatch(corners.get(i))] = offset(corners.get(i), new Vec());
         }
         spread(inPatch);
+    }
+
+    private Grab(Tissue tissue, MaterialPoint anchor, int[] patch) {
+        this.tissue = tissue;
+        this.anchor = anchor;
+        this.patch = patch;
+        offsets = new Vec[patch.length];
+        Arrays.setAll(offsets, i -> new Vec());
+        from = new Vec();
+        to = new Vec();
+        spread(inPatch);
+    }
+
+    /** Writes a grab that is holding, or is given null and reads one. */
+    static Grab transfer(Archive archive, Tissue tissue, @Nullable Grab written) {
+        MaterialPoint anchor = tissue.topology.transfer(archive, written == null ? null : written.anchor);
+        int[] patch = written == null ? new int[0] : written.patch;
+        patch = archive.ints(patch, archive.count(patch.length), 0, tissue.mesh.particleCount());
+        Grab grab = written == null ? new Grab(tissue, anchor, patch) : written;
+        Stream.concat(Arrays.stream(grab.offsets), Stream.of(grab.from, grab.to, grab.force, grab.torque))
+                .forEachOrdered(archive::vec);
+        archive.quat(grab.turnFrom);
+        archive.quat(grab.turnTo);
+        grab.limit = archive.number(grab.limit);
+        archive.require(grab.limit >= 0, "a grab's limit is out of range");
+        return grab;
     }
 
     /** Sends the grabbed point somewhere, steadily over the next step. Metres. */

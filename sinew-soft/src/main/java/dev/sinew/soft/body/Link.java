@@ -1,5 +1,8 @@
 package dev.sinew.soft.body;
 
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.solver.Particles;
 import java.util.Arrays;
@@ -236,5 +239,19 @@ public final class Link {
             throw new IllegalArgumentException(name + " must be above 0, not " + value);
         }
         return value;
+    }
+
+    /** Writes a link that is holding, or is given null and reads one. */
+    static Link transfer(Archive archive, List<Tissue> tissues, @Nullable Link written) {
+        List<Anchor> anchors = new ArrayList<>(written == null ? List.of() : written.anchors);
+        archive.objects(anchors, anchor -> Anchor.transfer(archive, tissues, anchor));
+        Link link = written == null ? new Link(List.copyOf(anchors)) : written;
+        link.length = archive.number(link.length);
+        link.targetLength = archive.number(link.targetLength);
+        link.stiffness = positive(archive.number((float) link.stiffness), "stiffness");
+        link.strength = positive(archive.number((float) link.strength), "strength");
+        link.tension = archive.number(link.tension);
+        link.lastStretch = archive.number(link.lastStretch);
+        return link;
     }
 }

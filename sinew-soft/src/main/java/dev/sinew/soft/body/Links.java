@@ -1,5 +1,6 @@
 package dev.sinew.soft.body;
 
+import dev.sinew.soft.internal.Archive;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -75,5 +76,9 @@ final class Links implements Stage {
         for (int i = 0; i < links.size(); i++) {
             links.get(i).end(substeps);
         }
+    }
+
+    void transfer(Archive archive) {
+        archive.objects(archive.isReading() ? links : holding(), link -> Link.transfer(archive, tissues, link));
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinew.soft.body;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.solver.Substance;
 import dev.sinew.soft.mesh.TetMesh;
 import java.util.Arrays;
@@ -53,6 +54,24 @@ final class Materials {
     void set(SoftMaterial material) {
         Arrays.fill(asked, material);
         approach(moving ? 1 : Double.POSITIVE_INFINITY);
+    }
+
+    void transfer(Archive archive) {
+        for (int i = 0; i < asked.length; i++) {
+            asked[i] = new SoftMaterial(
+                    archive.number(asked[i].youngsModulus()),
+                    archive.number(asked[i].poissonRatio()),
+                    archive.number(asked[i].density()),
+                    archive.number(asked[i].damping()));
+        }
+        archive.doubles(moduli, moduli.length);
+        archive.require(Arrays.stream(moduli).allMatch(modulus -> modulus >= 0.1), "a stiffness is out of range");
+        moving = archive.flag(moving);
+        sinceFirmed = archive.number(sinceFirmed);
+        archive.require(sinceFirmed >= 0 && sinceFirmed <= 2, "a time is out of range");
+        if (archive.isReading()) {
+            approach(1);
+        }
     }
 
     /** Lets time pass. Returns true if the present moduli have changed. */

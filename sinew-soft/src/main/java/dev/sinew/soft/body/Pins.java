@@ -1,5 +1,6 @@
 package dev.sinew.soft.body;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.solver.Particles;
 import dev.sinew.soft.internal.solver.Solver;
@@ -71,12 +72,33 @@ final class Pins {
         }
     }
 
-    void duplicated(int particle, int copy) {
+    void transfer(Archive archive) {
+        makeRoom();
+        if (archive.isReading()) {
+            Arrays.fill(leader, FREE);
+        }
+        archive.list(pinned, 0, particles.count());
+        for (int i = 0; i < pinned.size(); i++) {
+            int particle = pinned.get(i);
+            archive.require(!holds(particle), "a particle is pinned twice");
+            leader[particle] = archive.integer(leader[particle], 0, particles.count());
+            for (int axis = 0; axis < 3; axis++) {
+                target[3 * leader[particle] + axis] = archive.finite(target[3 * leader[particle] + axis]);
+                force[3 * particle + axis] = archive.number(force[3 * particle + axis]);
+            }
+        }
+    }
+
+    private void makeRoom() {
         if (leader.length < particles.capacity()) {
             leader = Arrays.copyOf(leader, particles.capacity());
             target = Arrays.copyOf(target, 3 * leader.length);
             force = Arrays.copyOf(force, 3 * leader.length);
         }
+    }
+
+    void duplicated(int particle, int copy) {
+        makeRoom();
         leader[copy] = leader[particle];
         if (holds(copy)) {
             add(copy);

@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 
-/** Makes a mesh of a body's material where it is now, with a tet for each cell. */
+/** Makes a mesh of a body's material where it is now and at rest, with a tet for each cell. */
 final class PresentMesh {
     private final Tissue tissue;
     private final Cells cells;
@@ -44,11 +44,17 @@ final class PresentMesh {
             }
             corners[i] = numberOf[cells.point(corner)];
         }
-        TetMesh mesh = TetMesh.of(positions.toFloats(), corners)
+        float[] rest = positions.toFloats();
+        for (int point = 0; point < numberOf.length; point++) {
+            if (numberOf[point] >= 0) {
+                cells.points.rest(point, place).store(rest, 3 * numberOf[point]);
+            }
+        }
+        TetMesh mesh = TetMesh.of(rest, corners)
                 .withRegions(IntStream.of(kept)
                         .map(cell -> tissue.mesh.region(cells.meshTet(cell)))
                         .toArray());
-        return tissue.mesh.tetCornerUVs().isPresent() ? mesh.withUvs(uvs(mesh)) : mesh;
+        return (tissue.mesh.tetCornerUVs().isPresent() ? mesh.withUvs(uvs(mesh)) : mesh).strainedTo(positions.toFloats());
     }
 
     /** The body's particle if the point is at one, and otherwise a new one after those. */

@@ -1,5 +1,6 @@
 package dev.sinew.soft.body;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.mesh.FineSurface;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.solver.Kernels;
@@ -85,6 +86,30 @@ public final class SoftBody {
         world = new SoftWorld(this);
         lone = true;
         return world;
+    }
+
+    /** The world that steps the body, which may be its own. */
+    SoftWorld world() {
+        return world;
+    }
+
+    /** Writes a body, or is given null and reads one. */
+    static SoftBody transfer(Archive archive, @Nullable SoftBody written) {
+        TetMesh mesh = StoredShapes.mesh(archive, written == null ? null : written.mesh());
+        SoftBody body = written == null ? new SoftBody(mesh, SoftMaterial.DEFAULT) : written;
+        body.tissue.transfer(archive);
+        body.limitSubsteps(archive.integer(body.fewestSubsteps), archive.integer(body.mostSubsteps));
+        if (archive.flag(body.tearing != null)) {
+            body.tearing().transfer(archive);
+        }
+        archive.objects(body.tissue.bindings, binding -> BoneBinding.transfer(archive, body, binding));
+        if (archive.flag(body.skin().isPresent())) {
+            FineSurface skin = StoredShapes.skin(archive, body.skin().orElse(null));
+            if (archive.isReading()) {
+                body.setSkin(skin);
+            }
+        }
+        return body;
     }
 
     void tear() {
@@ -254,6 +279,16 @@ public final class SoftBody {
         return world.links();
     }
 
+    /** The grabs that are holding, in the order that they were made. */
+    public List<Grab> grabs() {
+        return tissue.holdingGrabs();
+    }
+
+    /** The bindings that have particles attached, in the order that they first did. */
+    public List<BoneBinding> boneBindings() {
+        return List.copyOf(tissue.bindings);
+    }
+
     /**
      * Cuts along a surface, keeping the mass, and through the body's links that cross it. Returns how many triangles
      * each wall gained: 0 if no tissue was cut.
@@ -295,11 +330,8 @@ public final class SoftBody {
         if (!(limit > 0)) {
             throw new IllegalArgumentException("The tearing strain must be above 0, not " + limit);
         }
-        if (tearing == null && limit != Float.POSITIVE_INFINITY) {
-            tearing = new Tearing(tissue, strain());
-        }
-        if (tearing != null) {
-            tearing.setLimit(region, limit);
+        if (tearing != null || limit != Float.POSITIVE_INFINITY) {
+            tearing().setLimit(region, limit);
         }
     }
 
@@ -408,12 +440,20 @@ public final class SoftBody {
 
     /**
      * The remaining material where it is now, as a new mesh with the same particles, regions and UVs. A tet that has
-     * been cut becomes several smaller ones, whose new particles come last.
+     * been cut becomes several smaller ones, whose new particles come last. The mesh keeps its shape
+     * {@linkplain TetMesh#atRest() at rest}, so in a body made from it a wound can close again.
      *
      * @throws IllegalArgumentException if no tet remains
      */
     public TetMesh toMesh() {
         return PresentMesh.of(tissue);
+    }
+
+    private Tearing tearing() {
+        if (tearing == null) {
+            tearing = new Tearing(tissue, strain());
+        }
+        return tearing;
     }
 
     private Strain strain() {

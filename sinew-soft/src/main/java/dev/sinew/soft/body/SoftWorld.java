@@ -1,5 +1,6 @@
 package dev.sinew.soft.body;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.solver.Team;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,6 +46,22 @@ public final class SoftWorld {
         return body;
     }
 
+    void transfer(Archive archive) {
+        int count = archive.count(bodies.size());
+        if (count > SavedSession.MAX_BODIES) {
+            throw new IllegalArgumentException("a session holds up to " + SavedSession.MAX_BODIES + " bodies, not " + count);
+        }
+        for (int i = 0; i < count; i++) {
+            if (archive.isReading()) {
+                add(SoftBody.transfer(archive, null));
+            } else {
+                SoftBody.transfer(archive, bodies.get(i));
+            }
+        }
+        contacts.transfer(archive);
+        links.transfer(archive);
+    }
+
     private void enter(SoftBody body) {
         bodies.add(body);
         tissues.add(body.tissue);
@@ -69,6 +86,11 @@ public final class SoftWorld {
     public Collider add(Collider collider) {
         contacts.add(collider);
         return collider;
+    }
+
+    /** The colliders, in the order that they were added. */
+    public List<Collider> colliders() {
+        return contacts.colliders();
     }
 
     /** Stops the bodies colliding with a shape. */

@@ -1,5 +1,6 @@
 package dev.sinew.soft.body;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.cut.Cells;
@@ -51,6 +52,13 @@ final class Tearing {
             if (tissue.mesh.region(tet) == region) {
                 limitOf[tet] = (1 + limit) * (1 + limit);
             }
+        }
+    }
+
+    void transfer(Archive archive) {
+        archive.floats(limitOf, limitOf.length);
+        for (float limit : limitOf) {
+            archive.require(limit >= 1, "a tear limit is out of range");
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.sinew.soft.body;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.mesh.Bounds;
 import dev.sinew.soft.mesh.FineSurface;
 import dev.sinew.soft.internal.skin.EmbeddedSkin;
@@ -52,8 +53,8 @@ final class Tissue {
     /** Found when it is first needed, and again after a change of material. */
     private @Nullable Pace pace;
 
-    Tissue(TetMesh mesh, SoftMaterial material, Kernels kernels) {
-        this.mesh = mesh;
+    Tissue(TetMesh start, SoftMaterial material, Kernels kernels) {
+        mesh = start.atRest();
         partition = new Partition(mesh);
         particles = new Particles(mesh.particleCount());
         tets = new Tets(mesh, partition);
@@ -75,7 +76,7 @@ final class Tissue {
         pieceOf = pieces::of;
         for (int particle = 0; particle < mesh.particleCount(); particle++) {
             for (int axis = 0; axis < 3; axis++) {
-                particles.place(partition.rank(particle), axis, mesh.coordinate(particle, axis));
+                particles.place(partition.rank(particle), axis, start.coordinate(particle, axis));
             }
         }
         contactSurface = new ContactSurface(mesh, tets, particles);
@@ -89,6 +90,24 @@ final class Tissue {
     private void expose(int tet) {
         contactSurface.clear(tet);
         topology.triangles(tet, weights -> contactSurface.add(tet, weights));
+    }
+
+    /** Writes or reads all that has happened to the tissue since it was made from its mesh. */
+    void transfer(Archive archive) {
+        solver.transfer(archive);
+        topology.transfer(archive);
+        cutter.transfer(archive);
+        materials.transfer(archive);
+        pins.transfer(archive);
+        contactSurface.transfer(archive);
+        archive.objects(archive.isReading() ? grabs : holdingGrabs(), grab -> Grab.transfer(archive, this, grab));
+        if (archive.isReading()) {
+            materialsChanged();
+        }
+    }
+
+    List<Grab> holdingGrabs() {
+        return grabs.stream().filter(Grab::isHolding).toList();
     }
 
     void setSkin(FineSurface surface) {

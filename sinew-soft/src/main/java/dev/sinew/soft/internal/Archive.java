@@ -1,5 +1,10 @@
 package dev.sinew.soft.internal;
 
+import java.util.stream.IntStream;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.BitSet;
+import java.nio.charset.StandardCharsets;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.support.Quat;
 import dev.sinew.core.support.Vec;
@@ -82,6 +87,28 @@ public final class Archive {
         return Float.intBitsToFloat(integer(Float.floatToRawIntBits(value)));
     }
 
+    public float finite(float value) {
+        float stored = number(value);
+        require(Float.isFinite(stored), "a number is not finite");
+        return stored;
+    }
+
+    public byte[] blob(byte[] value) {
+        int size = integer(value.length);
+        ByteBuffer at = next(size, 1);
+        if (!isReading()) {
+            at.put(value);
+            return value;
+        }
+        byte[] stored = new byte[size];
+        at.get(stored);
+        return stored;
+    }
+
+    public String text(String value) {
+        return new String(blob(value.getBytes(StandardCharsets.UTF_8)), StandardCharsets.UTF_8);
+    }
+
     public double number(double value) {
         return Double.longBitsToDouble(wide(Double.doubleToRawLongBits(value)));
     }
@@ -156,6 +183,40 @@ public final class Archive {
         for (int i = 0; i < size; i++) {
             values.add(stored[i]);
         }
+    }
+
+    /**
+     * Transfers linked lists that end in -1, in place.
+     *
+     * @param listOf the list that each of the items is on, or -1
+     */
+    public void chains(int[] heads, int lists, int[] next, int items, IntUnaryOperator listOf) {
+        BitSet missing = new BitSet();
+        for (int item = 0; item < items; item++) {
+            missing.set(item, listOf.applyAsInt(item) >= 0);
+        }
+        if (isReading()) {
+            Arrays.fill(heads, -1);
+        }
+        for (int list = 0; list < lists; list++) {
+            heads[list] = integer(heads[list], -1, items);
+            for (int item = heads[list]; item >= 0; item = next[item]) {
+                require(missing.get(item) && listOf.applyAsInt(item) == list, "a list is tangled");
+                missing.clear(item);
+                next[item] = integer(next[item], -1, items);
+            }
+        }
+        require(missing.isEmpty(), "a list is incomplete");
+    }
+
+    /** Transfers a list that has, once each, just those numbers below a bound that pass a test. */
+    public void members(IntList values, int bound, IntPredicate belongs) {
+        list(values, 0, bound);
+        require(
+                Arrays.equals(
+                        IntStream.of(values.toArray()).sorted().toArray(),
+                        IntStream.range(0, bound).filter(belongs).toArray()),
+                "a list is incomplete");
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.sinew.soft.mesh;
 
+import dev.sinew.core.support.Require;
 import dev.sinew.soft.uv.WedgeUvLayout;
 import java.util.Arrays;
 import java.util.Optional;
@@ -26,7 +27,11 @@ public final class TetMesh {
     private final int[] neighbours;
     private final float @Nullable [] uvs;
 
-    private TetMesh(float[] positions, int[] corners, int[] regions, int[] neighbours, float @Nullable [] uvs) {
+    /** The same array as the positions, unless the mesh is strained. */
+    private final float[] rest;
+
+    private TetMesh(float[] positions, float[] rest, int[] corners, int[] regions, int[] neighbours, float @Nullable [] uvs) {
+        this.rest = rest;
         this.positions = positions;
         this.corners = corners;
         this.regions = regions;
@@ -60,7 +65,8 @@ public final class TetMesh {
             }
         }
         int[] own = corners.clone();
-        return new TetMesh(positions.clone(), own, new int[own.length / 4], Adjacency.faces(own, particles), null);
+        float[] places = positions.clone();
+        return new TetMesh(places, places, own, new int[own.length / 4], Adjacency.faces(own, particles), null);
     }
 
     /** This mesh with a region tag for each tet. Each region can have a material of its own. */
@@ -69,7 +75,7 @@ public final class TetMesh {
             throw new IllegalArgumentException(
                     "There are %s region tags for %s tets.".formatted(tags.length, tetCount()));
         }
-        return new TetMesh(positions, corners, tags.clone(), neighbours, uvs);
+        return new TetMesh(positions, rest, corners, tags.clone(), neighbours, uvs);
     }
 
     /** This mesh with u and v for each wedge, in the order of {@link WedgeUvLayout}. */
@@ -79,12 +85,30 @@ public final class TetMesh {
                     .formatted(tetCount(), WedgeUvLayout.floatCount(tetCount()), tetCornerUVs.length));
         }
         requireFinite(tetCornerUVs, 2, "Wedge");
-        return new TetMesh(positions, corners, regions, neighbours, tetCornerUVs.clone());
+        return new TetMesh(positions, rest, corners, regions, neighbours, tetCornerUVs.clone());
     }
 
     /** This mesh with its particles moved by an affine matrix. Regions and UVs stay valid. */
     public TetMesh transformed(Matrix4fc matrix) {
-        return new TetMesh(transform(positions, matrix), corners, regions, neighbours, uvs);
+        float[] moved = transform(positions, matrix);
+        return new TetMesh(moved, rest == positions ? moved : transform(rest, matrix), corners, regions, neighbours, uvs);
+    }
+
+    /**
+     * This mesh with its particles elsewhere, and the same shape {@linkplain #atRest() at rest}. A body made from it
+     * starts out strained.
+     *
+     * @param present x, y, z of each particle
+     */
+    public TetMesh strainedTo(float[] present) {
+        Require.length("the position list", present.length, positions.length);
+        requireFinite(present, 3, "Particle");
+        return new TetMesh(present.clone(), rest, corners, regions, neighbours, uvs);
+    }
+
+    /** The shape that a body made from this mesh returns to: the mesh itself, unless it has been strained. */
+    public TetMesh atRest() {
+        return rest == positions ? this : new TetMesh(rest, rest, corners, regions, neighbours, uvs);
     }
 
     /** The number of particles, used by a tet or not. */

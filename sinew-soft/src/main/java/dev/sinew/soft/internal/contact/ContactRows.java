@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.contact;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.solver.Particles;
 import java.util.Arrays;
@@ -375,5 +376,29 @@ final class ContactRows {
             particles = Arrays.copyOf(particles, 2 * particles.length);
             weights = Arrays.copyOf(weights, particles.length);
         }
+    }
+
+    /** Writes the rows, or reads some into an empty set. The table of vertices lasts only for a review. */
+    void transfer(Archive archive) {
+        int stored = archive.count(count);
+        archive.require(stored <= Integer.MAX_VALUE / STRIDE, "a count exceeds the file's size");
+        rows = archive.doubles(rows, STRIDE * stored);
+        wakeAt = archive.doubles(wakeAt, stored);
+        termCount = archive.count(termCount);
+        spans = archive.ints(spans, 3 * stored, 0, termCount + 1);
+        particles = archive.ints(particles, termCount, 0, Integer.MAX_VALUE);
+        weights = archive.floats(weights, termCount);
+        count = stored;
+        for (int row = 0; row < count; row++) {
+            int start = spans[3 * row];
+            int middle = spans[3 * row + 1];
+            int end = spans[3 * row + 2];
+            archive.require(start <= middle && middle <= end && end - start <= 24, "a contact is tangled");
+            for (int term = start; term < end; term++) {
+                archive.require(particles[term] < (term < middle ? firstParticles : secondParticles).count(), "a contact is on no particle");
+            }
+        }
+        vertices = Arrays.copyOf(vertices, wakeAt.length);
+        nextInBucket = Arrays.copyOf(nextInBucket, wakeAt.length);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.contact;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.solver.Particles;
@@ -394,5 +395,36 @@ public final class ContactSurface extends Shell {
             }
         }
         return sum / Math.max(1, count);
+    }
+
+    /** Writes the surface, or reads one in its place. Its numbering decides the order of contacts, so is kept too. */
+    public void transfer(Archive archive) {
+        friction = archive.number(friction);
+        archive.require(friction >= 0, "a friction is out of range");
+        selfCollision = archive.flag(selfCollision);
+        revision = archive.integer(revision);
+        disturbedAt = archive.integer(disturbedAt);
+        pointLimit = archive.count(pointLimit);
+        sizes = archive.ints(sizes, pointLimit, 0, 5);
+        particleOf = archive.ints(particleOf, 4 * pointLimit, 0, particles.count());
+        weightOf = archive.floats(weightOf, 4 * pointLimit);
+        rest = archive.floats(rest, 3 * pointLimit);
+        pointBornAt = archive.ints(pointBornAt, pointLimit);
+        archive.members(vacantPoints, pointLimit, point -> sizes[point] == 0);
+        transferTriangles(archive, pointLimit);
+        tetOf = archive.ints(tetOf, triangleLimit(), 0, tets.count());
+        triangleBornAt = archive.ints(triangleBornAt, triangleLimit());
+        nextPoint = Arrays.copyOf(nextPoint, sizes.length);
+        nextTriangle = Arrays.copyOf(nextTriangle, tetOf.length);
+        firstPointOf = withRoomFor(particles.count(), firstPointOf);
+        firstTriangleOf = withRoomFor(tets.count(), firstTriangleOf);
+        archive.chains(firstPointOf, particles.count(), nextPoint, pointLimit, point -> sizes[point] > 0 ? particle(point, 0) : NONE);
+        archive.chains(firstTriangleOf, tets.count(), nextTriangle, triangleLimit(), triangle -> exists(triangle) ? tetOf[triangle] : NONE);
+        if (archive.isReading()) {
+            located = new float[3 * sizes.length];
+            locatedAt = new long[sizes.length];
+            bends = new float[3 * tetOf.length];
+            bentAt = new long[3 * tetOf.length];
+        }
     }
 }

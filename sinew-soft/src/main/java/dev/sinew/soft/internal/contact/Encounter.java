@@ -1,5 +1,7 @@
 package dev.sinew.soft.internal.contact;
 
+import dev.sinew.soft.internal.Archive;
+
 /**
  * Keeps a body's surface apart from one other thing: a tool, another body, or itself. The work is done at three rates,
  * which follow the <em>travel</em>, a bound on how far the two have moved against each other, and not the clock.
@@ -43,7 +45,7 @@ public abstract class Encounter {
     private ContactRows earlierRows;
 
     private final double stride;
-    private final int few;
+    private int few;
     private double travel;
     private double reviewDue;
     private double searchDue;
@@ -184,5 +186,34 @@ public abstract class Encounter {
             rows.carry(earlierRows, row);
         }
         return true;
+    }
+
+    /** Writes or reads what has been found so far, for a fresh search would go on with other bits. */
+    public abstract void transfer(Archive archive);
+
+    final void transfer(Archive archive, Shell other, int otherPoints) {
+        few = archive.integer(few);
+        travel = archive.number(travel);
+        reviewDue = archive.number(reviewDue);
+        searchDue = archive.number(searchDue);
+        margin = archive.number(margin);
+        overlap = archive.number(overlap);
+        revision = archive.integer(revision);
+        rows.transfer(archive);
+        pairs.transfer(archive, rows.count());
+        for (int pair = 0; pair < pairs.count; pair++) {
+            int firstLimit = switch (pairs.kind[pair]) {
+                case VERTEX_FACE, VERTEX_SOLID -> surface.pointLimit();
+                case FACE_VERTEX, FACE_SAMPLE -> surface.triangleLimit();
+                case EDGE_EDGE, EDGE_VERTEX -> 3 * surface.triangleLimit();
+            };
+            int secondLimit = switch (pairs.kind[pair]) {
+                case VERTEX_SOLID -> 1;
+                case FACE_VERTEX, FACE_SAMPLE, EDGE_VERTEX -> otherPoints;
+                case VERTEX_FACE -> other.triangleLimit();
+                case EDGE_EDGE -> 3 * other.triangleLimit();
+            };
+            archive.require(pairs.first[pair] < firstLimit && pairs.second[pair] < secondLimit, "a contact is on no surface");
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.contact;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.contact.Pairs.Kind;
 import java.util.BitSet;
@@ -148,5 +149,11 @@ final class FacingSearch {
         }
         owner.position(c, u).add(1, owner.position(d, v)).scale(0.5);
         return u.sub(point).dot(outward) < -proximity.reach;
+    }
+
+    void transfer(Archive archive) {
+        for (int vertex = 0; vertex < owner.pointLimit(); vertex++) {
+            paired.set(vertex, archive.flag(paired.get(vertex)));
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.contact;
 
+import dev.sinew.soft.internal.Archive;
 import java.util.Arrays;
 
 /** Pairs of a vertex, edge or triangle of an encounter's first party and one of its second. */
@@ -68,5 +69,21 @@ final class Pairs {
         measuredAt[pair] = measuredAt[count];
         firstRow[pair] = firstRow[count];
         endRow[pair] = endRow[count];
+    }
+
+    void transfer(Archive archive, int rows) {
+        int stored = archive.count(count);
+        for (int pair = 0; pair < stored; pair++) {
+            if (archive.isReading()) {
+                add(Kind.VERTEX_FACE, 0, 0);
+            }
+            kind[pair] = archive.choice(kind[pair]);
+            first[pair] = archive.integer(first[pair], 0, Integer.MAX_VALUE);
+            second[pair] = archive.integer(second[pair], 0, Integer.MAX_VALUE);
+            touchAt[pair] = archive.number(touchAt[pair]);
+            measuredAt[pair] = archive.number(measuredAt[pair]);
+            firstRow[pair] = archive.integer(firstRow[pair], 0, Integer.MAX_VALUE);
+            endRow[pair] = archive.integer(endRow[pair], firstRow[pair], Math.max(firstRow[pair], rows) + 1);
+        }
     }
 }

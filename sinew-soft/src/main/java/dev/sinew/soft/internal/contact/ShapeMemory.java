@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.contact;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
 
 /**
@@ -96,5 +97,15 @@ final class ShapeMemory {
         frame.zAxis.set(frame.xAxis).cross(surface.position(alongY, point).sub(frame.centre));
         frame.yAxis.set(frame.zAxis.normalise()).cross(frame.xAxis);
         return frame.yAxis.dot(frame.yAxis) > 0.5;
+    }
+
+    void transfer(Archive archive) {
+        revision = archive.integer(revision);
+        origin = archive.integer(origin, 0, Math.max(1, surface.pointLimit()));
+        alongX = archive.integer(alongX, 0, Math.max(1, surface.pointLimit()));
+        alongY = archive.integer(alongY, 0, Math.max(1, surface.pointLimit()));
+        if (revision == surface.revision() + other.revision()) {
+            shape = archive.floats(shape, 3 * pointCount());
+        }
     }
 }

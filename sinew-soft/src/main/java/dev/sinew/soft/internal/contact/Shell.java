@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.contact;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.IntList;
 import java.util.Arrays;
@@ -139,5 +140,25 @@ abstract class Shell {
             at = nextInFan[at];
         }
         nextInFan[at] = nextInFan[corner];
+    }
+
+    /** Writes or reads the triangles, whose points are numbered below a limit. */
+    final void transferTriangles(Archive archive, int points) {
+        triangleLimit = archive.count(triangleLimit);
+        int corners = 3 * triangleLimit;
+        pointAt = archive.ints(pointAt, corners, NONE, points);
+        twin = archive.ints(twin, corners, NONE, corners);
+        for (int corner = 0; corner < corners; corner++) {
+            boolean exists = exists(corner / 3);
+            archive.require(exists == (pointAt[corner] != NONE), "a triangle lacks a corner");
+            archive.require(
+                    !exists || twin[corner] == NONE || (exists(twin[corner] / 3) && twin[twin[corner]] == corner),
+                    "triangles do not meet");
+        }
+        nextInFan = Arrays.copyOf(nextInFan, pointAt.length);
+        firstInFan = withRoomFor(points, firstInFan);
+        archive.chains(firstInFan, points, nextInFan, corners, this::pointAt);
+        archive.members(vacant, triangleLimit, triangle -> !exists(triangle));
+        tree.transfer(archive);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.contact;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.contact.Pairs.Kind;
 
@@ -261,5 +262,15 @@ public class SurfaceEncounter extends Encounter {
     private boolean measureBeyond(ContactSurface facing, int edge, int avoided) {
         int twin = facing.twin(3 * footing.triangle + edge);
         return twin != Shell.NONE && !facing.hasPoint(twin / 3, avoided) && beyond.measure(facing, twin / 3, point);
+    }
+
+    @Override
+    public final void transfer(Archive archive) {
+        transfer(archive, other, other.pointLimit());
+        knownAt = archive.integer(knownAt);
+        otherKnownAt = archive.integer(otherKnownAt);
+        memory.transfer(archive);
+        forward.transfer(archive);
+        backward.transfer(archive);
     }
 }

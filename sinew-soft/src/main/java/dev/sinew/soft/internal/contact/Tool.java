@@ -1,5 +1,9 @@
 package dev.sinew.soft.internal.contact;
 
+import dev.sinew.core.support.Require;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Quat;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.IntList;
@@ -253,5 +257,29 @@ public final class Tool extends Shell {
                 Math.copySign(normal.x, local.x), Math.copySign(normal.y, local.y), Math.copySign(normal.z, local.z));
         before.directionToWorld(normal);
         return distance - radius;
+    }
+
+    /** Writes a tool between steps, or is given null and reads one. */
+    public static Tool transfer(Archive archive, @Nullable Tool written) {
+        Tool given = written == null ? plane() : written;
+        Kind kind = archive.choice(given.kind);
+        Vec half = archive.vec(given.half);
+        double radius = archive.finite((float) given.radius);
+        int vertices = archive.count(given.firstSample[0]);
+        float[] points = archive.floats(given.points, 3 * vertices);
+        Require.finite("a tool's vertex", points);
+        int[] corners = IntStream.range(0, 3 * given.triangleLimit()).map(given::pointAt).toArray();
+        corners = archive.ints(corners, 3 * archive.count(given.triangleLimit()), 0, vertices);
+        Tool tool = written == null ? new Tool(kind, half, radius, points, corners) : written;
+        archive.vec(tool.from);
+        archive.quat(tool.turnFrom);
+        if (archive.isReading()) {
+            tool.at(tool.from, tool.turnFrom);
+        }
+        archive.vec(tool.to);
+        archive.quat(tool.turnTo);
+        archive.vec(tool.force);
+        tool.friction = archive.finite((float) tool.friction);
+        return tool;
     }
 }

@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.contact;
 
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.contact.Pairs.Kind;
 
@@ -177,5 +178,11 @@ public final class ToolEncounter extends Encounter {
             touch.gap = 0;
         }
         return true;
+    }
+
+    @Override
+    public void transfer(Archive archive) {
+        transfer(archive, tool, tool.pointCount());
+        lever = archive.number(lever);
     }
 }

@@ -1,5 +1,7 @@
 package dev.sinew.soft.internal.contact;
 
+import java.util.stream.IntStream;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -342,5 +344,36 @@ final class TriangleTree {
             }
         }
         return middle == start || middle == end ? (start + end) >>> 1 : middle;
+    }
+
+    /** Writes or reads the tree's shape, which decides the order of visits. The boxes follow from the next fit. */
+    void transfer(Archive archive) {
+        orderSize = archive.count(orderSize);
+        order = archive.ints(order, orderSize, Shell.NONE, shell.triangleLimit());
+        settledSize = archive.integer(settledSize, 0, orderSize + 1);
+        changed = archive.flag(changed);
+        builtLooseness = archive.number(builtLooseness);
+        nodeCount = archive.count(nodeCount);
+        secondChild = archive.ints(secondChild, nodeCount, Shell.NONE, nodeCount);
+        from = archive.ints(from, nodeCount, 0, orderSize + 1);
+        to = archive.ints(to, nodeCount, 0, orderSize + 1);
+        if (!archive.isReading()) {
+            return;
+        }
+        for (int node = 0; node < nodeCount; node++) {
+            archive.require(secondChild[node] > node + 1 || (node > 0 && isLeaf(node)), "a tree is tangled");
+        }
+        archive.require(
+                Arrays.equals(
+                        Arrays.stream(order, 0, orderSize).filter(triangle -> triangle != Shell.NONE).sorted().toArray(),
+                        IntStream.range(0, shell.triangleLimit()).filter(shell::exists).toArray()),
+                "a tree is incomplete");
+        nodeBoxes = new float[BOX * from.length];
+        placeOf = new int[shell.triangleLimit() + 1];
+        for (int i = 0; i < orderSize; i++) {
+            if (order[i] != Shell.NONE) {
+                placeOf[order[i]] = i;
+            }
+        }
     }
 }
