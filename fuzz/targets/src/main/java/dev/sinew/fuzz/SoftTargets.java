@@ -1,9 +1,9 @@
 package dev.sinew.fuzz;
 
-import dev.sinew.soft.body.Theatre;
-import dev.sinew.soft.body.SoftBody;
-import dev.sinew.soft.body.SavedSession;
 import dev.sinew.core.BadInputException;
+import dev.sinew.soft.body.SavedSession;
+import dev.sinew.soft.body.SoftBody;
+import dev.sinew.soft.body.Theatre;
 import dev.sinew.soft.io.SurfaceFiles;
 import dev.sinew.soft.io.TetMeshFiles;
 import dev.sinew.soft.io.TetSeeds;
@@ -127,7 +127,10 @@ final class SoftTargets {
         @Override
         public void run(byte[] input) throws IOException {
             Fuzz.allowingRefusal(() -> SavedSession.read("fuzz.session", input));
-            SavedSession.read("fuzz.session", Theatre.resealed(input)).world().bodies().forEach(SoftBody::measure);
+            SavedSession.read("fuzz.session", Theatre.resealed(input))
+                    .world()
+                    .bodies()
+                    .forEach(SoftBody::measure);
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.sinew.cli.soft;
 
-import java.util.function.Function;
 import dev.sinew.cli.common.Output;
 import dev.sinew.core.mesh.Material;
 import dev.sinew.core.mesh.Texture;
@@ -10,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

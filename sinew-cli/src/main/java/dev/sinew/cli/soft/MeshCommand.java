@@ -87,7 +87,10 @@ final class MeshCommand implements Runnable {
         files.check(sidecar, Sidecars.meshedWith(target));
         TriangleSurface surface = source.triangles();
         AxesOptions.warnOfUnlikelyBounds(file, surface.bounds(), output);
-        TetMesh mesh = UvBaker.bake(AxesOptions.blaming(file, () -> enclose ? TetMesher.enclose(surface, tets) : TetMesher.fill(surface, tets)), surface)
+        TetMesh mesh = UvBaker.bake(
+                        AxesOptions.blaming(
+                                file, () -> enclose ? TetMesher.enclose(surface, tets) : TetMesher.fill(surface, tets)),
+                        surface)
                 .mesh();
         double volume = TetMesher.enclosedVolume(surface);
         double kept = volume > 0 ? mesh.volume() / volume : 1;

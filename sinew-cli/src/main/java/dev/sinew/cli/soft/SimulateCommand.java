@@ -1,9 +1,5 @@
 package dev.sinew.cli.soft;
 
-import dev.sinew.soft.meshing.TetMesher;
-import dev.sinew.soft.mesh.FineSurface;
-import dev.sinew.soft.body.SavedSession;
-import dev.sinew.core.support.Purpose;
 import dev.sinew.cli.common.Output;
 import dev.sinew.cli.common.OutputOptions;
 import dev.sinew.cli.common.Progress;
@@ -11,12 +7,16 @@ import dev.sinew.core.BadInputException;
 import dev.sinew.core.mesh.Material;
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.support.OutputFiles;
+import dev.sinew.core.support.Purpose;
+import dev.sinew.soft.body.SavedSession;
 import dev.sinew.soft.body.SoftBody;
 import dev.sinew.soft.body.SoftMaterial;
 import dev.sinew.soft.body.SolverThreads;
 import dev.sinew.soft.io.TetMeshFiles;
+import dev.sinew.soft.mesh.FineSurface;
 import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.meshing.SampleBody;
+import dev.sinew.soft.meshing.TetMesher;
 import java.nio.file.Path;
 import java.util.Deque;
 import java.util.Map;
@@ -68,7 +68,8 @@ final class SimulateCommand implements Runnable {
     @Option(
             names = "--skin",
             paramLabel = "SURFACE",
-            description = "A surface or model to draw in place of the mesh's outside. With no TETMESH, tets are made to hold it.")
+            description =
+                    "A surface or model to draw in place of the mesh's outside. With no TETMESH, tets are made to hold it.")
     @Nullable
     Path skin;
 
@@ -177,7 +178,8 @@ final class SimulateCommand implements Runnable {
             return dropping(skinned(skin));
         }
         if (file != null) {
-            Simulation simulation = dropping(materials.build(file.toString(), load(file), SoftMaterial.DEFAULT, output));
+            Simulation simulation =
+                    dropping(materials.build(file.toString(), load(file), SoftMaterial.DEFAULT, output));
             if (outsideImage == null && (out != null || saved != null)) {
                 Skins.beside(file).ifPresent(image -> simulation.setImage("outside", image));
             }
@@ -199,7 +201,9 @@ final class SimulateCommand implements Runnable {
                 "--tets must be from " + TetMesher.MIN_TETS + " to " + TetMesher.MAX_TETS);
         FineSurface surface = frame.readSurface(path, output);
         AxesOptions.warnOfUnlikelyBounds(path, surface.triangles().bounds(), output);
-        TetMesh mesh = file == null ? AxesOptions.blaming(path, () -> TetMesher.enclose(surface.triangles(), tets)) : load(file);
+        TetMesh mesh = file == null
+                ? AxesOptions.blaming(path, () -> TetMesher.enclose(surface.triangles(), tets))
+                : load(file);
         SoftBody body = materials.build(String.valueOf(file == null ? path : file), mesh, SoftMaterial.DEFAULT, output);
         return AxesOptions.blaming(path, () -> {
             body.setSkin(surface);

@@ -1,7 +1,5 @@
 package dev.sinew.cli.soft;
 
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.sinew.cli.common.Output;
 import dev.sinew.core.mesh.Material;
 import dev.sinew.core.mesh.Texture;
@@ -16,12 +14,14 @@ import dev.sinew.soft.body.SoftBody;
 import dev.sinew.soft.io.SurfaceExport;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector4fc;
 import org.jspecify.annotations.Nullable;

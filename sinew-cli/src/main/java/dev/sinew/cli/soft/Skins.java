@@ -1,12 +1,12 @@
 package dev.sinew.cli.soft;
 
 import dev.sinew.cli.common.Table;
-import dev.sinew.soft.io.SurfaceFiles;
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.support.InputFiles;
 import dev.sinew.core.support.InputLog;
 import dev.sinew.core.support.OutputFiles;
 import dev.sinew.core.support.Purpose;
+import dev.sinew.soft.io.SurfaceFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -39,7 +39,24 @@ class SimulateSessionTest {
     }
 
     private Run drop(Object seconds, String option, Path file) {
-        return sinew("soft", "simulate", "--skin", gem, "--tets", 150, "--youngs", 1e5, "--drop", 0.02, "--cut", "x@0.1", "--seconds", seconds, option, file, "--json");
+        return sinew(
+                "soft",
+                "simulate",
+                "--skin",
+                gem,
+                "--tets",
+                150,
+                "--youngs",
+                1e5,
+                "--drop",
+                0.02,
+                "--cut",
+                "x@0.1",
+                "--seconds",
+                seconds,
+                option,
+                file,
+                "--json");
     }
 
     @Test
@@ -49,14 +66,17 @@ class SimulateSessionTest {
         Path joined = folder.resolve("end.glb");
         JsonNode expected = drop(0.4, "-o", whole).json();
         assertThat(drop(0.2, "--save", session).exit()).isZero();
-        JsonNode resumed = sinew("soft", "simulate", "--resume", session, "--seconds", 0.2, "-o", joined, "--json").json();
+        JsonNode resumed = sinew("soft", "simulate", "--resume", session, "--seconds", 0.2, "-o", joined, "--json")
+                .json();
 
         assertThat(joined).hasSameBinaryContentAs(whole);
         for (String figure : new String[] {"pieces", "lowestPoint", "centreOfMassFall", "peakStrain"}) {
             assertThat(resumed.required(figure)).isEqualTo(expected.get(figure));
         }
         assertThat(Gltf.read(joined).parts())
-                .extracting(part -> part.material().name(), part -> part.material().color().y())
+                .extracting(
+                        part -> part.material().name(),
+                        part -> part.material().color().y())
                 .containsExactly(tuple("top", 1f), tuple("base", 0.25f), tuple("inside", 0.06f));
     }
 
@@ -65,7 +85,9 @@ class SimulateSessionTest {
         assertThat(drop(0.1, "-o", folder.resolve("end.obj")).exit()).isZero();
         assertThat(Files.readString(folder.resolve("end.obj")).lines().filter(line -> line.startsWith("usemtl")))
                 .containsExactly("usemtl skin_0", "usemtl skin_1", "usemtl inside");
-        assertThat(folder.resolve("end.mtl")).content().contains("newmtl skin_0\nKd 0.0 1.0 0.0", "newmtl skin_1", "newmtl inside");
+        assertThat(folder.resolve("end.mtl"))
+                .content()
+                .contains("newmtl skin_0\nKd 0.0 1.0 0.0", "newmtl skin_1", "newmtl inside");
     }
 
     @Test
@@ -74,6 +96,7 @@ class SimulateSessionTest {
         assertThat(drop(0.1, "--save", notes).exit()).isNotZero();
         assertThat(notes).hasContent("mine");
         assertThat(sinew("soft", "simulate", "--resume", notes).err()).contains("notes.txt: is not a saved session");
-        assertThat(sinew("soft", "simulate", "--resume", notes, "--youngs", 5).err()).contains("--youngs is fixed");
+        assertThat(sinew("soft", "simulate", "--resume", notes, "--youngs", 5).err())
+                .contains("--youngs is fixed");
     }
 }

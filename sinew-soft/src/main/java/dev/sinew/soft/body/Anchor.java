@@ -1,12 +1,12 @@
 package dev.sinew.soft.body;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.cut.MaterialPoint;
+import java.util.List;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A place that a {@link Link} is tied to: a point of a body's material, which it follows through motion and cuts, or a

@@ -1,19 +1,19 @@
 package dev.sinew.soft.body;
 
-import dev.sinew.core.skeleton.Joint;
-import org.jspecify.annotations.Nullable;
-import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.pose.Pose;
+import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.support.Affine;
 import dev.sinew.core.support.Require;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.Archive;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Pins the core of a body to a skeleton's joints, so that the flesh round it follows an animated character. Call
@@ -122,7 +122,8 @@ public final class BoneBinding {
         }
         Vec[] places = new Vec[skeleton.jointCount()];
         Arrays.setAll(places, joint -> inBody(joint).origin());
-        List<BoneCores.Claim> claims = new BoneCores(body, skeleton, places).claim(Arguments.notNegative(radius, "radius"));
+        List<BoneCores.Claim> claims =
+                new BoneCores(body, skeleton, places).claim(Arguments.notNegative(radius, "radius"));
         claims.forEach(claim -> attach(claim.joint(), claim.particle()));
         return claims.size();
     }

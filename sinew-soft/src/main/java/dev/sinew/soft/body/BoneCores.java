@@ -1,14 +1,14 @@
 package dev.sinew.soft.body;
 
-import dev.sinew.soft.mesh.TetMesh;
-import dev.sinew.soft.internal.geometry.SurfaceTree;
-import org.joml.Vector3d;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.geometry.SurfaceTree;
+import dev.sinew.soft.mesh.TetMesh;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.joml.Vector3d;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 

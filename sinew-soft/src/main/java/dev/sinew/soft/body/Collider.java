@@ -1,14 +1,14 @@
 package dev.sinew.soft.body;
 
-import org.jspecify.annotations.Nullable;
-import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Quat;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.contact.Tool;
 import dev.sinew.soft.mesh.TriangleSurface;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A rigid shape that the surfaces of bodies stay out of, however thin it is: a tool, a table or a bone. The caller

@@ -1,17 +1,16 @@
 package dev.sinew.soft.body;
 
-import dev.sinew.soft.internal.IntList;
-import java.util.Objects;
-import java.util.IdentityHashMap;
-import java.util.Map;
 import dev.sinew.soft.internal.Archive;
+import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.contact.ContactSurface;
 import dev.sinew.soft.internal.contact.Encounter;
 import dev.sinew.soft.internal.contact.SelfEncounter;
 import dev.sinew.soft.internal.contact.SurfaceEncounter;
 import dev.sinew.soft.internal.contact.ToolEncounter;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 
 /** Keeps a world's bodies out of themselves, each other and the colliders. */
 final class Contacts implements Stage {
@@ -102,7 +101,8 @@ final class Contacts implements Stage {
     void transfer(Archive archive) {
         int count = archive.count(colliders.size());
         if ((long) count * surfaces.size() > SavedSession.MAX_PAIRS) {
-            throw new IllegalArgumentException("a session holds up to " + SavedSession.MAX_PAIRS + " pairs of a body and a collider");
+            throw new IllegalArgumentException(
+                    "a session holds up to " + SavedSession.MAX_PAIRS + " pairs of a body and a collider");
         }
         for (int i = 0; i < count; i++) {
             if (archive.isReading()) {
@@ -114,9 +114,11 @@ final class Contacts implements Stage {
         // The order of those with colliders depends on whether each body or collider came first.
         List<Encounter> canonical = new ArrayList<>(encounters.subList(0, encounters.size() - count * surfaces.size()));
         for (Collider collider : colliders) {
-            encounters.stream().filter(encounter -> encounter.involves(collider.tool)).forEachOrdered(canonical::add);
+            encounters.stream()
+                    .filter(encounter -> encounter.involves(collider.tool))
+                    .forEachOrdered(canonical::add);
         }
-        Map<Encounter, Integer> places = new IdentityHashMap<>();
+        IdentityHashMap<Encounter, Integer> places = new IdentityHashMap<>();
         canonical.forEach(encounter -> places.put(encounter, places.size()));
         IntList order = new IntList();
         encounters.forEach(encounter -> order.add(Objects.requireNonNull(places.get(encounter))));

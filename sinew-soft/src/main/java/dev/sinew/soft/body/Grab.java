@@ -1,10 +1,8 @@
 package dev.sinew.soft.body;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Quat;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.cut.MaterialPoint;
 import dev.sinew.soft.internal.solver.Particles;
@@ -12,9 +10,11 @@ import dev.sinew.soft.internal.solver.Tets;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import org.joml.Quaternionfc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A hold on a patch of a body, from {@link SoftBody#grab}. If the patch is cut, the hold stays with

@@ -1,12 +1,12 @@
 package dev.sinew.soft.body;
 
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.solver.Particles;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A suture or a ligament: a thread that runs straight from anchor to anchor, pulls when it is stretched, and never

@@ -54,7 +54,8 @@ final class PresentMesh {
                 .withRegions(IntStream.of(kept)
                         .map(cell -> tissue.mesh.region(cells.meshTet(cell)))
                         .toArray());
-        return (tissue.mesh.tetCornerUVs().isPresent() ? mesh.withUvs(uvs(mesh)) : mesh).strainedTo(positions.toFloats());
+        return (tissue.mesh.tetCornerUVs().isPresent() ? mesh.withUvs(uvs(mesh)) : mesh)
+                .strainedTo(positions.toFloats());
     }
 
     /** The body's particle if the point is at one, and otherwise a new one after those. */

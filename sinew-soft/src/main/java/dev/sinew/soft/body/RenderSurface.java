@@ -1,13 +1,13 @@
 package dev.sinew.soft.body;
 
-import dev.sinew.soft.internal.skin.EmbeddedSkin;
 import dev.sinew.core.mesh.Material;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.List;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.cut.DrawnFaces;
+import dev.sinew.soft.internal.skin.EmbeddedSkin;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The indexed triangles that show a body, as of the last call of {@link SoftBody#surface()}.

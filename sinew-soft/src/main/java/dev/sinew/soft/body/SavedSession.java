@@ -77,13 +77,15 @@ public final class SavedSession {
         int version = archive.integer(0);
         if (version > VERSION) {
             throw new BadInputException(
-                            name, "is a saved session of version " + version + ", and this Sinew reads up to " + VERSION)
+                            name,
+                            "is a saved session of version " + version + ", and this Sinew reads up to " + VERSION)
                     .withRemedy("Open it with a newer Sinew.");
         }
         archive.require(version > 0, "its version is " + version);
         int length = archive.integer(0);
         archive.require(length <= file.length - HEADER, "it has been cut short");
-        archive.require(archive.integer(0) == checksum(file, HEADER) && length == bytes.remaining(), "its checksum is wrong");
+        archive.require(
+                archive.integer(0) == checksum(file, HEADER) && length == bytes.remaining(), "its checksum is wrong");
         SavedSession session = new SavedSession(new SoftWorld());
         try {
             session.transfer(archive);

@@ -1,10 +1,10 @@
 package dev.sinew.soft.body;
 
-import dev.sinew.soft.internal.Archive;
-import dev.sinew.soft.mesh.FineSurface;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.solver.Kernels;
 import dev.sinew.soft.internal.solver.Particles;
+import dev.sinew.soft.mesh.FineSurface;
 import dev.sinew.soft.mesh.TetMesh;
 import java.util.List;
 import java.util.Locale;

@@ -49,7 +49,8 @@ public final class SoftWorld {
     void transfer(Archive archive) {
         int count = archive.count(bodies.size());
         if (count > SavedSession.MAX_BODIES) {
-            throw new IllegalArgumentException("a session holds up to " + SavedSession.MAX_BODIES + " bodies, not " + count);
+            throw new IllegalArgumentException(
+                    "a session holds up to " + SavedSession.MAX_BODIES + " bodies, not " + count);
         }
         for (int i = 0; i < count; i++) {
             if (archive.isReading()) {

@@ -104,7 +104,11 @@ final class StoredShapes {
         byte[] bytes = archive.blob(found);
         String name = archive.text(given.name());
         return new Texture(
-                name, archive.text(given.mimeType()), archive.choice(given.wrapU()), archive.choice(given.wrapV()), () -> {
+                name,
+                archive.text(given.mimeType()),
+                archive.choice(given.wrapU()),
+                archive.choice(given.wrapV()),
+                () -> {
                     if (bytes.length == 0) {
                         throw new BadInputException(name, "could not be read when the session was saved");
                     }

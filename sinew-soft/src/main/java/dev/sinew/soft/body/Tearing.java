@@ -1,7 +1,7 @@
 package dev.sinew.soft.body;
 
-import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.cut.Cells;
 import dev.sinew.soft.internal.cut.IntSet;

@@ -1,15 +1,13 @@
 package dev.sinew.soft.body;
 
-import dev.sinew.soft.internal.Archive;
-import dev.sinew.soft.mesh.Bounds;
-import dev.sinew.soft.mesh.FineSurface;
-import dev.sinew.soft.internal.skin.EmbeddedSkin;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.contact.ContactSurface;
 import dev.sinew.soft.internal.cut.Cutter;
 import dev.sinew.soft.internal.cut.Pieces;
 import dev.sinew.soft.internal.cut.Probe;
 import dev.sinew.soft.internal.cut.Topology;
+import dev.sinew.soft.internal.skin.EmbeddedSkin;
 import dev.sinew.soft.internal.solver.Kernels;
 import dev.sinew.soft.internal.solver.Pace;
 import dev.sinew.soft.internal.solver.Particles;
@@ -18,6 +16,8 @@ import dev.sinew.soft.internal.solver.RestShapes;
 import dev.sinew.soft.internal.solver.Solver;
 import dev.sinew.soft.internal.solver.Team;
 import dev.sinew.soft.internal.solver.Tets;
+import dev.sinew.soft.mesh.Bounds;
+import dev.sinew.soft.mesh.FineSurface;
 import dev.sinew.soft.mesh.TetMesh;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,17 +1,17 @@
 package dev.sinew.soft.internal;
 
-import java.util.stream.IntStream;
-import java.util.function.IntPredicate;
-import java.util.function.IntUnaryOperator;
-import java.util.BitSet;
-import java.nio.charset.StandardCharsets;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.support.Quat;
 import dev.sinew.core.support.Vec;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**

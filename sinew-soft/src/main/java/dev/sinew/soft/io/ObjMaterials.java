@@ -1,18 +1,17 @@
 package dev.sinew.soft.io;
 
-import dev.sinew.core.support.Decimals;
-import org.jspecify.annotations.Nullable;
-import dev.sinew.soft.mesh.TriangleSurface;
-import dev.sinew.soft.mesh.FineSurface;
-import dev.sinew.soft.internal.IntList;
-import dev.sinew.core.mesh.Texture;
-import dev.sinew.core.mesh.Material;
-import java.util.HashMap;
 import dev.sinew.core.format.Folder;
+import dev.sinew.core.mesh.Material;
+import dev.sinew.core.mesh.Texture;
+import dev.sinew.core.support.Decimals;
+import dev.sinew.soft.internal.IntList;
+import dev.sinew.soft.mesh.FineSurface;
+import dev.sinew.soft.mesh.TriangleSurface;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Follows an OBJ to its material libraries, and those to their images, without leaving its folder. */
 final class ObjMaterials {

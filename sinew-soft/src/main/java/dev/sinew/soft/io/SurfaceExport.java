@@ -55,7 +55,8 @@ public final class SurfaceExport {
 
     private static List<Run> runs(RenderSurface surface, Material outside, IntFunction<Material> inside) {
         List<Material> skin = surface.skinMaterials();
-        List<Run> runs = new ArrayList<>(List.of(new Run(0, skin.isEmpty() ? surface.outsideTriangleCount() : 0, outside)));
+        List<Run> runs =
+                new ArrayList<>(List.of(new Run(0, skin.isEmpty() ? surface.outsideTriangleCount() : 0, outside)));
         for (int i = 0; i < skin.size(); i++) {
             int from = surface.firstSkinTriangle(i);
             runs.add(new Run(from, from + surface.skinTriangleCount(i), skin.get(i), skinName(i)));
@@ -64,7 +65,8 @@ public final class SurfaceExport {
             Material material = inside.apply(region);
             int from = surface.firstInsideTriangle(region);
             int to = from + surface.insideTriangleCount(region);
-            if (runs.size() > 1 + skin.size() && runs.get(runs.size() - 1).material.equals(material)) {
+            if (runs.size() > 1 + skin.size()
+                    && runs.get(runs.size() - 1).material.equals(material)) {
                 from = runs.remove(runs.size() - 1).from;
             }
             runs.add(new Run(from, to, material));

@@ -1,11 +1,11 @@
 package dev.sinew.soft.io;
 
-import dev.sinew.core.support.InputLog;
-import dev.sinew.core.support.InputFiles;
-import dev.sinew.soft.mesh.FineSurface;
-import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.BadInputException;
+import dev.sinew.core.mesh.Texture;
+import dev.sinew.core.support.InputFiles;
+import dev.sinew.core.support.InputLog;
 import dev.sinew.soft.internal.IntList;
+import dev.sinew.soft.mesh.FineSurface;
 import dev.sinew.soft.mesh.TriangleSurface;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -78,7 +78,13 @@ public final class SurfaceFiles {
         }
         return FineSurface.of(
                 triangles,
-                ObjMaterials.material("outside", null, findTextures(file).stream().findFirst().map(SurfaceFiles::texture).orElse(null)));
+                ObjMaterials.material(
+                        "outside",
+                        null,
+                        findTextures(file).stream()
+                                .findFirst()
+                                .map(SurfaceFiles::texture)
+                                .orElse(null)));
     }
 
     /** An image that is read when first needed, and must then be a PNG or JPEG. */

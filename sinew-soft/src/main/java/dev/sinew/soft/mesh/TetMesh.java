@@ -30,7 +30,8 @@ public final class TetMesh {
     /** The same array as the positions, unless the mesh is strained. */
     private final float[] rest;
 
-    private TetMesh(float[] positions, float[] rest, int[] corners, int[] regions, int[] neighbours, float @Nullable [] uvs) {
+    private TetMesh(
+            float[] positions, float[] rest, int[] corners, int[] regions, int[] neighbours, float @Nullable [] uvs) {
         this.rest = rest;
         this.positions = positions;
         this.corners = corners;
@@ -91,7 +92,8 @@ public final class TetMesh {
     /** This mesh with its particles moved by an affine matrix. Regions and UVs stay valid. */
     public TetMesh transformed(Matrix4fc matrix) {
         float[] moved = transform(positions, matrix);
-        return new TetMesh(moved, rest == positions ? moved : transform(rest, matrix), corners, regions, neighbours, uvs);
+        return new TetMesh(
+                moved, rest == positions ? moved : transform(rest, matrix), corners, regions, neighbours, uvs);
     }
 
     /**

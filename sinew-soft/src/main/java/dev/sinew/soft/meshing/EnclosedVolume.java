@@ -1,8 +1,8 @@
 package dev.sinew.soft.meshing;
 
+import dev.sinew.soft.internal.geometry.Triangle;
 import dev.sinew.soft.internal.geometry.WeldedSurface;
 import dev.sinew.soft.internal.geometry.WindingNumber;
-import dev.sinew.soft.internal.geometry.Triangle;
 import dev.sinew.soft.mesh.Bounds;
 import dev.sinew.soft.mesh.TriangleSurface;
 import java.util.SplittableRandom;

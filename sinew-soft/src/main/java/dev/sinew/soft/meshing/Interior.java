@@ -1,10 +1,10 @@
 package dev.sinew.soft.meshing;
 
-import java.util.ArrayList;
-import dev.sinew.soft.internal.geometry.WindingNumber;
 import dev.sinew.soft.internal.geometry.SurfaceTree;
+import dev.sinew.soft.internal.geometry.WindingNumber;
 import dev.sinew.soft.mesh.Bounds;
 import dev.sinew.soft.mesh.TriangleSurface;
+import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
 

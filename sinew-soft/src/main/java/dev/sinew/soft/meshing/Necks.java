@@ -1,8 +1,8 @@
 package dev.sinew.soft.meshing;
 
-import dev.sinew.soft.internal.geometry.WeldedSurface;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.geometry.SurfaceTree;
+import dev.sinew.soft.internal.geometry.WeldedSurface;
 import dev.sinew.soft.mesh.TetMesh;
 import java.util.ArrayList;
 import java.util.Arrays;

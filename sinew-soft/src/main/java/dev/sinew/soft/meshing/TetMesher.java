@@ -1,15 +1,15 @@
 package dev.sinew.soft.meshing;
 
+import dev.sinew.soft.internal.geometry.SurfaceTree;
 import dev.sinew.soft.internal.geometry.Triangle;
-import java.util.Objects;
 import dev.sinew.soft.internal.geometry.WeldedSurface;
 import dev.sinew.soft.internal.geometry.WindingNumber;
-import dev.sinew.soft.internal.geometry.SurfaceTree;
 import dev.sinew.soft.mesh.Bounds;
 import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.mesh.TriangleSurface;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.joml.Vector3d;
 
 /** Fills a surface with well-shaped tets of one size. Thread-safe. */

@@ -89,7 +89,8 @@ class SavedSessionTest {
 
     @Test
     void aFileKeepsASkinsMaterialsAndTheCallersOwnData(@TempDir Path folder) {
-        Texture image = new Texture("dots", "image/png", Texture.Wrap.CLAMP, Texture.Wrap.MIRROR, () -> new byte[] {7, 8});
+        Texture image =
+                new Texture("dots", "image/png", Texture.Wrap.CLAMP, Texture.Wrap.MIRROR, () -> new byte[] {7, 8});
         SoftBody body = Bodies.cube();
         Material plain = Material.matt("rind", 0.1f, 0.2f, 0.3f);
         body.setSkin(FineSurface.of(body.mesh().boundary(), plain.withTexture(Material.Slot.NORMAL, image)));
@@ -97,7 +98,8 @@ class SavedSessionTest {
         SavedSession.of(body).attach("score", new byte[] {42}).write(file);
 
         SavedSession read = SavedSession.read(file);
-        Material material = read.world().bodies().get(0).surface().skinMaterials().get(0);
+        Material material =
+                read.world().bodies().get(0).surface().skinMaterials().get(0);
         Texture kept = material.textures().get(Material.Slot.NORMAL);
         assertThat(material).isEqualTo(plain.withTexture(Material.Slot.NORMAL, kept));
         assertThat(kept.bytes()).containsExactly(7, 8);

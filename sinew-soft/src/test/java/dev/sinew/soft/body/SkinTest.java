@@ -107,7 +107,11 @@ class SkinTest {
         SoftBody body = boxed();
         float[] points = body.surface().positions().clone();
         float[] normals = body.surface().normals().clone();
-        Matrix4f motion = new Matrix4f().translation(1, 2, 3).rotateXYZ(1, 2, 3).scale(1, 2, 0.5f).rotateY(1);
+        Matrix4f motion = new Matrix4f()
+                .translation(1, 2, 3)
+                .rotateXYZ(1, 2, 3)
+                .scale(1, 2, 0.5f)
+                .rotateY(1);
         for (int particle = 0; particle < body.particleCount(); particle++) {
             body.setPosition(particle, motion.transformPosition(position(body, particle)));
         }
@@ -166,7 +170,8 @@ class SkinTest {
         TetMesh mesh = Shapes.block(4, 4, 4, 0.05f);
         for (float scale : new float[] {1, 1.07f}) {
             SoftBody body = weightless(mesh);
-            FineSurface skin = painted(mesh.boundary()).transformed(new Matrix4f().scaleAround(scale, 0.1f, 0.1f, 0.1f));
+            FineSurface skin =
+                    painted(mesh.boundary()).transformed(new Matrix4f().scaleAround(scale, 0.1f, 0.1f, 0.1f));
             body.setSkin(skin);
             assertShowsExactly(body.surface(), skin.triangles());
             body.cut(Cut.plane(at(0.1f, 0.1f, 0.1f), at(1, 0.3f, 0.2f)));

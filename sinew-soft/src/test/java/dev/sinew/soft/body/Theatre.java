@@ -31,7 +31,8 @@ public final class Theatre {
     static SoftWorld world() {
         TetMesh slab = Shapes.jittered(Shapes.block(5, 2, 3, 0.04f), 0.004f, 3);
         SoftWorld world = new SoftWorld();
-        SoftBody pad = world.add(new SoftBody(UvBaker.bake(slab, slab.boundary()).mesh(), SOFT));
+        SoftBody pad =
+                world.add(new SoftBody(UvBaker.bake(slab, slab.boundary()).mesh(), SOFT));
         world.add(Collider.ground(-0.006f));
         SoftBody lump = world.add(new SoftBody(
                 Shapes.block(2, 2, 2, 0.025f).transformed(new Matrix4f().translation(0.02f, 0.09f, 0.03f)), SOFT));
@@ -41,7 +42,8 @@ public final class Theatre {
         pad.setSkin(FineSurface.of(slab.boundary(), SKIN));
         pad.pinWhere(point -> point.x() < 0.01f);
         pad.setTearStrain(0.6f);
-        pad.grab(pad.pick(at(1, 0.05f, 0.1f), at(-1, 0, 0)).orElseThrow(), 0.03f).limitForce(25);
+        pad.grab(pad.pick(at(1, 0.05f, 0.1f), at(-1, 0, 0)).orElseThrow(), 0.03f)
+                .limitForce(25);
         lump.setFriction(0.8f);
         new BoneBinding(lump, ARM, new Matrix4f()).attach(0, 26);
         world.link(pad.anchorAt(at(0.09f, 0.07f, 0.11f)), pad.anchorAt(at(0.14f, 0.07f, 0.11f)));
@@ -58,7 +60,8 @@ public final class Theatre {
             if (frame >= 20 && frame < 60) {
                 float z = -0.005f + 0.0025f * (frame - 20);
                 float next = -0.005f + 0.0025f * (frame - 19);
-                pad.cut(Cut.blade(at(0.11f, 0.2f, z), at(0.11f, 0.035f, z), at(0.11f, 0.2f, next), at(0.11f, 0.035f, next)));
+                pad.cut(Cut.blade(
+                        at(0.11f, 0.2f, z), at(0.11f, 0.035f, z), at(0.11f, 0.2f, next), at(0.11f, 0.035f, next)));
             } else if (frame == 10 || frame == 75) {
                 pad.drill(at(0.06f, 0.03f, -1), at(0.06f, frame * 0.0004f, 1), 0.004f);
             } else if (frame == 300) {
@@ -69,7 +72,9 @@ public final class Theatre {
             }
             world.step(frame < 90 ? Bodies.FRAME : 0.002f);
             // These take effect in the next step, and so are pending when the world is saved.
-            world.colliders().get(1).moveTo(at(0.17f, 0.095f - 0.015f * swing, 0.015f), new Quaternionf().rotationX(swing / 5));
+            world.colliders()
+                    .get(1)
+                    .moveTo(at(0.17f, 0.095f - 0.015f * swing, 0.015f), new Quaternionf().rotationX(swing / 5));
             world.colliders().get(2).moveTo(at(0.05f, 0.02f, 0.125f - 0.01f * swing));
             pad.grabs().forEach(grab -> grab.moveTo(at(0.2f + 0.02f * swing, 0.05f, 0.1f)));
             lump.boneBindings().get(0).follow(ARM, new Matrix4f().translation(0, -0.02f * swing, 0));
@@ -86,7 +91,8 @@ public final class Theatre {
         body.link(body.anchorAt(at(0.01f, 0.05f, 0.04f)), Anchor.fixed(at(0, 1, 0)));
         new BoneBinding(body, ARM, new Matrix4f()).attach(0, 0);
         body.setTearStrain(2);
-        body.cut(Cut.blade(at(0.04f, 0.2f, -0.01f), at(0.04f, 0.08f, -0.01f), at(0.04f, 0.2f, 0.05f), at(0.04f, 0.08f, 0.05f)));
+        body.cut(Cut.blade(
+                at(0.04f, 0.2f, -0.01f), at(0.04f, 0.08f, -0.01f), at(0.04f, 0.2f, 0.05f), at(0.04f, 0.08f, 0.05f)));
         body.step(Bodies.FRAME);
         return bytes(body.world());
     }

@@ -1,7 +1,7 @@
 package dev.sinew.soft.internal.contact;
 
-import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.solver.Particles;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -395,7 +395,9 @@ final class ContactRows {
             int end = spans[3 * row + 2];
             archive.require(start <= middle && middle <= end && end - start <= 24, "a contact is tangled");
             for (int term = start; term < end; term++) {
-                archive.require(particles[term] < (term < middle ? firstParticles : secondParticles).count(), "a contact is on no particle");
+                archive.require(
+                        particles[term] < (term < middle ? firstParticles : secondParticles).count(),
+                        "a contact is on no particle");
             }
         }
         vertices = Arrays.copyOf(vertices, wakeAt.length);

@@ -1,7 +1,7 @@
 package dev.sinew.soft.internal.contact;
 
-import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.solver.Particles;
 import dev.sinew.soft.internal.solver.Tets;
@@ -418,8 +418,18 @@ public final class ContactSurface extends Shell {
         nextTriangle = Arrays.copyOf(nextTriangle, tetOf.length);
         firstPointOf = withRoomFor(particles.count(), firstPointOf);
         firstTriangleOf = withRoomFor(tets.count(), firstTriangleOf);
-        archive.chains(firstPointOf, particles.count(), nextPoint, pointLimit, point -> sizes[point] > 0 ? particle(point, 0) : NONE);
-        archive.chains(firstTriangleOf, tets.count(), nextTriangle, triangleLimit(), triangle -> exists(triangle) ? tetOf[triangle] : NONE);
+        archive.chains(
+                firstPointOf,
+                particles.count(),
+                nextPoint,
+                pointLimit,
+                point -> sizes[point] > 0 ? particle(point, 0) : NONE);
+        archive.chains(
+                firstTriangleOf,
+                tets.count(),
+                nextTriangle,
+                triangleLimit(),
+                triangle -> exists(triangle) ? tetOf[triangle] : NONE);
         if (archive.isReading()) {
             located = new float[3 * sizes.length];
             locatedAt = new long[sizes.length];

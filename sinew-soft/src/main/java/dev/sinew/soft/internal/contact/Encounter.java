@@ -213,7 +213,8 @@ public abstract class Encounter {
                 case VERTEX_FACE -> other.triangleLimit();
                 case EDGE_EDGE -> 3 * other.triangleLimit();
             };
-            archive.require(pairs.first[pair] < firstLimit && pairs.second[pair] < secondLimit, "a contact is on no surface");
+            archive.require(
+                    pairs.first[pair] < firstLimit && pairs.second[pair] < secondLimit, "a contact is on no surface");
         }
     }
 }

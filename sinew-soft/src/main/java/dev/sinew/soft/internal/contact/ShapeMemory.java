@@ -1,7 +1,7 @@
 package dev.sinew.soft.internal.contact;
 
-import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.Archive;
 
 /**
  * Remembers where the points of two surfaces, or of one, are in a frame that three points of the first carry. So

@@ -1,7 +1,7 @@
 package dev.sinew.soft.internal.contact;
 
-import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.IntList;
 import java.util.Arrays;
 

@@ -1,17 +1,17 @@
 package dev.sinew.soft.internal.contact;
 
-import dev.sinew.core.support.Require;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Quat;
+import dev.sinew.core.support.Require;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.mesh.TriangleSurface;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A rigid shape on its way through a step: all that is within a radius of some triangles. A ball's one triangle is a
@@ -268,7 +268,9 @@ public final class Tool extends Shell {
         int vertices = archive.count(given.firstSample[0]);
         float[] points = archive.floats(given.points, 3 * vertices);
         Require.finite("a tool's vertex", points);
-        int[] corners = IntStream.range(0, 3 * given.triangleLimit()).map(given::pointAt).toArray();
+        int[] corners = IntStream.range(0, 3 * given.triangleLimit())
+                .map(given::pointAt)
+                .toArray();
         corners = archive.ints(corners, 3 * archive.count(given.triangleLimit()), 0, vertices);
         Tool tool = written == null ? new Tool(kind, half, radius, points, corners) : written;
         archive.vec(tool.from);

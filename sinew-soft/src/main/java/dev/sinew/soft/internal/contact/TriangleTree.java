@@ -1,9 +1,9 @@
 package dev.sinew.soft.internal.contact;
 
-import java.util.stream.IntStream;
-import dev.sinew.soft.internal.Archive;
 import dev.sinew.core.support.Vec;
+import dev.sinew.soft.internal.Archive;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -365,8 +365,13 @@ final class TriangleTree {
         }
         archive.require(
                 Arrays.equals(
-                        Arrays.stream(order, 0, orderSize).filter(triangle -> triangle != Shell.NONE).sorted().toArray(),
-                        IntStream.range(0, shell.triangleLimit()).filter(shell::exists).toArray()),
+                        Arrays.stream(order, 0, orderSize)
+                                .filter(triangle -> triangle != Shell.NONE)
+                                .sorted()
+                                .toArray(),
+                        IntStream.range(0, shell.triangleLimit())
+                                .filter(shell::exists)
+                                .toArray()),
                 "a tree is incomplete");
         nodeBoxes = new float[BOX * from.length];
         placeOf = new int[shell.triangleLimit() + 1];

@@ -1,7 +1,7 @@
 package dev.sinew.soft.internal.geometry;
 
-import java.util.function.IntConsumer;
 import dev.sinew.soft.mesh.TriangleSurface;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;

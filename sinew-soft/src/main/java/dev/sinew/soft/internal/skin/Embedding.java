@@ -71,7 +71,9 @@ final class Embedding {
         Arrays.setAll(
                 vertexAt,
                 corner -> welded.computeIfAbsent(
-                        new Look(triangles.material(corner / 3), SkinTriangles.key(triangles.row(corner), SkinVertex.ROW)),
+                        new Look(
+                                triangles.material(corner / 3),
+                                SkinTriangles.key(triangles.row(corner), SkinVertex.ROW)),
                         look -> embed(corner, homes)));
         tetsOf = new int[triangles.count()][];
         Arrays.setAll(tetsOf, this::findTets);
@@ -147,6 +149,7 @@ final class Embedding {
         for (int i = 0; i < positions.length; i++) {
             positions[i] = mesh.coordinate(mesh.faceCorner(faces[i / 9], i / 3 % 3), i % 3);
         }
-        return new TriangleSurface(positions, IntStream.range(0, 3 * faces.length).toArray(), new float[0]);
+        return new TriangleSurface(
+                positions, IntStream.range(0, 3 * faces.length).toArray(), new float[0]);
     }
 }

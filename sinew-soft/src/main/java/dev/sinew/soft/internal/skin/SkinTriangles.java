@@ -1,6 +1,5 @@
 package dev.sinew.soft.internal.skin;
 
-import java.util.Arrays;
 import static dev.sinew.soft.internal.skin.SkinVertex.COLOR;
 import static dev.sinew.soft.internal.skin.SkinVertex.NORMAL;
 import static dev.sinew.soft.internal.skin.SkinVertex.ROW;
@@ -13,6 +12,7 @@ import dev.sinew.soft.mesh.FineSurface;
 import dev.sinew.soft.mesh.TriangleSurface;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

@@ -37,7 +37,8 @@ final class SkinVertex {
         Vec a = frame.corner(1).minus(frame.corner(0));
         Vec b = frame.corner(2).minus(frame.corner(0));
         Vec c = frame.corner(3).minus(frame.corner(0));
-        residue = place.minus(frame.corner(0).copy().add(weights[1], a).add(weights[2], b).add(weights[3], c));
+        residue = place.minus(
+                frame.corner(0).copy().add(weights[1], a).add(weights[2], b).add(weights[3], c));
         Vec normal = new Vec().set(row, NORMAL);
         facing = new Vec(normal.dot(a), normal.dot(b), normal.dot(c))
                 .scale(1 / a.copy().cross(b).dot(c));
@@ -57,7 +58,8 @@ final class SkinVertex {
         sum.add(weights[1], a).add(weights[2], b).add(weights[3], c).add(1, residue);
         sum.store(positions, 3 * number);
         sum.set(b).cross(c).scale(facing.x);
-        sum.add(facing.y, scratch[4].set(c).cross(a)).add(facing.z, scratch[4].set(a).cross(b));
+        sum.add(facing.y, scratch[4].set(c).cross(a))
+                .add(facing.z, scratch[4].set(a).cross(b));
         (sum.dot(sum) > 0 ? sum.normalise() : sum.set(0, 1, 0)).store(normals, 3 * number);
     }
 }

@@ -80,7 +80,12 @@ final class Wounds {
                 List<SkinVertex> ring = fan(part.polygon, at -> vertex(triangle, facet, at, part), lips);
                 for (int edge = 0; edge < 3; edge++) {
                     if (!bent[edge]) {
-                        seal(part.polygon.corners(), ring, edge, embedding.vertexAt[3 * triangle + (edge + 1) % 3], lips);
+                        seal(
+                                part.polygon.corners(),
+                                ring,
+                                edge,
+                                embedding.vertexAt[3 * triangle + (edge + 1) % 3],
+                                lips);
                     }
                 }
             }
