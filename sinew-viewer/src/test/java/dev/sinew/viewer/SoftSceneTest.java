@@ -132,7 +132,8 @@ class SoftSceneTest {
             page.send("grab", EYE + "'direction':[0,0,-1]");
             page.send("drag", EYE + "'direction':[0,0.5,-1]");
             lift(page, true);
-            page.play(2);
+            // It bobs for some seconds after being snatched up.
+            page.play(7);
             double meanPull = IntStream.range(0, 60)
                     .mapToDouble(frame ->
                             page.frame(1.0 / 30).at("/forceps/0/force/1").asDouble())
