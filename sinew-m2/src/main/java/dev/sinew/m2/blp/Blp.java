@@ -13,7 +13,7 @@ import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
-/** Decodes the largest level of a BLP2 texture: palette, DXT1, DXT3, DXT5 or raw. Needs no display. */
+/** Decodes the largest level of a BLP2 texture: palette, DXT1, DXT3, DXT5, BC5 or raw. Needs no display. */
 public final class Blp {
     /** The most texels that are decoded: 4096 by 4096. */
     public static final int MAX_TEXELS = 1 << 24;
@@ -43,7 +43,7 @@ public final class Blp {
             size = dxt.bytes(width, height);
         } else if (encoding == 1 && (alphaBits == 0 || alphaBits == 1 || alphaBits == 4 || alphaBits == 8)) {
             size = texels + (texels * alphaBits + 7) / 8;
-        } else if (encoding == 3) {
+        } else if (encoding == 3 || encoding == 4) {
             size = 4 * texels;
         } else {
             throw new BadInputException(

@@ -3,12 +3,14 @@ package dev.sinew.m2.blp;
 import dev.sinew.core.BadInputException;
 import java.nio.ByteBuffer;
 
-/** The S3TC formats: blocks of four by four texels, each two end colours and a choice per texel. */
+/** The block formats: blocks of four by four texels, each two end colours and a choice per texel. */
 enum Dxt {
     DXT1_OPAQUE(8),
     DXT1(8),
     DXT3(16),
-    DXT5(16);
+    DXT5(16),
+    /** Red and green, each stored as DXT5 stores alpha. */
+    BC5(16);
 
     private final int blockBytes;
 
@@ -21,9 +23,11 @@ enum Dxt {
             case 0 -> alphaBits == 0 ? DXT1_OPAQUE : DXT1;
             case 1 -> DXT3;
             case 7 -> DXT5;
+            case 11 -> BC5;
             default ->
                 throw new BadInputException(
-                        file, "has BLP pixel format " + pixelFormat + ", not DXT1, DXT3 or DXT5. Convert it to PNG.");
+                        file,
+                        "has BLP pixel format " + pixelFormat + ", not DXT1, DXT3, DXT5 or BC5. Convert it to PNG.");
         };
     }
 
@@ -44,7 +48,9 @@ enum Dxt {
                     int x = left + texel % 4;
                     int y = top + texel / 4;
                     if (x < width && y < height) {
-                        int colour = colours[(choices >>> (2 * texel)) & 3];
+                        int colour = this == BC5
+                                ? (ramp(alphas, texel) << 16) | (ramp(data.getLong(colourAt), texel) << 8)
+                                : colours[(choices >>> (2 * texel)) & 3];
                         argb[y * width + x] = (alpha(alphas, texel, colour) << 24) | (colour & 0xffffff);
                     }
                 }
@@ -62,15 +68,17 @@ enum Dxt {
 
     private int alpha(long alphas, int texel, int colour) {
         return switch (this) {
-            case DXT1_OPAQUE -> 255;
+            case DXT1_OPAQUE, BC5 -> 255;
             case DXT1 -> colour >>> 24;
             case DXT3 -> (int) ((alphas >>> (4 * texel)) & 15) * 17;
-            case DXT5 ->
-                ramp((int) (alphas & 255), (int) ((alphas >> 8) & 255), (int) (alphas >>> (16 + 3 * texel)) & 7);
+            case DXT5 -> ramp(alphas, texel);
         };
     }
 
-    private static int ramp(int first, int second, int choice) {
+    private static int ramp(long block, int texel) {
+        int first = (int) (block & 255);
+        int second = (int) ((block >> 8) & 255);
+        int choice = (int) (block >>> (16 + 3 * texel)) & 7;
         if (choice < 2) {
             return choice == 0 ? first : second;
         }

@@ -3,6 +3,7 @@ package dev.sinew.m2.files;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.format.AssetSource;
 import dev.sinew.core.format.Folder;
+import dev.sinew.core.support.InputFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds a model's files in its folder and the client's roots, in any letter case. Immutable, and safe on any thread.
  *
- * <p>It tries the path that the list file gives for the id, then {@code ID.EXTENSION} beside the model and in each
+ * <p>It tries the paths that an export's manifest and the list file give for the id, then {@code ID.EXTENSION} beside the model and in each
  * root, then the path that the model gives. A path is looked for under each root in order, under the model's folder,
  * and as a bare name beside the model. A path that a model gives reads nothing outside those folders.
  */
@@ -22,8 +23,11 @@ public final class M2Folder implements M2Files {
     private final AssetSource folder;
     private final List<AssetSource> roots;
     private final @Nullable ListFile listFile;
+    private final @Nullable Manifest manifest;
 
-    private M2Folder(AssetSource folder, List<AssetSource> roots, @Nullable ListFile listFile) {
+    private M2Folder(
+            AssetSource folder, List<AssetSource> roots, @Nullable ListFile listFile, @Nullable Manifest manifest) {
+        this.manifest = manifest;
         this.folder = folder;
         this.roots = roots;
         this.listFile = listFile;
@@ -31,12 +35,12 @@ public final class M2Folder implements M2Files {
 
     /** Returns the files in the folder that holds {@code model}. */
     public static M2Folder beside(Path model) {
-        return in(Folder.beside(model), List.of());
+        return in(Folder.beside(model), List.of()).withManifestOf(model.toString());
     }
 
     /** Returns the files of a model's own folder and of the client's roots, on disk or not. */
     public static M2Folder in(AssetSource folder, List<? extends AssetSource> roots) {
-        return new M2Folder(folder, List.copyOf(roots), null);
+        return new M2Folder(folder, List.copyOf(roots), null, null);
     }
 
     /**
@@ -46,12 +50,17 @@ public final class M2Folder implements M2Files {
      */
     public M2Folder withRoots(List<Path> clientRoots) {
         return new M2Folder(
-                folder, clientRoots.stream().<AssetSource>map(Folder::of).toList(), listFile);
+                folder, clientRoots.stream().<AssetSource>map(Folder::of).toList(), listFile, manifest);
     }
 
     /** Returns a copy that turns file ids into paths with this list. */
     public M2Folder withListFile(ListFile list) {
-        return new M2Folder(folder, roots, list);
+        return new M2Folder(folder, roots, list, manifest);
+    }
+
+    /** Returns a copy that obeys the {@code .manifest.json} that wow.export may have written beside a model. */
+    public M2Folder withManifestOf(String model) {
+        return new M2Folder(folder, roots, listFile, new Manifest(folder.followingLinks(), InputFiles.stem(model)));
     }
 
     @Override
@@ -85,9 +94,12 @@ public final class M2Folder implements M2Files {
     private Optional<Found> byId(Sibling sibling) {
         String name = Integer.toUnsignedString(sibling.fileId()) + "."
                 + sibling.kind().extension();
-        Optional<Found> found = Optional.ofNullable(listFile)
-                .flatMap(list -> list.path(sibling.fileId()))
-                .flatMap(this::byPath)
+        Optional<Found> found = Optional.ofNullable(manifest)
+                .flatMap(written -> written.path(sibling.fileId()))
+                .flatMap(this::exported)
+                .or(() -> Optional.ofNullable(listFile)
+                        .flatMap(list -> list.path(sibling.fileId()))
+                        .flatMap(this::byPath))
                 .or(() -> find(folder.followingLinks(), name))
                 .or(() -> inRoots(name));
         if (found.isPresent() || sibling.kind() != Sibling.Kind.BLP) {
@@ -98,6 +110,11 @@ public final class M2Folder implements M2Files {
                 .filter(entry -> entry.toLowerCase(Locale.ROOT).endsWith("_" + name))
                 .findFirst()
                 .flatMap(entry -> find(folder, entry));
+    }
+
+    /** Files that several models share are exported to their own folders, and reached by steps up. */
+    private Optional<Found> exported(String path) {
+        return find(folder, path).or(() -> byPath(path.replace("../", "")));
     }
 
     private Optional<Found> byPath(String written) {

@@ -56,8 +56,18 @@ final class BodyReader {
                 at -> new M2Color(tracks.read(at, VEC3, 1), tracks.read(at + track, FIXED16, 1)));
     }
 
-    List<M2Track> weights() {
-        return records(Header.WEIGHTS, track, "the texture weights", at -> tracks.read(at, FIXED16, 1));
+    List<M2Track> weights(List<Optional<M2Track>> forParent) {
+        return records(
+                Header.WEIGHTS,
+                track,
+                "the texture weights",
+                at -> tracks.read(at, FIXED16, 1, twin(forParent, Header.WEIGHTS, track, at)));
+    }
+
+    /** The track that has the same place in its list as the record at {@code at} has in its array. */
+    private @Nullable M2Track twin(List<Optional<M2Track>> twins, Header field, int stride, int at) {
+        int index = (at - body.i32(field.at(version) + 4)) / stride;
+        return index < twins.size() ? twins.get(index).orElse(null) : null;
     }
 
     List<M2TextureTransform> transforms() {
@@ -71,7 +81,7 @@ final class BodyReader {
                         tracks.read(at + 2 * track, VEC3, 1)));
     }
 
-    List<M2Event> events() {
+    List<M2Event> events(List<Optional<M2Track>> forParent) {
         return records(
                 Header.EVENTS,
                 16 + track,
@@ -81,7 +91,7 @@ final class BodyReader {
                         body.i32(at + 4),
                         body.i32(at + 8),
                         body.vec3(at + 12),
-                        tracks.read(at + 24, KeyType.NONE, 0)));
+                        tracks.read(at + 24, KeyType.NONE, 0, twin(forParent, Header.EVENTS, 16 + track, at))));
     }
 
     List<M2Light> lights() {

@@ -25,7 +25,7 @@ final class Containers {
         if (!other.isEmpty()) {
             throw file.bad(other);
         }
-        Map<String, FileBlock> chunks = file.chunks("MD21", "SFID", "TXID", "AFID", "SKID");
+        Map<String, FileBlock> chunks = file.chunks("MD21", "SFID", "TXID", "AFID", "SKID", "PABC", "PADC", "PEDC");
         FileBlock body = chunks.get("MD21");
         if (body == null || !body.tag(0).equals("MD20")) {
             throw file.bad("is not an M2 model: it has no MD21 chunk with an MD20 header.");

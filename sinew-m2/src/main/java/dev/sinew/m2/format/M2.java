@@ -56,12 +56,12 @@ public final class M2 {
         sequences = residency.sequences();
         bones = rig.bones();
         attachments = rig.attachments();
-        events = records.events();
+        events = records.events(TrackReader.forParent(rig, chunks.get("PEDC"), KeyType.NONE, 0));
         vertices = new M2Vertices(body, Header.VERTICES.at(version));
         textures = records.textures(chunks.get("TXID"));
         materials = records.materials();
         colors = records.colors();
-        textureWeights = records.weights();
+        textureWeights = records.weights(TrackReader.forParent(rig, chunks.get("PADC"), KeyType.FIXED16, 1));
         textureTransforms = records.transforms();
         lights = records.lights();
         cameras = records.cameras();
@@ -190,7 +190,7 @@ public final class M2 {
         return globalLoops;
     }
 
-    /** Returns the sequences in the file's order, then those of parent skeletons whose action the child lacks. */
+    /** Returns the sequences in the file's order, then those of parent skeletons whose action the child lacks and allows. */
     public List<M2Sequence> sequences() {
         return sequences;
     }

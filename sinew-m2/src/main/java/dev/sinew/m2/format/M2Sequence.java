@@ -43,6 +43,26 @@ public record M2Sequence(
         return ActionNames.of(id);
     }
 
+    /** The id and variation, as AFID packs them. */
+    long take() {
+        return id | ((long) variation << 16);
+    }
+
+    /** This entry of a child skeleton, with the length and pace of the parent's keys that play in its place. */
+    M2Sequence playing(M2Sequence parents) {
+        return new M2Sequence(
+                id,
+                variation,
+                parents.durationMillis,
+                parents.moveSpeed,
+                flags,
+                frequency,
+                blendMillis,
+                parents.bounds,
+                variationNext,
+                aliasNext);
+    }
+
     M2Sequence relinked(int[] indices) {
         int next = variationNext >= 0 && variationNext < indices.length ? indices[variationNext] : -1;
         int alias = aliasNext < indices.length ? indices[aliasNext] : -1;

@@ -21,7 +21,11 @@ public final class M2Track {
     private final @Nullable M2Track inherited;
 
     /** Where a set of tracks lives. {@code chunk} is the part of a chunked {@code .anim} that holds its keys. */
-    record Place(Residency residency, SequenceTable table, FileBlock block, AnimChunk chunk) {}
+    record Place(Residency residency, SequenceTable table, FileBlock block, AnimChunk chunk, boolean allInBlock) {
+        boolean holds(int slot) {
+            return allInBlock || table.inModel(slot);
+        }
+    }
 
     /** From version 264 on, {@code times} and {@code values} are the outer arrays, and there are no ranges. */
     M2Track(
@@ -74,10 +78,10 @@ public final class M2Track {
 
     private M2Keys slot(int wanted, int sequence, IntFunction<@Nullable StreamedKeys> streamed) {
         int slot = wanted < count() ? wanted : 0;
-        if (place.table.inModel(slot)) {
+        if (place.holds(slot)) {
             return inModel(slot);
         }
-        int owner = slot == wanted ? sequence : place.residency.sequence(place.table, 0);
+        int owner = slot == wanted ? sequence : place.residency.firstSequence(place.table);
         StreamedKeys keys = owner < 0 || keyCount(slot) == 0 ? null : streamed.apply(owner);
         StreamedKeys.Runs runs = keys == null ? null : keys.runs(place.chunk);
         if (runs == null) {

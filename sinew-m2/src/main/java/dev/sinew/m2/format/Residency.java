@@ -22,14 +22,15 @@ final class Residency {
     private final List<SequenceTable> lineage;
     private final List<M2Sequence> sequences = new ArrayList<>();
     private final List<SequenceTable> tables = new ArrayList<>();
+    private final Map<SequenceTable, Integer> firstSequences = new HashMap<>();
     private final int[] slots;
     private final boolean[] external;
 
     /** Per sequence: null while unread, then its {@link StreamedKeys} or the {@link BadInputException} met. */
     private final AtomicReferenceArray<@Nullable Object> outcomes;
 
-    /** Takes all of the first table, then from each ancestor the animations that are still lacking. */
-    Residency(String model, M2Files files, List<SequenceTable> lineage) {
+    /** Takes all of the first table, then from each ancestor the animations that are still lacking and not banned. */
+    Residency(String model, M2Files files, List<SequenceTable> lineage, Set<Integer> banned) {
         this.model = model;
         this.files = files;
         this.lineage = lineage;
@@ -37,6 +38,10 @@ final class Residency {
         int[] chosen = new int[lineage.stream().mapToInt(SequenceTable::size).sum()];
         Set<Integer> known = new HashSet<>();
         for (SequenceTable table : lineage) {
+            if (table != own) {
+                known.addAll(banned);
+                standIn(table, chosen, banned);
+            }
             int first = sequences.size();
             int[] renumbered = new int[table.size()];
             for (int slot = 0; slot < table.size(); slot++) {
@@ -57,8 +62,27 @@ final class Residency {
         external = new boolean[slots.length];
         for (int i = 0; i < slots.length; i++) {
             external[i] = !tables.get(i).inModel(slots[i]);
+            if (slots[i] == 0) {
+                firstSequences.putIfAbsent(tables.get(i), i);
+            }
         }
         outcomes = new AtomicReferenceArray<>(slots.length);
+    }
+
+    /** Lets an ancestor's keys play for the sequences so far that have no file, which keep their numbers. */
+    private void standIn(SequenceTable ancestor, int[] chosen, Set<Integer> banned) {
+        Map<Long, Integer> playable = ancestor.playableSlots();
+        for (int i = 0; i < sequences.size(); i++) {
+            M2Sequence sequence = sequences.get(i);
+            SequenceTable table = tables.get(i);
+            // An alias that the ancestor does not know plays the ancestor's take of its source.
+            Integer slot = playable.getOrDefault(sequence.take(), playable.get(table.fileKey(chosen[i])));
+            if (slot != null && table.lacksFile(chosen[i]) && !banned.contains(sequence.id())) {
+                sequences.set(i, sequence.playing(ancestor.sequences().get(slot)));
+                tables.set(i, ancestor);
+                chosen[i] = slot;
+            }
+        }
     }
 
     List<M2Sequence> sequences() {
@@ -85,10 +109,9 @@ final class Residency {
         return slots.length == 0 ? Objects.checkIndex(sequence, 1) : slots[sequence];
     }
 
-    /** The number of a table's slot, or -1 if a child skeleton replaces it. */
-    int sequence(SequenceTable table, int slot) {
-        int first = tables.indexOf(table);
-        return first >= 0 && slots[first] == slot ? first : -1;
+    /** The number of a table's first slot, or -1 if no sequence plays it. */
+    int firstSequence(SequenceTable table) {
+        return firstSequences.getOrDefault(table, -1);
     }
 
     boolean inRange(int sequence) {

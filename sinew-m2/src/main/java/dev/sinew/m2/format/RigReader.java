@@ -17,10 +17,11 @@ final class RigReader {
 
     private final int version;
 
-    /** {@code warnings} tells of a parent skeleton that was left out. */
+    /** {@code parent} is a parent skeleton's table, and {@code warnings} tells of one that was left out. */
     record Rig(
             Residency residency,
             SequenceTable table,
+            @Nullable SequenceTable parent,
             List<M2Bone> bones,
             List<M2Attachment> attachments,
             List<String> warnings) {}
@@ -37,21 +38,39 @@ final class RigReader {
         boolean flagged = !old && (body.i32(16) & Header.HAS_SKEL) != 0 && body.i32(Header.BONES.at(version)) == 0;
         if (skelId != 0 || flagged) {
             Sibling skel = new Sibling(Sibling.Kind.SKEL, stem + ".skel", skelId);
-            return fromSkel(body.file(), Siblings.require(files, skel, body.file()), stem, files);
+            FileBlock child = Siblings.require(files, skel, body.file());
+            return fromSkel(body.file(), child, stem, files, banned(chunks.get("PABC")));
         }
         var table =
                 new SequenceTable(body, Header.GLOBAL_LOOPS.at(version), old, stem, AnimChunk.AFM2, chunks.get("AFID"));
-        var residency = new Residency(body.file(), files, List.of(table));
+        var residency = new Residency(body.file(), files, List.of(table), Set.of());
         var tracks = new TrackReader(residency, table, body, AnimChunk.AFM2);
         return new Rig(
                 residency,
                 table,
+                null,
                 bones(tracks, Header.BONES.at(version), List.of()),
                 attachments(tracks, Header.ATTACHMENTS.at(version), List.of()),
                 List.of());
     }
 
-    private Rig fromSkel(String model, FileBlock child, String stem, M2Files files) {
+    /**
+     * The actions that a model may not take from a parent skeleton. The chunk opens with a count and an offset, or is a
+     * bare list. No list passes for the former, since its second and fourth ids would both be 0.
+     */
+    private static Set<Integer> banned(@Nullable FileBlock chunk) {
+        Set<Integer> ids = new HashSet<>();
+        if (chunk != null) {
+            boolean array = chunk.size() >= 8 && chunk.holds(chunk.i32(0), chunk.i32(4), 2);
+            FileBlock.Span span = array ? chunk.array(0, 2, "chunk PABC") : new FileBlock.Span(chunk.size() / 2, 0, 2);
+            for (int entry = 0; entry < span.count(); entry++) {
+                ids.add(chunk.u16(span.at(entry)));
+            }
+        }
+        return ids;
+    }
+
+    private Rig fromSkel(String model, FileBlock child, String stem, M2Files files, Set<Integer> banned) {
         List<String> warnings = new ArrayList<>();
         List<Map<String, FileBlock>> lineage = lineage(model, child, files, warnings);
         List<SequenceTable> tables = new ArrayList<>();
@@ -61,7 +80,7 @@ final class RigReader {
             String names = tables.isEmpty() ? stem : "";
             tables.add(new SequenceTable(sequences, 0, false, names, AnimChunk.AFSB, skel.get("AFID")));
         }
-        var residency = new Residency(model, files, tables);
+        var residency = new Residency(model, files, tables, banned);
         List<M2Bone> bones = List.of();
         List<M2Attachment> attachments = List.of();
         for (int level = lineage.size() - 1; level >= 0; level--) {
@@ -78,7 +97,8 @@ final class RigReader {
         if (bones.isEmpty()) {
             throw child.bad("has no bones (chunk SKB1). Extract it again, with any parent skeleton.");
         }
-        return new Rig(residency, tables.get(0), bones, attachments, List.copyOf(warnings));
+        SequenceTable parent = tables.size() > 1 ? tables.get(1) : null;
+        return new Rig(residency, tables.get(0), parent, bones, attachments, List.copyOf(warnings));
     }
 
     private static List<Map<String, FileBlock>> lineage(

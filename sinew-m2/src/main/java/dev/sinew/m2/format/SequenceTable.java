@@ -57,9 +57,9 @@ final class SequenceTable {
         Arrays.setAll(fileKeys, slot -> sources[slot] == NO_SOURCE ? -1 : key(sequences.get(sources[slot]), keysById));
     }
 
-    /** The id and variation, as AFID packs them; of sequences that share a file id, those of the first. */
+    /** The source's take; of sequences that share a file id, that of the first. */
     private long key(M2Sequence source, Map<Integer, Long> keysById) {
-        long key = source.id() | ((long) source.variation() << 16);
+        long key = source.take();
         int fileId = fileIds.getOrDefault((int) key, 0);
         return fileId == 0 ? key : keysById.computeIfAbsent(fileId, unused -> key);
     }
@@ -153,6 +153,22 @@ final class SequenceTable {
     /** Equal for slots that read the same file, and -1 for an alias that leads nowhere. */
     long fileKey(int slot) {
         return fileKeys[slot];
+    }
+
+    /** Whether a slot's keys are in a file for which the table gives no id. */
+    boolean lacksFile(int slot) {
+        return !inModel(slot) && (fileKeys[slot] < 0 || fileIds.getOrDefault((int) fileKeys[slot], 0) == 0);
+    }
+
+    /** The slots that have keys, by {@link M2Sequence#take}. */
+    Map<Long, Integer> playableSlots() {
+        Map<Long, Integer> slots = new HashMap<>();
+        for (int slot = 0; slot < size(); slot++) {
+            if (!lacksFile(slot)) {
+                slots.putIfAbsent(sequences.get(slot).take(), slot);
+            }
+        }
+        return slots;
     }
 
     Sibling file(long key) {

@@ -128,7 +128,9 @@ final class SkinReader {
         for (int k = 0; k < units.length; k++) {
             units[k] = new M2Skin.Unit(
                     entry(textureCombos, block.u16(at + 16) + k, -1),
-                    entry(uvCombos, block.u16(at + 18) + k, 0),
+                    version > Header.FIRST_NEW_VERSION || uvCombos.isEmpty()
+                            ? Shaders.uvSet(block.u16(at + 2), k, units.length)
+                            : entry(uvCombos, block.u16(at + 18) + k, 0),
                     entry(transformCombos, block.u16(at + 22) + k, -1));
         }
         return new M2Skin.Batch(

@@ -3,6 +3,7 @@ package dev.sinew.m2.format;
 import dev.sinew.m2.format.FileBlock.Span;
 import dev.sinew.m2.format.M2Keys.Interpolation;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the tracks of one block, and checks every key that the block itself holds. */
@@ -22,9 +23,31 @@ final class TrackReader {
     private long keys;
 
     TrackReader(Residency residency, SequenceTable table, FileBlock block, AnimChunk chunk) {
-        this.place = new M2Track.Place(residency, table, block, chunk);
-        this.block = block;
-        this.table = table;
+        this(new M2Track.Place(residency, table, block, chunk, false));
+    }
+
+    private TrackReader(M2Track.Place place) {
+        this.place = place;
+        block = place.block();
+        table = place.table();
+    }
+
+    /**
+     * Reads {@code PADC} or {@code PEDC}: what the model's weights or events do during a parent skeleton's sequences.
+     * The chunk holds every key, those of streamed sequences too. A track on a global loop needs no such twin.
+     */
+    static List<Optional<M2Track>> forParent(
+            RigReader.Rig rig, @Nullable FileBlock chunk, KeyType type, float fallback) {
+        SequenceTable parent = rig.parent();
+        if (parent == null || chunk == null || chunk.size() < 8) {
+            return List.of();
+        }
+        var tracks = new TrackReader(new M2Track.Place(rig.residency(), parent, chunk, AnimChunk.AFM2, true));
+        return chunk.records(
+                0,
+                type == KeyType.NONE ? 12 : 20,
+                "the tracks for a parent skeleton",
+                at -> chunk.i16(at + 2) >= 0 ? Optional.empty() : Optional.of(tracks.read(at, type, fallback)));
     }
 
     FileBlock block() {
@@ -82,7 +105,7 @@ final class TrackReader {
         boolean streams = false;
         long held = 0;
         for (int slot = 0; slot < used; slot++) {
-            if (global || table.inModel(slot)) {
+            if (global || place.holds(slot)) {
                 track.require(slot, block, "a track's keys");
                 held += track.keyCount(slot);
             } else {

@@ -11,8 +11,14 @@ import java.util.TreeSet;
 final class Geosets {
     private static final int EARS = 7;
 
-    /** Sleeves, knees, shirt, kilt, tabard, loincloth, cape, eye glow and belt: absent from a bare character. */
-    private static final Set<Integer> EQUIPMENT = Set.of(8, 9, 10, 11, 12, 14, 15, 17, 18);
+    /** Its ids are the pieces of one head, and not alternatives. */
+    private static final int HEAD = 32;
+
+    /** Eye glows and piercings, whose 01 is not the plain look. */
+    private static final Set<Integer> ORNAMENTS = Set.of(17, 35, 51);
+
+    /** Hair, face, limbs, tail, ears, torso and eyes: a bare character has one of each, even without an 01. */
+    private static final Set<Integer> BODY = Set.of(0, 1, 2, 3, 4, 5, 6, 7, 13, 16, 19, 20, 22, 33);
 
     private Geosets() {}
 
@@ -50,11 +56,13 @@ final class Geosets {
         while (first != null) {
             int group = first / 100;
             int plain = 100 * group + 1;
-            if (group == EARS && present.contains(plain + 1)) {
+            if (group == HEAD) {
+                shown.addAll(present.subSet(100 * group, 100 * (group + 1)));
+            } else if (group == EARS && present.contains(plain + 1)) {
                 shown.add(plain + 1);
-            } else if (present.contains(plain)) {
+            } else if (present.contains(plain) && !(character && ORNAMENTS.contains(group))) {
                 shown.add(plain);
-            } else if (!character || !EQUIPMENT.contains(group)) {
+            } else if (!character || BODY.contains(group)) {
                 shown.add(first);
             }
             first = present.ceiling(100 * (group + 1));

@@ -52,7 +52,7 @@ public final class M2Format implements ModelFormat {
         M2Settings settings = options.settings(M2Settings.class).orElse(M2Settings.DEFAULT);
         AssetSource beside = file.folder()
                 .orElseThrow(() -> file.bad("is an M2, which needs its other files. Read it from its folder."));
-        M2Folder plain = M2Folder.in(beside, options.roots());
+        M2Folder plain = M2Folder.in(beside, options.roots()).withManifestOf(file.name());
         M2Folder folder = settings.listFile() == null ? plain : plain.withListFile(settings.listFile());
         M2 m2 = new M2Parser().setLazyAnimations(true).parse(file.name(), file.bytes(), folder);
 

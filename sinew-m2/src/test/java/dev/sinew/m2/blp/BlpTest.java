@@ -92,7 +92,7 @@ class BlpTest {
                         "truncated", Blps.of(3, 8, 2, 4096, 4096, new Bytes()),
                         "65536 by 65536", Blps.of(2, 0, 0, 65536, 65536, new Bytes()),
                         "encoding", Blps.of(9, 0, 0, 1, 1, new Bytes().u32(0)),
-                        "pixel format 11", Blps.of(2, 0, 11, 1, 1, new Bytes().padTo(16)),
+                        "pixel format 12", Blps.of(2, 0, 12, 1, 1, new Bytes().padTo(16)),
                         "Warcraft III", new Bytes().text("BLP1").toArray(),
                         "header", new Bytes().text("BLP2").toArray(),
                         "not a BLP2", new byte[0])
