@@ -22,7 +22,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** One recorded hash of a soft body's motion, in a JVM of its own for each vector width and each way that JOML rounds. */
 class RecordedSoftHashKernelTest {
     /** A change to this is a change to the bits that machines which run one simulation must share. */
-    private static final String RECORDED = "3b72143007590cc7";
+    private static final String RECORDED = "700fc11ba8000ed5";
+
+    /** What this JVM makes of contact, cuts and links, which every other must match. */
+    private static final long OPERATION = operationHash();
 
     @ParameterizedTest
     @CsvSource({"scalar, 1, false", "scalar, 1, true", "vector, 4, false", "vector, 8, true", "vector, 16, false"})
@@ -30,7 +33,7 @@ class RecordedSoftHashKernelTest {
         String output = OtherJvm.run(
                 getClass(), "-Dsinew.lanes=" + lanes, "-Dsinew.kernel=" + kernel, "-Djoml.useMathFma=" + fused);
         assertThat(output)
-                .contains("hash " + RECORDED)
+                .contains("hash " + RECORDED + ", operation " + OPERATION)
                 .contains(kernel.equals("scalar") ? "scalar, " : "vector, " + lanes + " lanes");
     }
 
@@ -41,12 +44,11 @@ class RecordedSoftHashKernelTest {
         while (System.nanoTime() < deadline) {
             assertThat(hash()).isEqualTo(first);
         }
-        System.out.println(Poser.kernel() + ", hash " + HexFormat.of().toHexDigits(first));
+        System.out.println(Poser.kernel() + ", hash " + HexFormat.of().toHexDigits(first) + ", operation " + OPERATION);
     }
 
     private static long hash() {
-        SoftWorld world = new SoftWorld();
-        SoftBody held = world.add(new SoftBody(Shapes.jittered(Shapes.block(3, 2, 2, 0.05f), 0.012f, 1), JELLY));
+        SoftBody held = new SoftBody(Shapes.jittered(Shapes.block(3, 2, 2, 0.05f), 0.012f, 1), JELLY);
         held.setSelfCollision(false);
         Pose pose =
                 new Pose(new Skeleton(List.of(new Joint("root", 0, -1, Transform.translation(0.01f, 0.02f, 0.03f)))));
@@ -61,17 +63,40 @@ class RecordedSoftHashKernelTest {
             if (step == 3) {
                 held.setMaterial(JELLY.withYoungsModulus(1e6));
             }
-            world.step(0.004f + 0.001f * (step % 3));
+            held.step(0.004f + 0.001f * (step % 3));
             hash = mix(
                     mix(mix(hash, grab.force(new Vector3f())), grab.torque(new Vector3f())),
                     held.pinForce(new Vector3f()));
         }
-        for (SoftBody body : world.bodies()) {
-            for (int p = 0; p < body.particleCount(); p++) {
-                hash = mix(mix(hash, body.position(p, new Vector3f())), body.velocity(p, new Vector3f()));
+        return mix(hash, held);
+    }
+
+    private static long operationHash() {
+        SoftWorld world = new SoftWorld();
+        SoftBody lower = world.add(new SoftBody(Shapes.block(2, 1, 2, 0.05f), JELLY));
+        SoftBody upper = world.add(new SoftBody(
+                Shapes.block(1, 1, 1, 0.05f).transformed(new Matrix4f().translation(0.02f, 0.0501f, 0.03f)), JELLY));
+        world.add(Collider.ground(0));
+        Collider tool = world.add(Collider.capsule(at(-0.011f, 0.02f, 0.01f), at(-0.012f, 0.03f, 0.09f), 0.01f));
+        world.link(lower.anchorAt(at(0.09f, 0.04f, 0.05f)), upper.anchorAt(at(0.05f, 0.09f, 0.05f)));
+        for (int step = 1; step <= 4; step++) {
+            tool.moveTo(at(-0.011f + 0.002f * step, 0.025f, 0.05f), new Quaternionf(1, 0.01f * step, 0, 1));
+            if (step == 2) {
+                assertThat(lower.cut(Cut.plane(at(0.06f, 0, 0.05f), at(3, 1, 0.5f))))
+                        .isPositive();
             }
+            world.step(0.004f);
         }
-        return hash;
+        assertThat(tool.force(new Vector3f()).x).isNegative();
+        return mix(mix(mix(0, tool.force(new Vector3f())), lower), upper);
+    }
+
+    private static long mix(long hash, SoftBody body) {
+        long mixed = hash;
+        for (int p = 0; p < body.particleCount(); p++) {
+            mixed = mix(mix(mixed, body.position(p, new Vector3f())), body.velocity(p, new Vector3f()));
+        }
+        return mixed;
     }
 
     private static Matrix4f shear(int step) {

@@ -18,7 +18,7 @@ public final class Pace {
     private static final double HEAVIEST = 3;
 
     /** No particle gets less than this share of its inertia. */
-    private static final double LIGHTEST = 0.75;
+    private static final double LIGHTEST = 0.7;
 
     /** Substeps a second that even the softest body takes, so that tools and contacts are followed closely. */
     private static final double LEAST_RATE = 1800;
