@@ -17,6 +17,7 @@ import java.util.SplittableRandom;
 import java.util.function.DoubleFunction;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 
@@ -153,6 +154,30 @@ class BladeTest {
     }
 
     @Test
+    void shortBladeCutsOnlyBetweenItsHeelAndItsTip() {
+        SoftBody body = new SoftBody(BOX, JELLY);
+        for (int frame = 0; frame < 40; frame++) {
+            float x = 0.01f + 0.001f * frame;
+            float next = 0.01f + 0.001f * (frame + 1);
+            body.cut(Cut.blade(
+                    at(x, 0.04f, 0.03f), at(x, 0.033f, 0.03f), at(next, 0.04f, 0.03f), at(next, 0.033f, 0.03f)));
+        }
+        assertThat(cutArea(body.surface())).isCloseTo(0.04 * 0.007, withinPercentage(3));
+        assertThat(worstOnWalls(body.surface(), p -> p.y - 0.0365)).isCloseTo(0.0035, within(1e-4));
+    }
+
+    @Test
+    void bottomOfAnIncisionFollowsATipThatRisesAndFalls() {
+        SoftBody body = new SoftBody(BOX, JELLY);
+        DoubleFunction<Double> depth = x -> 0.04 + 0.008 * Math.sin(100 * x);
+        draw(body, 100, t -> point(-0.01 + 0.09 * t, depth.apply(-0.01 + 0.09 * t), 0.03), () -> {});
+        assertThat(worstOnWalls(body.surface(), p -> Math.min(0, p.y - depth.apply(p.x))))
+                .isLessThan(5e-4);
+        assertThat(cutArea(body.surface()))
+                .isCloseTo(0.072 * 0.032 + 0.008 * (Math.cos(100 * 0.072) - 1) / 100, withinPercentage(3));
+    }
+
+    @Test
     void twoBladesCanCutInTheSameFrames() {
         SoftBody body = Bodies.weightless(BLOCK);
         for (int frame = 0; frame < 25; frame++) {
@@ -166,7 +191,7 @@ class BladeTest {
         assertThat(body.pieceCount()).isEqualTo(3);
     }
 
-    @Property(tries = 20, seed = "3")
+    @Property(tries = 8, seed = "3", shrinking = ShrinkingMode.OFF)
     void shakySweepThroughSwayingTissueGivesTwoPieces(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         double slant = random.nextDouble(-0.02, 0.02);

@@ -17,12 +17,6 @@ import java.util.List;
  * tissue bends, the line of the blade is marked too.
  */
 final class Stroke {
-    /** The most that a wall may stray from the path by cutting a corner, as a share of a tet's size. */
-    private static final double BEND = 0.04;
-
-    /** Less motion than this, by the same measure, is none. */
-    private static final double STILL = 1e-4;
-
     /** The most that the blade may turn out of the plane of its cut in one stage, in radians. */
     private static final double TWIST = 0.05;
 
@@ -39,11 +33,9 @@ final class Stroke {
     private final Front front;
     private final Sheet sheet;
     private final Sweep sweep;
+    private final Bends bends;
     private final Shields shields;
     private final Allowance allowance = new Allowance();
-
-    /** The last point marked on the path of the heel and of the tip. */
-    private final int[] trail = {NONE, NONE};
 
     /** False at the start, and once another operation has taken the front over. */
     private boolean hasFront;
@@ -58,13 +50,9 @@ final class Stroke {
     private final Reach endReach = new Reach();
     private final IntList work = new IntList();
     private int cellsKnown;
-    private final List<Front.Span> bent = new ArrayList<>();
     private final List<Passage> passages = new ArrayList<>();
     private final double[] local = new double[4];
     private final double[] weights = new double[4];
-    private final Vec axis = new Vec();
-    private final Vec ahead = new Vec();
-    private final Vec behind = new Vec();
     private final Vec place = new Vec();
     private final Vec other = new Vec();
 
@@ -75,6 +63,7 @@ final class Stroke {
         cells = topology.cells;
         sheet = new Sheet(topology);
         sweep = new Sweep(topology);
+        bends = new Bends(cells, sheet, sweep, front);
         shields = new Shields(cells, sheet, sweep);
         sweep.moveOn(heel, tip);
         sweep.now.record(particles);
@@ -112,23 +101,26 @@ final class Stroke {
 
     /** A move that twists sweeps a saddle, which is followed in several stages. */
     private int stages(Vec heel, Vec tip) {
-        behind.set(sweep.to[TIP]).sub(sweep.to[HEEL]).normalise();
-        ahead.set(tip).sub(heel).normalise();
-        axis.set(heel).add(1, tip).sub(sweep.to[HEEL]).sub(sweep.to[TIP]).normalise();
-        return 1 + (int) (Math.abs(Simplex.triple(behind, ahead, axis)) / TWIST);
+        Vec was = new Vec().set(sweep.to[TIP]).sub(sweep.to[HEEL]).normalise();
+        Vec willBe = new Vec().set(tip).sub(heel).normalise();
+        Vec travel = new Vec()
+                .set(heel)
+                .add(1, tip)
+                .sub(sweep.to[HEEL])
+                .sub(sweep.to[TIP])
+                .normalise();
+        return 1 + (int) (Math.abs(Simplex.triple(was, willBe, travel)) / TWIST);
     }
 
     private int cut() {
         listCells();
-        boolean moved = !hasFront || front.spans.isEmpty() || hasMoved();
-        if (!hasFront) {
-            front.trace(work, sweep.before, sweep.from[HEEL], sweep.from[TIP]);
-        }
+        boolean moved = !hasFront || front.spans.isEmpty() || bends.hasMoved();
         int cellsBefore = cells.count();
         if (!hasFront) {
+            front.trace(work, sweep.before, sweep.from[HEEL], sweep.from[TIP]);
             front.spans.forEach(this::markSpan);
         } else if (moved) {
-            markBends();
+            bends.find().forEach(this::markSpan);
             addShields();
         }
         hasFront = true;
@@ -198,37 +190,6 @@ final class Stroke {
         }
     }
 
-    private boolean hasMoved() {
-        for (Front.Span span : front.spans) {
-            for (int end = 0; end < 2; end++) {
-                if (travel(span, end).length() > STILL * cells.size(span.cell())) {
-                    return true;
-                }
-            }
-        }
-        return false;
-    }
-
-    /** Leaves in {@link #ahead} how far the blade has gone from the material that was at one end of a span. */
-    private Vec travel(Front.Span span, int end) {
-        Simplex.between(sweep.to[HEEL], sweep.to[TIP], end == 0 ? span.enters() : span.leaves(), ahead);
-        return ahead.sub(sweep.now.place(span.tet(), span.weights(), 4 * end, place));
-    }
-
-    /** Marks each span where the blade, or one of its ends, is leaving the straight way from its last marks. */
-    private void markBends() {
-        axis.set(sweep.from[TIP]).sub(sweep.from[HEEL]).normalise();
-        bent.clear();
-        for (Front.Span span : front.spans) {
-            if (edgeBends(span)
-                    || (span.enters() == 0 && endBends(span, HEEL))
-                    || (span.leaves() == 1 && endBends(span, TIP))) {
-                bent.add(span);
-            }
-        }
-        bent.forEach(this::markSpan);
-    }
-
     private void addShields() {
         listNewCells();
         for (int i = 0; i < work.size(); i++) {
@@ -239,42 +200,11 @@ final class Stroke {
         }
     }
 
-    private boolean edgeBends(Front.Span span) {
-        other.set(travel(span, 0));
-        travel(span, 1).add(1, other);
-        ahead.add(-ahead.dot(axis), axis);
-        double size = cells.size(span.cell());
-        double worst = 0;
-        for (int corner = 4 * span.cell(); corner < 4 * span.cell() + 4; corner++) {
-            if (sheet.has(cells.point(corner))) {
-                behind.set(sweep.from[HEEL]).sub(sweep.before.corner(corner, place));
-                behind.add(-behind.dot(axis), axis);
-                worst = Math.max(worst, stray());
-            }
-        }
-        return ahead.length() > STILL * size && worst > BEND * size;
-    }
-
-    private boolean endBends(Front.Span span, int end) {
-        int cell = trail[end] == NONE ? NONE : cells.points.cell(trail[end]);
-        if (cell == NONE || !cells.exists(cell)) {
-            return false;
-        }
-        behind.set(sweep.from[end]).sub(sweep.before.corner(4 * cell + cells.slot(cell, trail[end]), place));
-        double size = cells.size(span.cell());
-        return travel(span, end).length() > STILL * size && stray() > BEND * size;
-    }
-
-    /** How far the last marked point is from the line that the blade is now taking. */
-    private double stray() {
-        return other.set(ahead).normalise().scale(behind.length()).sub(behind).length();
-    }
-
     private void markSpan(Front.Span span) {
         for (int end = HEEL; end <= TIP; end++) {
             int point = mark(span.tet(), span.weights(), 4 * end);
             if (end == HEEL ? span.enters() == 0 : span.leaves() == 1) {
-                trail[end] = point;
+                bends.trail[end] = point;
             }
         }
     }
@@ -307,7 +237,7 @@ final class Stroke {
         }
         passages.sort((a, b) -> Double.compare(a.time, b.time));
         for (Passage passage : passages) {
-            trail[end] = mark(passage.tet, passage.weights, 0);
+            bends.trail[end] = mark(passage.tet, passage.weights, 0);
         }
     }
 
@@ -382,7 +312,7 @@ final class Stroke {
         sweep.now.transfer(archive);
         sheet.transfer(archive);
         allowance.transfer(archive);
-        archive.ints(trail, 2, NONE, cells.points.count());
+        archive.ints(bends.trail, 2, NONE, cells.points.count());
         hasFront = archive.flag(hasFront);
         leeway = archive.number(leeway);
         tetsKnown = archive.integer(tetsKnown, 0, cells.tets.count() + 1);
