@@ -157,19 +157,56 @@ class ExportKeepsTest {
     @Test
     void aSpecularImageDecidesWhatIsMetal() throws IOException {
         // Left: no diffuse light, and a white, glossy reflection. Right: red paint that reflects 4%, and is matt.
+        Map<Material.Slot, Texture> textures = glossy(image(0xFF000000, 0xFFC00000), image(0xFFFFFFFF, 0x00383838))
+                .parts()
+                .get(0)
+                .material()
+                .textures();
+
+        assertThat(texels(textures.get(Material.Slot.COLOR))).containsExactly(0xFFFFFFFF, 0xFFC00000);
+        assertThat(texels(textures.get(Material.Slot.METALLIC_ROUGHNESS))).containsExactly(0xFF0000FF, 0xFF00FF00);
+    }
+
+    @Test
+    void aGreySpecularImageIsNotBrightened() throws IOException {
+        // 0x38 in sRGB is the 4% that paint reflects.
+        BufferedImage grey = new BufferedImage(2, 1, BufferedImage.TYPE_BYTE_GRAY);
+        grey.getRaster().setPixels(0, 0, 2, 1, new int[] {0xFF, 0x38});
+        Map<Material.Slot, Texture> textures = glossy(image(0xFF000000, 0xFFC00000), image(grey))
+                .parts()
+                .get(0)
+                .material()
+                .textures();
+
+        assertThat(texels(textures.get(Material.Slot.COLOR))).containsExactly(0xFFFFFFFF, 0xFFC00000);
+        assertThat(texels(textures.get(Material.Slot.METALLIC_ROUGHNESS))).containsExactly(0xFF0000FF, 0xFF000000);
+    }
+
+    @Test
+    void aWebpDiffuseImageSurvivesAsPaint() throws IOException {
+        byte[] webp = "RIFF....WEBP".getBytes(StandardCharsets.US_ASCII);
+        Model model = glossy(
+                "{'uri':'data:image/webp;base64," + Base64.getEncoder().encodeToString(webp) + "'}", image(-1, -1));
+        Material paint = Samples.readBack(model).parts().get(0).material();
+
+        assertThat(paint.textures()).containsOnlyKeys(Material.Slot.COLOR);
+        assertThat(paint.textures().get(Material.Slot.COLOR).bytes()).isEqualTo(webp);
+        assertThat(paint.metallic()).isZero();
+        assertThat(Gltf.write(model, OutputStream.nullOutputStream(), WriteOptions.DEFAULT)
+                        .skippedTextures())
+                .hasSize(1);
+    }
+
+    private static Model glossy(String diffuse, String specular) {
         Fixture file = Fixture.triangle(",'TEXCOORD_0':1", ",'material':0").with("nodes", "{'mesh':0}");
         file.floats("VEC2", new float[6]);
-        file.with(
+        return file.with(
                         "materials",
                         "{'extensions':{'KHR_materials_pbrSpecularGlossiness':{'diffuseTexture':{'index':0},"
                                 + "'specularGlossinessTexture':{'index':1}}}}")
                 .with("textures", "{'source':0}", "{'source':1}")
-                .with("images", image(0xFF000000, 0xFFC00000), image(0xFFFFFFFF, 0x00383838));
-        Map<Material.Slot, Texture> textures =
-                file.read().parts().get(0).material().textures();
-
-        assertThat(texels(textures.get(Material.Slot.COLOR))).containsExactly(0xFFFFFFFF, 0xFFC00000);
-        assertThat(texels(textures.get(Material.Slot.METALLIC_ROUGHNESS))).containsExactly(0xFF0000FF, 0xFF00FF00);
+                .with("images", diffuse, specular)
+                .read();
     }
 
     @Test
@@ -199,6 +236,10 @@ class ExportKeepsTest {
     private static String image(int... texels) throws IOException {
         BufferedImage image = new BufferedImage(texels.length, 1, BufferedImage.TYPE_INT_ARGB);
         image.setRGB(0, 0, texels.length, 1, texels, 0, texels.length);
+        return image(image);
+    }
+
+    private static String image(BufferedImage image) throws IOException {
         ByteArrayOutputStream png = new ByteArrayOutputStream();
         ImageIO.write(image, "png", png);
         return "{'uri':'data:image/png;base64," + Base64.getEncoder().encodeToString(png.toByteArray()) + "'}";

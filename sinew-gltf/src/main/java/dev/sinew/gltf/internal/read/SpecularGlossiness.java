@@ -4,7 +4,9 @@ import dev.sinew.core.BadInputException;
 import dev.sinew.core.mesh.Material;
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.support.Json;
+import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
+import java.awt.image.ColorModel;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -66,12 +68,18 @@ final class SpecularGlossiness {
         if (specularImage != null
                 || (diffuseImage != null && brightness(specular[0], specular[1], specular[2]) > DIELECTRIC)) {
             Texture like = diffuseImage != null ? diffuseImage : Objects.requireNonNull(specularImage);
-            for (int c = 0; c < 3; c++) {
-                color.setComponent(c, Math.min(1, Math.max(diffuse[c], specular[c])));
+            if (isUndecoded(diffuseImage) || isUndecoded(specularImage)) {
+                // The diffuse image stays as paint. Reading the image of metal fails, which reports its loss.
+                color.set(diffuse);
+                metallic = 0;
+            } else {
+                for (int c = 0; c < 3; c++) {
+                    color.setComponent(c, Math.min(1, Math.max(diffuse[c], specular[c])));
+                }
+                metallic = 1;
+                textures.put(Material.Slot.COLOR, computed(like, "color", color));
             }
-            metallic = 1;
             roughness = 1;
-            textures.put(Material.Slot.COLOR, computed(like, "color", color));
             textures.put(Material.Slot.METALLIC_ROUGHNESS, computed(like, "metal", null));
         }
         return new Material(
@@ -85,6 +93,10 @@ final class SpecularGlossiness {
                 base.alphaCutoff(),
                 base.doubleSided(),
                 base.unlit());
+    }
+
+    private static boolean isUndecoded(@Nullable Texture image) {
+        return image != null && image.mimeType().matches("image/(webp|avif|ktx2|vnd-ms\\.dds)");
     }
 
     /** The base colour's image, to be multiplied by a factor; or, with none, that of metal and roughness. */
@@ -170,8 +182,16 @@ final class SpecularGlossiness {
     }
 
     private static int texel(BufferedImage image, int x, int y, BufferedImage in) {
-        return image.getRGB((int) ((long) x * image.getWidth() / in.getWidth()), (int)
-                ((long) y * image.getHeight() / in.getHeight()));
+        int column = (int) ((long) x * image.getWidth() / in.getWidth());
+        int row = (int) ((long) y * image.getHeight() / in.getHeight());
+        int argb = image.getRGB(column, row);
+        ColorModel colors = image.getColorModel();
+        if (colors.getColorSpace().getType() != ColorSpace.TYPE_GRAY) {
+            return argb;
+        }
+        // The JDK takes a grey image for linear and brightens it, but glTF's are sRGB already.
+        float share = image.getRaster().getSampleFloat(column, row, 0) / ((1 << colors.getComponentSize(0)) - 1);
+        return (argb & 0xFF000000) | 0x010101 * Math.round(255 * share);
     }
 
     /** No image is one white texel. */
