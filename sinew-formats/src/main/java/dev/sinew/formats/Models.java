@@ -121,16 +121,13 @@ public final class Models {
     }
 
     private static ModelFile locate(Path file, ImportOptions options) {
-        if (!Files.exists(file)) {
-            for (AssetSource root : options.roots()) {
-                if (root.followingLinks().find(file.toString()).isPresent()) {
-                    return ModelFile.in(root.followingLinks(), file.toString());
-                }
-            }
-            if (!options.roots().isEmpty()) {
+        if (!Files.exists(file) && !options.roots().isEmpty()) {
+            AssetSource roots = new StackedRoots(options.roots()).followingLinks();
+            if (roots.find(file.toString()).isEmpty()) {
                 throw new BadInputException(file.toString(), "is not on disk, nor in any root.")
                         .withRemedy("To see what a root holds: sinew list ROOT");
             }
+            return ModelFile.in(roots, file.toString());
         }
         return ModelFile.of(file, options);
     }

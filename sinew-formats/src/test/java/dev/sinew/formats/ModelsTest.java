@@ -58,6 +58,23 @@ class ModelsTest {
     }
 
     @Test
+    void aModelAndItsOtherFilesEachComeFromTheFirstRootThatHasThem() {
+        Map<String, byte[]> all = new TreeMap<>();
+        Imp.archive().files.forEach((name, bytes) -> all.put("Creature/Imp/" + name, bytes));
+        for (String loose : List.of("Creature/Imp/Imp.m2", "Creature/Imp/Imp00.skin")) {
+            MapSource patch = new MapSource(Map.of(loose, all.get(loose)), new ArrayList<>());
+            MapSource base = new MapSource(all, new ArrayList<>());
+
+            Model imp =
+                    Models.open(Path.of("Creature/Imp/Imp.m2"), ImportOptions.DEFAULT.withRoots(List.of(patch, base)));
+
+            assertThat(imp.parts()).as(loose).isNotEmpty();
+            assertThat(patch.opened()).containsExactly(loose);
+            assertThat(base.opened()).hasSize(1).doesNotContain(loose);
+        }
+    }
+
+    @Test
     void contentDecidesAndNotTheName() throws IOException {
         Gltf.write(Mannequin.create(), temp.resolve("a.glb"));
         Path glb = Files.move(temp.resolve("a.glb"), temp.resolve("a.m2"));
