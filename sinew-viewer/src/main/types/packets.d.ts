@@ -57,16 +57,32 @@ interface Stance {
   hitboxes: Solid[];
 }
 
+/** A capsule: a blade at a view time, or the stretch that a bolt flew up to it. */
+interface Mark {
+  viewTick: number;
+  from: Point;
+  to: Point;
+  radius: number;
+}
+
+interface NearMiss {
+  wall: number | null;
+  nearest: { player: number; index: number; hitbox: string; gap: number } | null;
+}
+
 interface ShotRow {
   id: number;
   seconds: number;
+  arms: 'RIFLE' | 'SWORD' | 'BOLT';
   shooter: number;
   subject: number;
+  struck: number;
   outcome: string;
   hitbox: string | null;
   drift: { delta: number; accepted: boolean } | null;
   origin: Point;
   end: Point;
+  trail: Mark[];
 }
 
 interface CharacterFrame {
@@ -139,12 +155,16 @@ interface Packets {
   shots: { rows: ShotRow[] };
   shot: {
     row: ShotRow;
-    rewindMillis: number;
+    ageMillis: number | null;
     latencyMillis: number;
+    limits: { maxRewind: number; latencyTolerance: number; threshold: number } | null;
+    miss: NearMiss | null;
+    laterHits: { target: number; hitbox: string; point: Point }[];
+    weapon: Mark[];
     seen: Stance | null;
     rewound: Stance | null;
     present: Stance | null;
-    presentHitbox: string | null;
+    unrewound: { hitbox: string | null; wall: boolean } | null;
     others: Stance[];
   };
 

@@ -1,5 +1,6 @@
 package dev.sinew.viewer;
 
+import dev.sinew.arena.match.Arms;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.format.Outfit;
@@ -51,7 +52,7 @@ public final class Viewer implements AutoCloseable {
     }
 
     /**
-     * The page's address, with the token that lets its holder in. It opens on the soft body or the shot log if one was
+     * The page's address, with the token that lets its holder in. It opens on the soft body, or on the match if a shot log or a weapon was
      * given, and else on the character.
      */
     public URI address() {
@@ -71,6 +72,7 @@ public final class Viewer implements AutoCloseable {
         private @Nullable GameCharacter character;
         private @Nullable Outfit outfit;
         private @Nullable Path log;
+        private @Nullable Arms arms;
         private final Map<String, Supplier<Specimen>> specimens = new LinkedHashMap<>();
 
         private Builder() {}
@@ -98,6 +100,12 @@ public final class Viewer implements AutoCloseable {
         /** Offers the choices of parts and images that the model's format has, such as an M2's geosets. */
         public Builder outfit(Outfit choices) {
             outfit = choices;
+            return this;
+        }
+
+        /** Arms the bots of the live match, who otherwise have rifles. */
+        public Builder weapon(Arms everybodys) {
+            arms = everybodys;
             return this;
         }
 
@@ -136,11 +144,12 @@ public final class Viewer implements AutoCloseable {
             Subject borrower = lenders.isEmpty() ? subject : subject.withModel(shown);
             Map<String, Supplier<Specimen>> bodies = new LinkedHashMap<>(specimens);
             Specimen.samples().forEach(bodies::putIfAbsent);
+            Arms played = arms == null ? Arms.RIFLE : arms;
             Map<String, Supplier<Scene>> views = Map.of(
                     "character", () -> new CharacterScene(borrower),
-                    "match", log == null ? () -> new LiveMatch(subject) : new LoggedMatch(log, subject)::open,
+                    "match", log == null ? () -> new LiveMatch(subject, played) : new LoggedMatch(log, subject)::open,
                     "soft", () -> new SoftScene(bodies));
-            return new Viewer(new Server(port, views), !specimens.isEmpty() ? "#soft" : log != null ? "#match" : "");
+            return new Viewer(new Server(port, views), !specimens.isEmpty() ? "#soft" : log != null || arms != null ? "#match" : "");
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.sinew.viewer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sinew.arena.match.Arms;
 import dev.sinew.core.clip.ClipInfo;
 import java.io.IOException;
 import java.net.URI;
@@ -185,7 +186,7 @@ class BrowserTest {
             page.awaitText("#roundTrip-value", "110 ms");
             page.find("#shots [data-tone=hit]").click();
             page.awaitText("#verdict", "Hit: \\w+");
-            assertThat(page.text("#shot-facts")).contains("Delta0.000, accepted");
+            assertThat(page.text("#shot-facts")).contains("Delta0.000, accepted", "Threshold0.100", "Rewind cap594 ms");
             assertThat(page.text("#bytes-seen"))
                     .isEqualTo(page.text("#bytes-rewound"))
                     .isNotEqualTo(page.text("#bytes-present"));
@@ -193,6 +194,19 @@ class BrowserTest {
                 int[] pixels = page.pixels();
                 return IntStream.of(RED + 10, BLUE, YELLOW, PURPLE).allMatch(hue -> Browser.countHue(pixels, hue) > 20);
             });
+        }
+    }
+
+    @Test
+    void missedSwingShowsItsArcAndSaysHowNearItCame() throws IOException {
+        Browser page = browser();
+        try (Viewer viewer = Viewer.builder().weapon(Arms.SWORD).start(0)) {
+            page.open(viewer.address());
+            page.await("a swing misses", () -> page.has("#shots [data-tone=miss]"));
+            page.press(" ");
+            page.find("#shots [data-tone=miss]").click();
+            page.awaitText("#verdict-why", "Player \\d swung at player \\d\\. It passed about [\\d.]+ c?m from \\w+ of player \\d\\.");
+            page.await("the arc shows", () -> page.countHue(RED + 10) > 100);
         }
     }
 

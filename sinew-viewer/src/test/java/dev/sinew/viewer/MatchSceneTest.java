@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sinew.arena.match.Arms;
 import dev.sinew.character.CharacterFile;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.model.Model;
@@ -31,7 +32,7 @@ class MatchSceneTest {
 
     @Test
     void honestShooterSawTheRewoundPoseAndNotThePresentOne() {
-        try (FakePage page = new FakePage(() -> new LiveMatch(Samples.SUBJECT))) {
+        try (FakePage page = new FakePage(() -> new LiveMatch(Samples.SUBJECT, Arms.RIFLE))) {
             page.play(4);
             assertThat(page.last("frame").path("players")).hasSize(8);
             JsonNode shot = pickLastHit(page);
@@ -44,19 +45,51 @@ class MatchSceneTest {
 
     @Test
     void longerRoundTripMakesTheServerRewindFurther() {
-        try (FakePage page = new FakePage(() -> new LiveMatch(Samples.SUBJECT))) {
+        try (FakePage page = new FakePage(() -> new LiveMatch(Samples.SUBJECT, Arms.RIFLE))) {
             page.send("network", "'roundTrip':20,'jitter':0,'loss':0");
             page.play(4);
-            assertThat(pickLastHit(page).path("rewindMillis").asDouble()).isBetween(20.0, 120.0);
+            assertThat(pickLastHit(page).path("ageMillis").asDouble()).isBetween(20.0, 120.0);
             page.send("network", "'roundTrip':150,'jitter':0,'loss':0");
             page.play(6);
-            assertThat(pickLastHit(page).path("rewindMillis").asDouble()).isBetween(150.0, 300.0);
+            assertThat(pickLastHit(page).path("ageMillis").asDouble()).isBetween(150.0, 300.0);
+        }
+    }
+
+    @Test
+    void shotsOnTheirWayDoNotCountAsFailures() {
+        try (FakePage page = new FakePage(() -> new LiveMatch(Samples.SUBJECT, Arms.RIFLE))) {
+            page.send("network", "'roundTrip':200,'jitter':0,'loss':0");
+            for (int second = 0; second < 6; second++) {
+                page.play(1);
+                assertThat(page.last("score").path("confirmed")).isEqualTo(page.last("score").path("seen"));
+            }
+            assertThat(page.last("score").path("seen").asInt()).isGreaterThan(10);
+        }
+    }
+
+    @Test
+    void swingsAndBoltsShowTheirTrailsAndEveryMissHasAReason() {
+        for (Arms arms : List.of(Arms.SWORD, Arms.BOLT)) {
+            try (FakePage page = new FakePage(() -> new LiveMatch(Samples.SUBJECT, arms))) {
+                page.play(8);
+                JsonNode hit = pickLastHit(page);
+                assertThat(hit.at("/row/arms").asText()).isEqualTo(arms.name());
+                assertThat(hit.at("/row/trail")).isNotEmpty();
+                assertThat(hit.at("/rewound/player")).isEqualTo(hit.at("/row/struck"));
+                List<JsonNode> misses = page.shots.stream().filter(row -> row.path("outcome").asText().equals("MISS") && !row.path("trail").isEmpty()).toList();
+                assertThat(misses).isNotEmpty();
+                for (JsonNode row : misses) {
+                    page.send("pick", "'id':" + row.path("id"));
+                    JsonNode miss = page.last("shot").path("miss");
+                    assertThat(miss.path("wall").isNumber() || miss.at("/nearest/gap").asDouble() > 0).as("%s: %s", arms, miss).isTrue();
+                }
+            }
         }
     }
 
     @Test
     void cheatersComeAndGoAndSomeOfTheirShotsAreRefused() {
-        try (FakePage page = new FakePage(() -> new LiveMatch(Samples.SUBJECT))) {
+        try (FakePage page = new FakePage(() -> new LiveMatch(Samples.SUBJECT, Arms.RIFLE))) {
             for (int visit = 0; visit < 2; visit++) {
                 page.send("cheaters", "'on':true");
                 page.play(4);
@@ -126,7 +159,7 @@ class MatchSceneTest {
     void modelWithoutClipsFailsTheMatchWithTheReason() {
         Model still =
                 new Model("statue", Samples.MANNEQUIN.skeleton(), Samples.MANNEQUIN.parts(), List.of(), List.of());
-        try (FakePage page = new FakePage(() -> new LiveMatch(new Subject(still, null, null)))) {
+        try (FakePage page = new FakePage(() -> new LiveMatch(new Subject(still, null, null), Arms.RIFLE))) {
             assertThat(page.last("failure").path("text").asText()).contains("statue", "clip");
         }
     }

@@ -1,5 +1,6 @@
 package dev.sinew.cli.view;
 
+import dev.sinew.arena.match.Arms;
 import dev.sinew.character.CharacterFile;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.cli.common.ModelOptions;
@@ -46,6 +47,10 @@ public final class ViewCommand implements Runnable {
     @Nullable
     Path log;
 
+    @Option(names = "--weapon", paramLabel = "rifle|sword|bolt", description = "What the live match is fought with (default: rifle).")
+    @Nullable
+    Arms arms;
+
     @Mixin
     ModelOptions models = new ModelOptions();
 
@@ -69,6 +74,11 @@ public final class ViewCommand implements Runnable {
         }
         if (log != null) {
             builder.shotLog(log);
+        }
+        if (log != null || (file != null && SHOT_LOG.matcher(file.toString()).matches())) {
+            output.refuse("is for a live match: a shot log names its own", "--weapon");
+        } else if (arms != null) {
+            builder.weapon(arms);
         }
         try (Viewer viewer = builder.start(port)) {
             output.print(

@@ -1,22 +1,27 @@
 package dev.sinew.viewer.internal.match;
 
+import dev.sinew.arena.match.Aim;
+import dev.sinew.arena.match.Arms;
 import dev.sinew.arena.match.BeyondCap;
 import dev.sinew.arena.match.JudgedShot;
+import dev.sinew.arena.match.MatchClient;
 import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.match.bots.Cheat;
 import dev.sinew.match.log.ShotRecord;
 import dev.sinew.match.sim.Arena;
 import dev.sinew.match.sim.Conditions;
-import dev.sinew.match.sim.Report;
 import dev.sinew.rewind.history.History;
 import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.CharacterState;
+import dev.sinew.rewind.referee.Verdict;
 import dev.sinew.viewer.internal.figure.Subject;
 import dev.sinew.viewer.internal.wire.Packet;
 import dev.sinew.viewer.internal.wire.Request;
 import dev.sinew.viewer.internal.wire.Scene;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -26,7 +31,7 @@ public final class LiveMatch implements Scene {
     private static final int PLAYERS = 8;
     private static final int KEPT_SHOTS = 300;
     private static final long SEED = 1;
-    private static final List<Cheat> CHEATS =
+    private static final List<Cheat> RIFLE_CHEATS =
             List.of(Cheat.SNAPSHOT, Cheat.SUBTLE_SNAPSHOT, Cheat.OLD_TIME, Cheat.ORIGIN);
 
     private final Subject subject;
@@ -34,19 +39,27 @@ public final class LiveMatch implements Scene {
     private final Arena arena;
     private final ShotList shots;
     private final PlayerPoser poser;
+    private final List<Cheat> cheats;
+    private final Map<Integer, MatchClient> honest = new HashMap<>();
     private final List<Integer> cheaters = new ArrayList<>();
     private double ticksDue = 1;
     private boolean beyondCap;
 
-    public LiveMatch(Subject subject) {
+    // Of shots that have been judged. One that is still on its way has neither failed nor succeeded.
+    private long seenHits;
+    private long confirmedHits;
+
+    public LiveMatch(Subject subject, Arms arms) {
+        cheats = arms == Arms.RIFLE ? RIFLE_CHEATS : Cheat.with(arms);
         this.subject = subject;
-        MatchSettings settings = MatchSettings.of(TICK_RATE, PLAYERS + CHEATS.size());
+        MatchSettings settings = MatchSettings.of(TICK_RATE, PLAYERS + cheats.size()).withArms(arms);
         arena = new Arena(subject.character(), settings, Conditions.of(100, 10, 0.05), SEED);
         body = subject.character().body();
-        shots = new ShotList(shot -> body, KEPT_SHOTS);
+        shots = new ShotList(shot -> body, KEPT_SHOTS, true);
         poser = new PlayerPoser(body);
         for (int i = 0; i < PLAYERS; i++) {
-            arena.addBot(Cheat.NONE);
+            MatchClient client = arena.addBot(Cheat.NONE).client();
+            honest.put(client.player(), client);
         }
     }
 
@@ -64,6 +77,7 @@ public final class LiveMatch implements Scene {
         for (ticksDue += seconds * TICK_RATE; ticksDue >= 1; ticksDue--) {
             for (JudgedShot shot : arena.step()) {
                 rows.add(shots.add(ShotRecord.of(arena.server(), shot)));
+                tally(shot);
             }
             if (history.latestTick() % (TICK_RATE / 2) == 0) {
                 page.accept(score());
@@ -101,11 +115,22 @@ public final class LiveMatch implements Scene {
         }
     }
 
+    private void tally(JudgedShot judged) {
+        MatchClient shooter = honest.get(judged.shot().shooter());
+        Aim aim = shooter == null ? null : shooter.pendingAim(judged.shot().sequence());
+        if (aim != null && aim.seen() != null) {
+            seenHits++;
+            if (judged.verdict() instanceof Verdict.Hit hit && aim.saw(hit.target(), body.hitboxes().indexOf(hit.hitbox()))) {
+                confirmedHits++;
+            }
+        }
+    }
+
     private void admitCheaters(boolean admit) {
         cheaters.forEach(arena::remove);
         cheaters.clear();
         if (admit) {
-            CHEATS.forEach(cheat -> cheaters.add(arena.addBot(cheat).client().player()));
+            cheats.forEach(cheat -> cheaters.add(arena.addBot(cheat).client().player()));
         }
     }
 
@@ -126,10 +151,9 @@ public final class LiveMatch implements Scene {
     }
 
     private Packet score() {
-        Report report = arena.report();
         return new Packet("score")
-                .put("seen", report.seenHits())
-                .put("confirmed", report.confirmedHits())
-                .put("withoutRewind", report.confirmedWithoutRewind());
+                .put("seen", seenHits)
+                .put("confirmed", confirmedHits)
+                .put("withoutRewind", arena.report().confirmedWithoutRewind());
     }
 }

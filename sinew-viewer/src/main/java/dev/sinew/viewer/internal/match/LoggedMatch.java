@@ -30,7 +30,7 @@ public final class LoggedMatch {
 
     /** A scene for one page, in which nothing moves. */
     public Scene open() {
-        ShotList shots = new ShotList(replay::body, MOST_SHOTS);
+        ShotList shots = new ShotList(replay::body, MOST_SHOTS, false);
         return new Scene() {
             @Override
             public void introduce(Consumer<Packet> page) {

@@ -3,13 +3,11 @@
 import * as THREE from 'three';
 import { Figure } from '../draw/figure.js';
 import { kindOf } from './shots.js';
+import { trailLines } from './trail.js';
 
 const PILLAR_HEIGHT = 3;
-const TRACER_SECONDS = 0.3;
+const TRACER_SECONDS = { RIFLE: 0.3, SWORD: 0.7, BOLT: 0.7 };
 const TRACER_COLORS = { hit: 0x5fd3a0, miss: 0x959db0, refused: 0xff6b81 };
-
-/** @param {Point} point */
-export const vector = ({ x, y, z }) => new THREE.Vector3(x, y, z);
 
 /**
  * @param {Figure} figure
@@ -41,17 +39,21 @@ export function scenery({ radius, pillars }) {
 export class Players extends THREE.Group {
   #costume;
   #scale;
+  #paint;
+  #seconds = 0;
   /** @type {Figure[]} */
   #figures = [];
-  /** @type {Map<THREE.Line<THREE.BufferGeometry, THREE.LineBasicMaterial>, number>} */
+  /** @type {Map<THREE.LineSegments<THREE.BufferGeometry, THREE.LineBasicMaterial>, {start: number, lasts: number}>} */
   #tracers = new Map();
 
   /**
    * @param {import('../draw/costume.js').Costume} costume
    * @param {number} scale
+   * @param {THREE.Material} [paint] in place of the costume's materials
    */
-  constructor(costume, scale) {
+  constructor(costume, scale, paint) {
     super();
+    this.#paint = paint;
     this.#costume = costume;
     this.#scale = scale;
   }
@@ -59,7 +61,7 @@ export class Players extends THREE.Group {
   /** @param {Stance[]} stances */
   show(stances) {
     while (this.#figures.length < stances.length) {
-      const figure = new Figure(this.#costume);
+      const figure = new Figure(this.#costume, this.#paint);
       this.#figures.push(figure);
       this.add(figure);
     }
@@ -69,19 +71,19 @@ export class Players extends THREE.Group {
 
   /** @param {ShotRow} shot */
   addTracer(shot) {
-    const geometry = new THREE.BufferGeometry().setFromPoints([vector(shot.origin), vector(shot.end)]);
-    const line = new THREE.Line(
-      geometry,
+    const line = new THREE.LineSegments(
+      trailLines(shot),
       new THREE.LineBasicMaterial({ color: TRACER_COLORS[kindOf(shot)], transparent: true }),
     );
-    this.#tracers.set(line, shot.seconds);
+    this.#tracers.set(line, { start: this.#seconds, lasts: TRACER_SECONDS[shot.arms] });
     this.add(line);
   }
 
   /** @param {number} seconds the match's clock */
   fadeTracers(seconds) {
-    for (const [line, fired] of this.#tracers) {
-      line.material.opacity = 1 - (seconds - fired) / TRACER_SECONDS;
+    this.#seconds = seconds;
+    for (const [line, { start, lasts }] of this.#tracers) {
+      line.material.opacity = 1 - (seconds - start) / lasts;
       if (line.material.opacity <= 0) {
         this.#tracers.delete(line);
         line.removeFromParent().geometry.dispose();

@@ -1,12 +1,14 @@
-// One shot, frozen: its ray, its target's three poses, and everybody else.
+// One shot, frozen: the way that it went, its target's three poses, and everybody else.
 
 import * as THREE from 'three';
 import { Figure } from '../draw/figure.js';
 import { outline, xRay } from '../draw/solids.js';
-import { place, Players, vector } from './field.js';
+import { place, Players } from './field.js';
+import { fan, rod, trailLines } from './trail.js';
 
 export const POSES = /** @type {const} */ (['seen', 'rewound', 'present']);
 
+const RED = 0xff5c4d;
 const RAY_RADIUS = 0.007;
 const SPOT_RADIUS = 0.035;
 
@@ -17,10 +19,12 @@ export class Replay extends THREE.Group {
   #seen;
   #present;
   #others;
+  #course = new THREE.Group();
   #lines = xRay(0xffd166, 0.85);
-  #glow = new THREE.MeshBasicMaterial({ color: 0xff5c4d, toneMapped: false });
-  #ray = new THREE.Mesh(new THREE.CylinderGeometry(RAY_RADIUS, RAY_RADIUS, 1, 8).translate(0, 0.5, 0), this.#glow);
-  #spot = new THREE.Mesh(new THREE.SphereGeometry(SPOT_RADIUS), this.#glow);
+  #nearest = xRay(0xffffff, 1);
+  #streak = xRay(RED, 0.6);
+  #glow = new THREE.MeshBasicMaterial({ color: RED, toneMapped: false });
+  #veil = new THREE.MeshBasicMaterial({ color: RED, toneMapped: false, side: THREE.DoubleSide, ...seeThrough(0.25) });
 
   /**
    * @param {import('../draw/costume.js').Costume} costume
@@ -30,34 +34,42 @@ export class Replay extends THREE.Group {
     super();
     this.#scale = scale;
     const flatShading = costume.parts.some(({ geometry }) => !geometry.hasAttribute('normal'));
-    this.#seen = new Figure(costume, new THREE.MeshStandardMaterial({ color: 0x3d9bf0, flatShading }));
-    this.#present = new Figure(
-      costume,
-      new THREE.MeshStandardMaterial({ color: 0xb070ff, flatShading, transparent: true, opacity: 0.5 }),
-    );
-    this.#others = new Players(costume, scale);
+    /** @param {THREE.MeshStandardMaterialParameters} look */
+    const paint = (look) => new THREE.MeshStandardMaterial({ flatShading, ...look });
+    this.#seen = new Figure(costume, paint({ color: 0x3d9bf0 }));
+    this.#present = new Figure(costume, paint({ color: 0xb070ff, ...seeThrough(0.45) }));
+    this.#others = new Players(costume, scale, paint({ color: 0xc8cedb, ...seeThrough(0.22) }));
     this.poses.seen.add(this.#seen);
     this.poses.present.add(this.#present);
-    this.add(...Object.values(this.poses), this.#others, this.#ray, this.#spot);
+    this.add(...Object.values(this.poses), this.#others, this.#course);
   }
 
   /** @param {Packets['shot']} shot */
-  show({ row, seen, rewound, present, others }) {
+  show(shot) {
+    const { seen, rewound, present, others, miss } = shot;
     this.#pose(this.#seen, seen);
     this.#pose(this.#present, present);
-    for (const lines of this.poses.rewound.children) {
-      /** @type {THREE.LineSegments} */ (lines).geometry.dispose();
-    }
-    this.poses.rewound.clear();
-    rewound?.hitboxes.forEach((solid) => this.poses.rewound.add(outline(solid, this.#lines)));
     this.#others.show(others);
-    const along = vector(row.end).sub(row.origin);
-    this.#ray.visible = along.lengthSq() > 0;
-    this.#ray.position.copy(row.origin);
-    this.#ray.scale.y = along.length();
-    this.#ray.quaternion.setFromUnitVectors(THREE.Object3D.DEFAULT_UP, along.normalize());
-    this.#spot.position.copy(row.end);
-    this.#spot.visible = row.hitbox !== null;
+    const material = (/** @type {number} */ index) => (index === miss?.nearest?.index ? this.#nearest : this.#lines);
+    refill(this.poses.rewound, rewound?.hitboxes.map((solid, index) => outline(solid, material(index))) ?? []);
+    refill(this.#course, this.#draw(shot));
+  }
+
+  /** @param {Packets['shot']} shot */
+  #draw({ row, weapon, miss, laterHits }) {
+    const swing = row.arms === 'SWORD';
+    const path = row.trail.length > 0 ? row.trail : [{ from: row.origin, to: row.end }];
+    const stops = [...(row.hitbox !== null || miss?.wall ? [row.end] : []), ...laterHits.map(({ point }) => point)];
+    const solid = [
+      ...(swing ? weapon.map((blade) => rod(blade, blade.radius)) : path.map((step) => rod(step, RAY_RADIUS))),
+      ...stops.map((point) => rod({ from: point, to: point }, SPOT_RADIUS)),
+    ];
+    const veiled = swing ? [fan(row.trail)] : row.trail.map((step) => rod(step, step.radius));
+    return [
+      new THREE.LineSegments(trailLines(row), this.#streak),
+      ...solid.map((geometry) => new THREE.Mesh(geometry, this.#glow)),
+      ...veiled.map((geometry) => new THREE.Mesh(geometry, this.#veil)),
+    ];
   }
 
   /**
@@ -70,4 +82,22 @@ export class Replay extends THREE.Group {
       place(figure, stance, this.#scale);
     }
   }
+}
+
+/**
+ * What makes a material hide nothing behind it.
+ * @param {number} opacity
+ */
+function seeThrough(opacity) {
+  return { transparent: true, depthWrite: false, opacity };
+}
+
+/**
+ * @param {THREE.Group} group
+ * @param {(THREE.Mesh | THREE.LineSegments)[]} objects in place of those that it has
+ */
+function refill(group, objects) {
+  group.children.forEach((old) => /** @type {THREE.Mesh} */ (old).geometry.dispose());
+  group.clear();
+  objects.forEach((object) => group.add(object));
 }

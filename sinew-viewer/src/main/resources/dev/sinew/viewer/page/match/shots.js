@@ -9,6 +9,15 @@ import { whole } from '../common/format.js';
  */
 export const kindOf = ({ outcome }) => (outcome === 'HIT' ? 'hit' : outcome === 'MISS' ? 'miss' : 'refused');
 
+/**
+ * The shooter, and whom it hit or else aimed at.
+ * @param {ShotRow} shot
+ */
+function players({ shooter, subject, struck }) {
+  const target = struck < 0 ? subject : struck;
+  return target < 0 ? `${shooter}` : `${shooter} → ${target}${target === subject ? '' : `, not ${subject}`}`;
+}
+
 export class ShotList {
   #list = byId('shots');
   #filter = byId('shot-filter', HTMLSelectElement);
@@ -32,7 +41,7 @@ export class ShotList {
         'button',
         { hidden: !this.#passes(shot), tabIndex: -1 },
         make('small', {}, `${shot.seconds.toFixed(2)} s`),
-        make('span', { className: 'name' }, shot.subject < 0 ? `${shot.shooter}` : `${shot.shooter} → ${shot.subject}`),
+        make('span', { className: 'name' }, players(shot)),
         make('small', { className: 'state' }, shot.hitbox ?? kindOf(shot)),
       );
       button.dataset.tone = kindOf(shot);

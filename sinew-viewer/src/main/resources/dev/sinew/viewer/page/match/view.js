@@ -5,12 +5,19 @@ import { byId, input, on, setText } from '../common/dom.js';
 import { percent, whole } from '../common/format.js';
 import { View } from '../common/view.js';
 import { Costume } from '../draw/costume.js';
-import { Players, scenery, vector } from './field.js';
+import { Players, scenery } from './field.js';
 import { POSES, Replay } from './replay.js';
 import { ShotList } from './shots.js';
+import { vector } from './trail.js';
 import { showVerdict } from './verdict.js';
 
 const SLIDERS = /** @type {const} */ (['roundTrip', 'jitter', 'loss']);
+
+/** The angles from the line of fire to look from, best first. A swing shows best from the side. */
+const TURNS = { shot: [0.7, -0.7, 0.3, -0.3, 1.4, -1.4], swing: [1.3, -1.3, 0.8, -0.8, 1.9, -1.9] };
+
+/** In metres. A wall that stops a shot this near its target is kept in view. */
+const NEAR_WALL = 5;
 
 export class MatchView extends View {
   /** @type {Costume | undefined} */
@@ -149,14 +156,23 @@ export class MatchView extends View {
 
   #lookAtTarget() {
     if (this.#shot && this.#set) {
-      const { row, rewound, present } = this.#shot;
+      const { row, rewound, present, miss } = this.#shot;
       const hitboxes = [rewound, present].flatMap((stance) => stance?.hitboxes ?? []);
       const points = hitboxes.map(({ numbers }) => new Vector3().fromArray(numbers));
+      const swing = row.arms === 'SWORD';
+      if (swing) {
+        points.push(vector(row.origin), ...row.trail.map(({ to }) => vector(to)));
+      } else if (miss?.wall && points.some((point) => point.distanceTo(row.end) < NEAR_WALL)) {
+        points.push(vector(row.end));
+      }
       const box = new Box3().setFromPoints(points.length > 0 ? points : [vector(row.origin), vector(row.end)]);
       const centre = box.getCenter(new Vector3());
       const radius = box.max.distanceTo(centre) + 0.45;
-      const back = vector(row.origin).sub(row.end).setY(0).normalize();
-      this.stage.lookAt(centre, clearView(centre, back, 4 * radius, this.#set.venue.pillars), radius);
+      const back = vector(row.origin).sub(centre).setY(0).normalize();
+      const directions = TURNS[swing ? 'swing' : 'shot'].map((turn) =>
+        back.clone().applyAxisAngle(new Vector3(0, 1, 0), turn),
+      );
+      this.stage.lookAt(centre, clearView(centre, directions, 4 * radius, this.#set.venue.pillars), radius);
     }
   }
 
@@ -193,16 +209,13 @@ export class MatchView extends View {
 }
 
 /**
- * A direction to look from, beside the ray, in which no pillar stands.
+ * The first direction to look from in which no pillar stands.
  * @param {Vector3} centre
- * @param {Vector3} back level, toward the shooter
+ * @param {Vector3[]} directions level
  * @param {number} distance
  * @param {Packets['venue']['pillars']} pillars
  */
-function clearView(centre, back, distance, pillars) {
-  const directions = [0.7, -0.7, 0.3, -0.3, 1.4, -1.4].map((turn) =>
-    back.clone().applyAxisAngle(new Vector3(0, 1, 0), turn),
-  );
+function clearView(centre, directions, distance, pillars) {
   const clear = directions.find((direction) =>
     pillars.every(({ x, z, radius }) => {
       const pillar = new Vector3(x - centre.x, 0, z - centre.z);
