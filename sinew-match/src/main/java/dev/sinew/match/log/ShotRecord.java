@@ -18,6 +18,7 @@ import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.Ray;
 import dev.sinew.rewind.referee.Refusal;
+import dev.sinew.rewind.referee.Rules;
 import dev.sinew.rewind.referee.Shot;
 import dev.sinew.rewind.referee.Verdict;
 import java.util.ArrayList;
@@ -42,11 +43,12 @@ import org.jspecify.annotations.Nullable;
  * @param hit what was hit, if anything
  * @param claim what the shooter said it saw, if it did
  * @param rewound everybody within the ray's reach, but for the shooter, as the server rebuilt them at the view time
- * @param present the shooter and the {@link #subject} at the tick of judging
+ * @param present the shooter, the {@link #subject} and the player struck, at the tick of judging
  * @param definition the character's {@link GameCharacter#definitionHash}; null in a log of version 1
  * @param draft what the character was drafted as, if it was. A log holds it on some lines only
  * @param attack for a swing or a bolt, and null for a ray. Unless it was refused, the two ticks and the states are those of
  *     its {@linkplain Course#moment decisive moment}, and {@code rewound} holds only the players struck and aimed at
+ * @param limits those that the shot was held to; null in a log of version 1
  */
 public record ShotRecord(
         String character,
@@ -66,7 +68,11 @@ public record ShotRecord(
         List<LoggedState> present,
         @Nullable String definition,
         @Nullable Draft draft,
-        @Nullable Attack attack) {
+        @Nullable Attack attack,
+        @Nullable Limits limits) {
+
+    /** The parts of the server's {@link Rules} that explain a verdict. */
+    public record Limits(double maxRewind, double latencyTolerance, float threshold) {}
 
     /**
      * A swing or a bolt.
@@ -173,15 +179,15 @@ public record ShotRecord(
                         drift,
                         settings.traceClaims() && drift != null && drift.accepted());
         List<LoggedState> present = new ArrayList<>();
-        for (int player : IntStream.of(shot.shooter(), subject(hit, claim, attack))
-                .distinct()
-                .toArray()) {
+        int struck = hit == null ? View.NOBODY : hit.target;
+        for (int player : IntStream.of(shot.shooter(), subject(hit, claim, attack), struck).distinct().toArray()) {
             CharacterState state = server.history().state(player, judged.tick());
             if (state != null) {
                 present.add(LoggedState.of(player, state));
             }
         }
         GameCharacter played = server.character();
+        Rules rules = server.rules();
         return new ShotRecord(
                 played.fingerprint(),
                 settings.tickRate(),
@@ -202,7 +208,8 @@ public record ShotRecord(
                 played.draft()
                         .map(text -> new Draft(Draft.verticesOf(played.model()), text))
                         .orElse(null),
-                attack);
+                attack,
+                new Limits(rules.maxRewind(), rules.latencyTolerance(), rules.threshold()));
     }
 
     /** The player that the shot is about: the one claimed or aimed at, or else the one hit, or else -1. */
