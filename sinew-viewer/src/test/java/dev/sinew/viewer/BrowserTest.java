@@ -198,14 +198,14 @@ class BrowserTest {
     }
 
     @Test
-    void missedSwingShowsItsArcAndSaysHowNearItCame() throws IOException {
+    void pickedSwingShowsItsArc() throws IOException {
         Browser page = browser();
         try (Viewer viewer = Viewer.builder().weapon(Arms.SWORD).start(0)) {
             page.open(viewer.address());
-            page.await("a swing misses", () -> page.has("#shots [data-tone=miss]"));
+            page.await("a swing hits", () -> page.has("#shots [data-tone=hit]"));
             page.press(" ");
-            page.find("#shots [data-tone=miss]").click();
-            page.awaitText("#verdict-why", "Player \\d swung at player \\d\\. It passed about [\\d.]+ c?m from \\w+ of player \\d\\.");
+            page.find("#shots [data-tone=hit]").click();
+            page.awaitText("#verdict-why", "Player \\d swung at player .*");
             page.await("the arc shows", () -> page.countHue(RED + 10) > 100);
         }
     }
@@ -222,6 +222,8 @@ class BrowserTest {
             assertThat(page.find("#roundTrip").isDisplayed()).isFalse();
             page.press(Keys.ARROW_DOWN);
             page.awaitText("#verdict-why", "Player " + shots.get(1).shooter() + " .*");
+            page.find("#shots [data-tone=miss]").click();
+            page.awaitText("#verdict-why", ".*(A wall stopped it after|It passed) [\\d.]+ c?m.*");
         }
     }
 

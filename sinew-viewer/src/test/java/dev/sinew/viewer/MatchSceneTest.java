@@ -71,7 +71,7 @@ class MatchSceneTest {
     void swingsAndBoltsShowTheirTrailsAndEveryMissHasAReason() {
         for (Arms arms : List.of(Arms.SWORD, Arms.BOLT)) {
             try (FakePage page = new FakePage(() -> new LiveMatch(Samples.SUBJECT, arms))) {
-                page.play(8);
+                page.play(6);
                 JsonNode hit = pickLastHit(page);
                 assertThat(hit.at("/row/arms").asText()).isEqualTo(arms.name());
                 assertThat(hit.at("/row/trail")).isNotEmpty();

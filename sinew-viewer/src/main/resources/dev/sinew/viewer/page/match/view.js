@@ -13,7 +13,7 @@ import { showVerdict } from './verdict.js';
 
 const SLIDERS = /** @type {const} */ (['roundTrip', 'jitter', 'loss']);
 
-/** The angles from the line of fire to look from, best first. A swing shows best from the side. */
+/** The angles from the line of fire to look from, best first. A swing shows best from the side and above. */
 const TURNS = { shot: [0.7, -0.7, 0.3, -0.3, 1.4, -1.4], swing: [1.3, -1.3, 0.8, -0.8, 1.9, -1.9] };
 
 /** In metres. A wall that stops a shot this near its target is kept in view. */
@@ -161,18 +161,19 @@ export class MatchView extends View {
       const points = hitboxes.map(({ numbers }) => new Vector3().fromArray(numbers));
       const swing = row.arms === 'SWORD';
       if (swing) {
-        points.push(vector(row.origin), ...row.trail.map(({ to }) => vector(to)));
+        points.push(...row.trail.flatMap(({ from, to }) => [vector(from), vector(to)]));
       } else if (miss?.wall && points.some((point) => point.distanceTo(row.end) < NEAR_WALL)) {
         points.push(vector(row.end));
       }
       const box = new Box3().setFromPoints(points.length > 0 ? points : [vector(row.origin), vector(row.end)]);
       const centre = box.getCenter(new Vector3());
-      const radius = box.max.distanceTo(centre) + 0.45;
+      const radius = box.max.distanceTo(centre) + (swing ? 0 : 0.45);
       const back = vector(row.origin).sub(centre).setY(0).normalize();
       const directions = TURNS[swing ? 'swing' : 'shot'].map((turn) =>
         back.clone().applyAxisAngle(new Vector3(0, 1, 0), turn),
       );
-      this.stage.lookAt(centre, clearView(centre, directions, 4 * radius, this.#set.venue.pillars), radius);
+      const direction = clearView(centre, directions, 4 * radius, this.#set.venue.pillars);
+      this.stage.lookAt(centre, direction.setY(swing ? 0.6 : 0.25), radius);
     }
   }
 
@@ -223,5 +224,5 @@ function clearView(centre, directions, distance, pillars) {
       return along === 0 || pillar.addScaledVector(direction, -along).length() > radius + 0.6;
     }),
   );
-  return (clear ?? directions[0]).setY(0.25);
+  return clear ?? directions[0];
 }
