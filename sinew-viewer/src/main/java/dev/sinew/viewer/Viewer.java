@@ -149,7 +149,9 @@ public final class Viewer implements AutoCloseable {
                     "character", () -> new CharacterScene(borrower),
                     "match", log == null ? () -> new LiveMatch(subject, played) : new LoggedMatch(log, subject)::open,
                     "soft", () -> new SoftScene(bodies));
-            return new Viewer(new Server(port, views), !specimens.isEmpty() ? "#soft" : log != null || arms != null ? "#match" : "");
+            return new Viewer(
+                    new Server(port, views),
+                    !specimens.isEmpty() ? "#soft" : log != null || arms != null ? "#match" : "");
         }
     }
 }

@@ -61,7 +61,8 @@ class MatchSceneTest {
             page.send("network", "'roundTrip':200,'jitter':0,'loss':0");
             for (int second = 0; second < 6; second++) {
                 page.play(1);
-                assertThat(page.last("score").path("confirmed")).isEqualTo(page.last("score").path("seen"));
+                assertThat(page.last("score").path("confirmed"))
+                        .isEqualTo(page.last("score").path("seen"));
             }
             assertThat(page.last("score").path("seen").asInt()).isGreaterThan(10);
         }
@@ -76,12 +77,18 @@ class MatchSceneTest {
                 assertThat(hit.at("/row/arms").asText()).isEqualTo(arms.name());
                 assertThat(hit.at("/row/trail")).isNotEmpty();
                 assertThat(hit.at("/rewound/player")).isEqualTo(hit.at("/row/struck"));
-                List<JsonNode> misses = page.shots.stream().filter(row -> row.path("outcome").asText().equals("MISS") && !row.path("trail").isEmpty()).toList();
+                List<JsonNode> misses = page.shots.stream()
+                        .filter(row -> row.path("outcome").asText().equals("MISS")
+                                && !row.path("trail").isEmpty())
+                        .toList();
                 assertThat(misses).isNotEmpty();
                 for (JsonNode row : misses) {
                     page.send("pick", "'id':" + row.path("id"));
                     JsonNode miss = page.last("shot").path("miss");
-                    assertThat(miss.path("wall").isNumber() || miss.at("/nearest/gap").asDouble() > 0).as("%s: %s", arms, miss).isTrue();
+                    assertThat(miss.path("wall").isNumber()
+                                    || miss.at("/nearest/gap").asDouble() > 0)
+                            .as("%s: %s", arms, miss)
+                            .isTrue();
                 }
             }
         }

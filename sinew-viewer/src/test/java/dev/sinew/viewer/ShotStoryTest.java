@@ -33,7 +33,10 @@ class ShotStoryTest {
              "hitboxes": {"head": {"joint": "Hips", "sphere": {"centre": [0, 1, 0], "radius": 0.1}},
                           "belly": {"joint": "Hips", "sphere": {"radius": 0.25}}}}
             """, Samples.MANNEQUIN);
-    private static final Point BELLY = new PosedBody(BALLS.body()).pose(new CharacterState(BALLS.body()), 0).shape(1).centre();
+    private static final Point BELLY = new PosedBody(BALLS.body())
+            .pose(new CharacterState(BALLS.body()), 0)
+            .shape(1)
+            .centre();
     private static final int TARGET = 1;
 
     @TempDir
@@ -44,15 +47,35 @@ class ShotStoryTest {
     }
 
     private static LoggedState bellyAt(int player, double x, double z) {
-        return LoggedState.of(player, new CharacterState(BALLS.body()).setPosition(x - BELLY.x(), -BELLY.y(), z - BELLY.z()));
+        return LoggedState.of(
+                player, new CharacterState(BALLS.body()).setPosition(x - BELLY.x(), -BELLY.y(), z - BELLY.z()));
     }
 
-    private JsonNode story(ShotRecord.Hit hit, ShotRecord.Attack attack, List<LoggedState> rewound, LoggedState... present) throws IOException {
-        ShotRecord.Claim claim = new ShotRecord.Claim(TARGET, new PackedSnapshot().toString(), new Verdict.Drift(0, true), false);
+    private JsonNode story(
+            ShotRecord.Hit hit, ShotRecord.Attack attack, List<LoggedState> rewound, LoggedState... present)
+            throws IOException {
+        ShotRecord.Claim claim =
+                new ShotRecord.Claim(TARGET, new PackedSnapshot().toString(), new Verdict.Drift(0, true), false);
         ShotRecord shot = new ShotRecord(
-                BALLS.fingerprint(), 20, 10, 104, 0, 0, 100, 0.2, new Ray(Point.ZERO, at(0, 1), 100), List.of(),
-                hit == null ? "MISS" : "HIT", hit, attack == null ? claim : null, rewound, List.of(present),
-                BALLS.definitionHash(), null, attack, new ShotRecord.Limits(0.75, 0.1, 0.25f));
+                BALLS.fingerprint(),
+                20,
+                10,
+                104,
+                0,
+                0,
+                100,
+                0.2,
+                new Ray(Point.ZERO, at(0, 1), 100),
+                List.of(),
+                hit == null ? "MISS" : "HIT",
+                hit,
+                attack == null ? claim : null,
+                rewound,
+                List.of(present),
+                BALLS.definitionHash(),
+                null,
+                attack,
+                new ShotRecord.Limits(0.75, 0.1, 0.25f));
         Path file = folder.resolve("shots.jsonl");
         try (ShotLogWriter log = ShotLogWriter.to(Files.newOutputStream(file))) {
             log.append(shot);
@@ -90,7 +113,8 @@ class ShotStoryTest {
     @Test
     void aHitOnABystanderIsAboutTheBystander() throws IOException {
         ShotRecord.Hit hit = new ShotRecord.Hit(2, "belly", "body", at(0, 1.75), 1.75, Verdict.PoseUsed.SERVER);
-        JsonNode story = story(hit, null, List.of(bellyAt(TARGET, 0, 3), bellyAt(2, 0, 2)), bellyAt(TARGET, 0, 3), bellyAt(2, 1, 2));
+        JsonNode story = story(
+                hit, null, List.of(bellyAt(TARGET, 0, 3), bellyAt(2, 0, 2)), bellyAt(TARGET, 0, 3), bellyAt(2, 1, 2));
         assertThat(List.of("/row/struck", "/seen/player", "/rewound/player", "/present/player"))
                 .allMatch(pointer -> story.at(pointer).asInt() == 2);
         assertThat(story.at("/others/0/player").asInt()).isEqualTo(TARGET);
@@ -103,7 +127,10 @@ class ShotStoryTest {
                 new Course.Mark(99, Point.ZERO, at(-1, 0), 0.05),
                 new Course.Mark(100, Point.ZERO, at(0, 1), 0.05),
                 new Course.Mark(101, Point.ZERO, at(1, 0), 0.05));
-        JsonNode story = story(null, new ShotRecord.Attack(Arms.SWORD, TARGET, trail, List.of(), false), List.of(bellyAt(TARGET, 0, 1.5)));
+        JsonNode story = story(
+                null,
+                new ShotRecord.Attack(Arms.SWORD, TARGET, trail, List.of(), false),
+                List.of(bellyAt(TARGET, 0, 1.5)));
         assertNearest(story, 0.2);
         assertThat(story.at("/row/trail")).hasSize(3);
         assertThat(story.at("/weapon")).hasSize(1);
@@ -111,8 +138,10 @@ class ShotStoryTest {
 
     @Test
     void aBoltThatAWallStopsShortSaysSo() throws IOException {
-        List<Course.Mark> trail = List.of(new Course.Mark(99, Point.ZERO, at(0, 3), 0.1), new Course.Mark(100, at(0, 3), at(0, 4.7), 0.1));
-        JsonNode story = story(null, new ShotRecord.Attack(Arms.BOLT, TARGET, trail, List.of(), true), List.of(bellyAt(TARGET, 0, 8)));
+        List<Course.Mark> trail = List.of(
+                new Course.Mark(99, Point.ZERO, at(0, 3), 0.1), new Course.Mark(100, at(0, 3), at(0, 4.7), 0.1));
+        JsonNode story = story(
+                null, new ShotRecord.Attack(Arms.BOLT, TARGET, trail, List.of(), true), List.of(bellyAt(TARGET, 0, 8)));
         assertThat(story.at("/miss/wall").asDouble()).isCloseTo(4.7, within(1e-9));
     }
 }

@@ -47,7 +47,10 @@ public final class ViewCommand implements Runnable {
     @Nullable
     Path log;
 
-    @Option(names = "--weapon", paramLabel = "rifle|sword|bolt", description = "What the live match is fought with (default: rifle).")
+    @Option(
+            names = "--weapon",
+            paramLabel = "rifle|sword|bolt",
+            description = "What the live match is fought with (default: rifle).")
     @Nullable
     Arms arms;
 

@@ -180,7 +180,9 @@ public record ShotRecord(
                         settings.traceClaims() && drift != null && drift.accepted());
         List<LoggedState> present = new ArrayList<>();
         int struck = hit == null ? View.NOBODY : hit.target;
-        for (int player : IntStream.of(shot.shooter(), subject(hit, claim, attack), struck).distinct().toArray()) {
+        for (int player : IntStream.of(shot.shooter(), subject(hit, claim, attack), struck)
+                .distinct()
+                .toArray()) {
             CharacterState state = server.history().state(player, judged.tick());
             if (state != null) {
                 present.add(LoggedState.of(player, state));

@@ -52,7 +52,8 @@ public final class LiveMatch implements Scene {
     public LiveMatch(Subject subject, Arms arms) {
         cheats = arms == Arms.RIFLE ? RIFLE_CHEATS : Cheat.with(arms);
         this.subject = subject;
-        MatchSettings settings = MatchSettings.of(TICK_RATE, PLAYERS + cheats.size()).withArms(arms);
+        MatchSettings settings =
+                MatchSettings.of(TICK_RATE, PLAYERS + cheats.size()).withArms(arms);
         arena = new Arena(subject.character(), settings, Conditions.of(100, 10, 0.05), SEED);
         body = subject.character().body();
         shots = new ShotList(shot -> body, KEPT_SHOTS, true);
@@ -120,7 +121,8 @@ public final class LiveMatch implements Scene {
         Aim aim = shooter == null ? null : shooter.pendingAim(judged.shot().sequence());
         if (aim != null && aim.seen() != null) {
             seenHits++;
-            if (judged.verdict() instanceof Verdict.Hit hit && aim.saw(hit.target(), body.hitboxes().indexOf(hit.hitbox()))) {
+            if (judged.verdict() instanceof Verdict.Hit hit
+                    && aim.saw(hit.target(), body.hitboxes().indexOf(hit.hitbox()))) {
                 confirmedHits++;
             }
         }

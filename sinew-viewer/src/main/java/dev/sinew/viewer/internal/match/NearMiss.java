@@ -86,7 +86,8 @@ record NearMiss(@Nullable Double wall, @Nullable Limb nearest) {
                 posed.place(index, limb);
                 double gap = weapon.stream().mapToDouble(limb::gapTo).min().orElse(Double.POSITIVE_INFINITY);
                 if (gap < (nearest == null ? Double.POSITIVE_INFINITY : nearest.gap)) {
-                    nearest = new Limb(logged.player(), index, body.hitboxes().get(index).name(), gap);
+                    nearest = new Limb(
+                            logged.player(), index, body.hitboxes().get(index).name(), gap);
                 }
             }
         }

@@ -52,7 +52,11 @@ final class ShotStory {
                 .put("latencyMillis", 1000 * shot.latency())
                 .put("limits", shot.limits())
                 .put("miss", miss)
-                .put("laterHits", attack == null ? List.of() : attack.hits().stream().skip(1).toList())
+                .put(
+                        "laterHits",
+                        attack == null
+                                ? List.of()
+                                : attack.hits().stream().skip(1).toList())
                 .put("weapon", ShotCourse.marksAtMoment(shot))
                 .put("seen", posed(player == shot.subject() ? shot.seenState(body) : rewound, then))
                 .put("rewound", posed(rewound, then))
@@ -62,11 +66,15 @@ final class ShotStory {
     }
 
     private Optional<CharacterState> stateIn(List<LoggedState> states) {
-        return states.stream().filter(state -> state.player() == player).findFirst().map(state -> state.on(body));
+        return states.stream()
+                .filter(state -> state.player() == player)
+                .findFirst()
+                .map(state -> state.on(body));
     }
 
     private PlayerPoser.@Nullable PosedPlayer posed(Optional<CharacterState> state, double clock) {
-        return state.map(found -> poser.withHitboxes(player, found, clock, packet)).orElse(null);
+        return state.map(found -> poser.withHitboxes(player, found, clock, packet))
+                .orElse(null);
     }
 
     /** Everybody else where the server rewound them to, and the shooter in the present. */
@@ -88,7 +96,9 @@ final class ShotStory {
     private Unrewound unrewound(CharacterState state) {
         PosedBody posed = new PosedBody(body).pose(state, now);
         int hitbox = posed.trace(shot.ray());
-        boolean wall = hitbox >= 0 && new Field(shot.fieldRadius()).distance(shot.ray(), (double) shot.tick()) < posed.distance();
-        return new Unrewound(hitbox < 0 || wall ? null : body.hitboxes().get(hitbox).name(), wall);
+        boolean wall = hitbox >= 0
+                && new Field(shot.fieldRadius()).distance(shot.ray(), (double) shot.tick()) < posed.distance();
+        return new Unrewound(
+                hitbox < 0 || wall ? null : body.hitboxes().get(hitbox).name(), wall);
     }
 }
