@@ -111,7 +111,7 @@ public final class BoneBinding {
      * Attaches particles within a radius of a bone, the segment from a joint to a child, to that bone's joint. Where two
      * bones meet, a stretch of flesh is left free to bend. Parts too small to bend, such as fingers on a coarse body,
      * move with the bone that bears them. Bones whose joint lies outside the body, such as a root on the floor, are
-     * passed over.
+     * passed over. The body's self-collision is turned off, for animations drive limbs into each other.
      *
      * @param radius metres; about the size of a tet, so that every bone gets some particles
      * @return how many were attached
@@ -124,6 +124,7 @@ public final class BoneBinding {
         Arrays.setAll(places, joint -> inBody(joint).origin());
         List<BoneCores.Claim> claims =
                 new BoneCores(body, skeleton, places).claim(Arguments.notNegative(radius, "radius"));
+        body.setSelfCollision(false);
         claims.forEach(claim -> attach(claim.joint(), claim.particle()));
         return claims.size();
     }

@@ -19,7 +19,7 @@ public final class SoftWorld {
     private final List<Tissue> tissues = new ArrayList<>();
     private final Contacts contacts = new Contacts();
     private final Links links = new Links(tissues);
-    private final Stage[] stages = {new Grabs(tissues), links, contacts};
+    private final Stage[] stages = {new Grabs(tissues), links, new Creases(tissues), contacts};
     private final Team alone = new Team(1);
 
     /** A world with nothing in it. */
