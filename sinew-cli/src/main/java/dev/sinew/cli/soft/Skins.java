@@ -1,5 +1,11 @@
 package dev.sinew.cli.soft;
 
+import dev.sinew.cli.common.Output;
+import dev.sinew.core.BadInputException;
+import dev.sinew.core.mesh.Material;
+import java.util.TreeMap;
+import java.util.EnumMap;
+import java.util.Map;
 import dev.sinew.cli.common.Table;
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.support.InputFiles;
@@ -30,6 +36,20 @@ public final class Skins {
                 .filter(Files::exists)
                 .findFirst()
                 .map(Skins::open);
+    }
+
+    /** A material without those of its images that cannot be read, each of which gets a warning. */
+    static Material readable(Material material, Output output) {
+        Map<Material.Slot, Texture> kept = new EnumMap<>(Material.Slot.class);
+        new TreeMap<>(material.textures()).forEach((slot, texture) -> {
+            try {
+                texture.bytes();
+                kept.put(slot, texture);
+            } catch (BadInputException e) {
+                output.warn("a texture was left out: " + e.getMessage());
+            }
+        });
+        return new Material(material.name(), material.color(), material.emission(), material.metallic(), material.roughness(), kept, material.blend(), material.alphaCutoff(), material.doubleSided(), material.unlit());
     }
 
     /**

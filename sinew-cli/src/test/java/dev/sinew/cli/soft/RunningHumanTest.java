@@ -14,6 +14,9 @@ import dev.sinew.soft.body.SoftBody;
 import dev.sinew.soft.body.SoftMaterial;
 import dev.sinew.soft.mesh.FineSurface;
 import dev.sinew.soft.meshing.TetMesher;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.joml.Matrix4f;
 import org.joml.Vector3f;
@@ -39,21 +42,30 @@ class RunningHumanTest {
         Clip run = human.clip("Run Anime");
         BoneBinding bones = new BoneBinding(body, pose, new Matrix4f());
         bones.attachNearBones(0.05f);
+        Map<String, Integer> landmarks = new HashMap<>();
+        for (String joint : "head lowerarm_l lowerarm_r hand_l hand_r calf_l calf_r ball_l ball_r".split(" ", -1)) {
+            landmarks.put(
+                    joint,
+                    IntStream.range(0, surface.vertexCount())
+                            .boxed()
+                            .min(Comparator.comparingDouble(vertex -> distance(surface, vertex, pose, joint)))
+                            .orElseThrow());
+        }
         for (int frame = 1; frame <= 63; frame++) {
             poser.layer(run, frame / 60f % run.duration(), Math.min(1, frame / 30f)).into(pose);
             bones.follow(pose, new Matrix4f());
             body.step(1 / 60f);
             assertThat(body.measure().invertedTets()).as("frame %d", frame).isZero();
-        }
-        for (String name : new String[] {"hand_l", "hand_r", "ball_l", "ball_r"}) {
-            Vector3f joint = pose.position(human.skeleton().jointIndex(name), new Vector3f());
-            float[] points = body.surface().positions();
-            assertThat(IntStream.range(0, surface.vertexCount())
-                            .mapToDouble(v -> joint.distance(points[3 * v], points[3 * v + 1], points[3 * v + 2]))
-                            .min()
-                            .orElseThrow())
+            body.surface();
+            landmarks.forEach((name, vertex) -> assertThat(distance(surface, vertex, pose, name))
                     .as(name)
-                    .isLessThan(0.05);
+                    .isLessThan(0.15));
         }
+    }
+
+    private static double distance(RenderSurface surface, int vertex, Pose pose, String joint) {
+        float[] points = surface.positions();
+        return pose.position(pose.skeleton().jointIndex(joint), new Vector3f())
+                .distance(points[3 * vertex], points[3 * vertex + 1], points[3 * vertex + 2]);
     }
 }

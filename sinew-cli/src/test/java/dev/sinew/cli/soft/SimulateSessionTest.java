@@ -91,6 +91,14 @@ class SimulateSessionTest {
     }
 
     @Test
+    void aSkinWhoseImageIsMissingIsExportedWithAWarning() throws IOException {
+        Files.writeString(folder.resolve("gem.mtl"), "newmtl top\nmap_Kd lost.png\n");
+        Run run = drop(0.1, "-o", folder.resolve("end.glb"));
+        assertThat(run.exit()).isZero();
+        assertThat(run.err()).contains("lost.png");
+    }
+
+    @Test
     void savingNeverReplacesAnotherKindOfFileAndResumingNamesOne() throws IOException {
         Path notes = Files.writeString(folder.resolve("notes.txt"), "mine");
         assertThat(drop(0.1, "--save", notes).exit()).isNotZero();

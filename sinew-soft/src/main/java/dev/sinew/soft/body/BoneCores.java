@@ -21,10 +21,13 @@ final class BoneCores {
     private static final double SMALL = 3;
 
     /** The room that a core keeps round it: this share of its bone's length, for long bones swing far, within bounds. */
-    private static final double ROOM = 0.5;
+    private static final double ROOM = 0.4;
 
     private static final double LEAST_ROOM = 1.5;
-    private static final double MOST_ROOM = 3;
+    private static final double MOST_ROOM = 2.5;
+
+    /** Bones bend the flesh between them if one is at most so many joints above the other. */
+    private static final int GENERATIONS = 3;
 
     /**
      * A particle near a bone.
@@ -32,11 +35,7 @@ final class BoneCores {
      * @param depth how far it is along the bone from the nearer end
      * @param room the free flesh that it wants on its side, between it and another joint's pin
      */
-    record Claim(int particle, Vec place, int joint, double distance, double depth, double room) {
-        boolean crowds(Claim other) {
-            return other.joint != joint && BoneCores.distance(other.place, place) < room + other.room;
-        }
-    }
+    record Claim(int particle, Vec place, int joint, double distance, double depth, double room) {}
 
     private record Bone(int joint, Vec start, Vec end, double room) {
         Claim claim(int particle, Vec place) {
@@ -86,11 +85,25 @@ final class BoneCores {
         wanted.sort(Comparator.comparingDouble(claim -> -claim.depth));
         List<Claim> granted = new ArrayList<>();
         for (Claim claim : wanted) {
-            if (granted.stream().noneMatch(claim::crowds)) {
+            if (granted.stream().noneMatch(other -> crowd(claim, other))) {
                 granted.add(claim);
             }
         }
         return granted;
+    }
+
+    /** Bones that only lie side by side, as two thighs do, need no more than a tet between their pins. */
+    private boolean crowd(Claim a, Claim b) {
+        double distance = distance(a.place, b.place);
+        return a.joint != b.joint
+                && distance < a.room + b.room
+                && (distance < LEAST_ROOM * cell || bears(a.joint, b.joint) || bears(b.joint, a.joint));
+    }
+
+    private boolean bears(int joint, int below) {
+        return IntStream.iterate(parent(below), above -> above >= 0, this::parent)
+                .limit(GENERATIONS)
+                .anyMatch(above -> above == joint);
     }
 
     private @Nullable Claim nearest(List<Bone> bones, int particle) {

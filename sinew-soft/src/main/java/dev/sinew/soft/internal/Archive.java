@@ -79,7 +79,7 @@ public final class Archive {
         return stored;
     }
 
-    public long wide(long value) {
+    private long wide(long value) {
         return (long) integer((int) (value >> 32)) << 32 | Integer.toUnsignedLong(integer((int) value));
     }
 
@@ -141,16 +141,6 @@ public final class Archive {
         int[] result = values.length < used ? Arrays.copyOf(values, used) : values;
         for (int i = 0; i < used; i++) {
             result[i] = integer(result[i], least, bound);
-        }
-        return result;
-    }
-
-    /** As {@link #ints(int[], int)}. */
-    public long[] longs(long[] values, int used) {
-        next(used, Long.BYTES);
-        long[] result = values.length < used ? Arrays.copyOf(values, used) : values;
-        for (int i = 0; i < used; i++) {
-            result[i] = wide(result[i]);
         }
         return result;
     }

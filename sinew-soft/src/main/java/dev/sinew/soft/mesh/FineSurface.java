@@ -1,5 +1,6 @@
 package dev.sinew.soft.mesh;
 
+import java.util.function.UnaryOperator;
 import dev.sinew.core.mesh.Material;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.Texture;
@@ -135,6 +136,11 @@ public final class FineSurface {
             turned[i + 2] = normal.z;
         }
         return new FineSurface(triangles.transformed(matrix), turned, colors, materials, materialOf);
+    }
+
+    /** This surface with each material replaced. */
+    public FineSurface withMaterials(UnaryOperator<Material> replacement) {
+        return new FineSurface(triangles, normals, colors, materials.stream().map(replacement).toList(), materialOf);
     }
 
     /** The positions and UVs. */
