@@ -199,7 +199,8 @@ final class SimulateCommand implements Runnable {
         output.require(
                 tets >= TetMesher.MIN_TETS && tets <= TetMesher.MAX_TETS,
                 "--tets must be from " + TetMesher.MIN_TETS + " to " + TetMesher.MAX_TETS);
-        FineSurface surface = frame.readSurface(path, output).withMaterials(material -> Skins.readable(material, output));
+        FineSurface surface =
+                frame.readSurface(path, output).withMaterials(material -> Skins.readable(material, output));
         AxesOptions.warnOfUnlikelyBounds(path, surface.triangles().bounds(), output);
         TetMesh mesh = file == null
                 ? AxesOptions.blaming(path, () -> TetMesher.enclose(surface.triangles(), tets))

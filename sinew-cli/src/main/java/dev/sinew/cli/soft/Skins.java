@@ -1,12 +1,9 @@
 package dev.sinew.cli.soft;
 
 import dev.sinew.cli.common.Output;
+import dev.sinew.cli.common.Table;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.mesh.Material;
-import java.util.TreeMap;
-import java.util.EnumMap;
-import java.util.Map;
-import dev.sinew.cli.common.Table;
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.support.InputFiles;
 import dev.sinew.core.support.InputLog;
@@ -16,7 +13,10 @@ import dev.sinew.soft.io.SurfaceFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
@@ -49,7 +49,17 @@ public final class Skins {
                 output.warn("a texture was left out: " + e.getMessage());
             }
         });
-        return new Material(material.name(), material.color(), material.emission(), material.metallic(), material.roughness(), kept, material.blend(), material.alphaCutoff(), material.doubleSided(), material.unlit());
+        return new Material(
+                material.name(),
+                material.color(),
+                material.emission(),
+                material.metallic(),
+                material.roughness(),
+                kept,
+                material.blend(),
+                material.alphaCutoff(),
+                material.doubleSided(),
+                material.unlit());
     }
 
     /**

@@ -52,14 +52,14 @@ class RunningHumanTest {
                             .orElseThrow());
         }
         for (int frame = 1; frame <= 63; frame++) {
-            poser.layer(run, frame / 60f % run.duration(), Math.min(1, frame / 30f)).into(pose);
+            poser.layer(run, frame / 60f % run.duration(), Math.min(1, frame / 30f))
+                    .into(pose);
             bones.follow(pose, new Matrix4f());
             body.step(1 / 60f);
             assertThat(body.measure().invertedTets()).as("frame %d", frame).isZero();
             body.surface();
-            landmarks.forEach((name, vertex) -> assertThat(distance(surface, vertex, pose, name))
-                    .as(name)
-                    .isLessThan(0.15));
+            landmarks.forEach((name, vertex) ->
+                    assertThat(distance(surface, vertex, pose, name)).as(name).isLessThan(0.15));
         }
     }
 

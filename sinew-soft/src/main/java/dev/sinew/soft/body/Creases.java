@@ -88,7 +88,9 @@ final class Creases implements Stage {
         for (int k = 0; k < 4; k++) {
             int particle = tissue.tets.particleAt(4 * tet + k);
             corners[k].set(
-                    particles.predicted(particle, 0), particles.predicted(particle, 1), particles.predicted(particle, 2));
+                    particles.predicted(particle, 0),
+                    particles.predicted(particle, 1),
+                    particles.predicted(particle, 2));
         }
         gradients[3].set(corners[1].sub(corners[0])).cross(corners[2].sub(corners[0]));
         return gradients[3].dot(corners[3].sub(corners[0]));

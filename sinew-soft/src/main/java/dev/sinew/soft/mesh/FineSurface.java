@@ -1,6 +1,5 @@
 package dev.sinew.soft.mesh;
 
-import java.util.function.UnaryOperator;
 import dev.sinew.core.mesh.Material;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.Texture;
@@ -13,6 +12,7 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.joml.Matrix3f;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
@@ -140,7 +140,8 @@ public final class FineSurface {
 
     /** This surface with each material replaced. */
     public FineSurface withMaterials(UnaryOperator<Material> replacement) {
-        return new FineSurface(triangles, normals, colors, materials.stream().map(replacement).toList(), materialOf);
+        return new FineSurface(
+                triangles, normals, colors, materials.stream().map(replacement).toList(), materialOf);
     }
 
     /** The positions and UVs. */
