@@ -1,5 +1,6 @@
 package dev.sinew.bench;
 
+import dev.sinew.bench.rewind.WeaponsBench;
 import dev.sinew.bench.formats.OpenBench;
 import dev.sinew.bench.jme.JmeBench;
 import dev.sinew.bench.m2.ArchiveBench;
@@ -26,6 +27,7 @@ import picocli.CommandLine.ScopeType;
             M2Bench.class,
             ArchiveBench.class,
             RewindBench.class,
+            WeaponsBench.class,
             SoftBench.class,
             CutBench.class,
             ContactBench.class,

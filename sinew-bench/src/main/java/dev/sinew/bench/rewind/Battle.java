@@ -31,8 +31,8 @@ final class Battle {
 
     final CharacterState[] states;
     final History history;
-    private final Referee referee;
-    private final Animator[] animators;
+    final Referee referee;
+    final Animator[] animators;
     private final int tickRate;
     private final int[] parameters;
     private final int fire;

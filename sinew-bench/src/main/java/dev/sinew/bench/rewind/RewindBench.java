@@ -1,5 +1,8 @@
 package dev.sinew.bench.rewind;
 
+import static dev.sinew.bench.rewind.Rounds.median;
+import static dev.sinew.bench.rewind.Rounds.print;
+import static dev.sinew.bench.rewind.Rounds.timed;
 import com.sun.management.ThreadMXBean;
 import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.character.Draft;
@@ -37,7 +40,6 @@ import picocli.CommandLine.Parameters;
 @Command(name = "rewind", description = "Measures what rewind costs a server, beside posing everyone each tick.")
 public final class RewindBench implements Runnable {
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    private static final long ROUND_NANOS = 200_000_000;
 
     enum Part {
         agreement,
@@ -59,7 +61,7 @@ public final class RewindBench implements Runnable {
     int rounds = 15;
 
     /** One round's mean microseconds a tick in each phase. */
-    private record Round(double animate, double record, double judge, double pose) {
+    record Round(double animate, double record, double judge, double pose) {
         double rewind() {
             return record + judge;
         }
@@ -78,7 +80,7 @@ public final class RewindBench implements Runnable {
         }
         if (parts.contains(Part.crowd)) {
             Battle battle = new Battle(character, 10_000, 128);
-            List<Round> measured = measure(() -> play(battle));
+            List<Round> measured = Rounds.measure(rounds, () -> play(battle));
             double micros = median(measured, round -> round.animate + round.rewind());
             print(
                     "%n10,000 characters at 128 Hz: %.0f us a tick, which is %.0f%% of a core",
@@ -96,7 +98,7 @@ public final class RewindBench implements Runnable {
         Battle battle = new Battle(character, 1000, 64);
         Battle peers = new Battle(character, 1000, 64);
         CapsuleHistory capsules = new CapsuleHistory(character.body(), 1000, 64);
-        List<Round> measured = measure(() -> {
+        List<Round> measured = Rounds.measure(rounds, () -> {
             Round own = play(battle);
             return new Round(own.animate, own.record, own.judge, poseEveryone(peers, capsules));
         });
@@ -146,12 +148,12 @@ public final class RewindBench implements Runnable {
     }
 
     /** Making the shots is the clients' work, and is not timed. */
-    private static Round play(Battle battle) {
+    static Round play(Battle battle) {
         long animate = 0;
         long record = 0;
         long judge = 0;
         double ticks = 0;
-        for (long start = System.nanoTime(); System.nanoTime() - start < ROUND_NANOS; ticks++) {
+        for (long start = System.nanoTime(); System.nanoTime() - start < Rounds.NANOS; ticks++) {
             animate += timed(battle::animate);
             battle.aim();
             record += timed(battle::record);
@@ -161,10 +163,10 @@ public final class RewindBench implements Runnable {
     }
 
     /** The peer plays the same battle, but is charged nothing for recording positions or for judging. */
-    private static double poseEveryone(Battle battle, CapsuleHistory capsules) {
+    static double poseEveryone(Battle battle, CapsuleHistory capsules) {
         long nanos = 0;
         double ticks = 0;
-        for (long start = System.nanoTime(); System.nanoTime() - start < ROUND_NANOS; ticks++) {
+        for (long start = System.nanoTime(); System.nanoTime() - start < Rounds.NANOS; ticks++) {
             battle.animate();
             battle.aim();
             battle.record();
@@ -173,29 +175,9 @@ public final class RewindBench implements Runnable {
         return nanos / ticks / 1e3;
     }
 
-    private List<Round> measure(Supplier<Round> round) {
-        int count = Math.max(1, rounds);
-        return Stream.generate(round).limit(2L * count).skip(count).toList();
-    }
-
-    private static double median(List<Round> rounds, ToDoubleFunction<Round> figure) {
-        return rounds.stream().mapToDouble(figure).sorted().toArray()[rounds.size() / 2];
-    }
-
-    private static long timed(Runnable work) {
-        long start = System.nanoTime();
-        work.run();
-        return System.nanoTime() - start;
-    }
-
     private static long allocatedBy(Runnable work) {
         long before = THREADS.getCurrentThreadAllocatedBytes();
         work.run();
         return THREADS.getCurrentThreadAllocatedBytes() - before;
-    }
-
-    @SuppressWarnings("AnnotateFormatMethod")
-    private static void print(String pattern, Object... values) {
-        System.out.println(String.format(Locale.ROOT, pattern, values));
     }
 }

@@ -101,20 +101,21 @@ final class TickStates {
             double leave = Math.min(most, (column + 1) / CELLS_PER_METRE + margin - origin) * slope;
             int top = cell(side + Math.max(enter, leave) + margin);
             for (int row = cell(side + Math.min(enter, leave) - margin); row <= top; row++) {
-                visitCell(alongX ? column : row, alongX ? row : column, ray, margin, visitor);
+                visitCell(alongX ? column : row, alongX ? row : column, ray, margin, to + margin, visitor);
             }
         }
     }
 
     /** Skips those of other cells in the bucket, and those that stand clear of the ray as seen from above. */
-    private void visitCell(int x, int z, Ray ray, double margin, IntConsumer visitor) {
+    private void visitCell(int x, int z, Ray ray, double margin, double reach, IntConsumer visitor) {
         for (int link = buckets[bucket(x, z)]; link != END; link = links[link - FIRST_ID]) {
             int id = link - FIRST_ID;
             double px = rows.positions[3 * id];
             double pz = rows.positions[3 * id + 2];
-            double aside = (px - ray.origin().x()) * ray.direction().z()
-                    - (pz - ray.origin().z()) * ray.direction().x();
-            if (Math.abs(aside) <= margin && cell(px) == x && cell(pz) == z) {
+            double dx = px - ray.origin().x();
+            double dz = pz - ray.origin().z();
+            double aside = dx * ray.direction().z() - dz * ray.direction().x();
+            if (Math.abs(aside) <= margin && dx * dx + dz * dz <= reach * reach && cell(px) == x && cell(pz) == z) {
                 visitor.accept(id);
             }
         }

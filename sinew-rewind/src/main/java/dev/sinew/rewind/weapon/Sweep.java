@@ -1,5 +1,7 @@
 package dev.sinew.rewind.weapon;
 
+import java.util.Map;
+import java.util.HashMap;
 import dev.sinew.rewind.history.Contact;
 import dev.sinew.rewind.history.Scene;
 import dev.sinew.rewind.hitbox.Body;
@@ -33,7 +35,7 @@ final class Sweep {
 
     /** A character's hitboxes at one instant. */
     private static final class Target {
-        PlacedShape[] shapes = {};
+        PlacedShape[] shapes = NO_SHAPES;
 
         @Nullable
         Body body;
@@ -42,16 +44,41 @@ final class Sweep {
         int instant;
     }
 
+    /** A character at the two ends of the last stretch that it was posed for. */
+    private static final class Ends {
+        Target start = new Target();
+        Target end = new Target();
+
+        /** When that stretch ended, in instants since the swing began. */
+        long at = -1;
+
+        /** Makes the end the start of the next stretch, which spares posing it again. */
+        void goOn(int instant) {
+            Target spare = start;
+            start = end;
+            end = spare;
+            start.instant = instant;
+        }
+    }
+
+    private record Touch(Strike strike, int instant) {}
+
+    private static final PlacedShape[] NO_SHAPES = {};
+
     private final Attack swing;
     private final CharacterState from;
     private final CharacterState to;
     private final CharacterState between;
     private final double height;
-    private final PlacedShape[][] blades = new PlacedShape[INSTANTS + 1][0];
+    private final PlacedShape[][] blades = new PlacedShape[INSTANTS + 1][];
     private final BitSet placed = new BitSet(INSTANTS + 1);
 
-    /** The two ends of a stretch, and then a middle for each depth of halving. */
-    private final List<Target> targets = new ArrayList<>();
+    private final Map<Integer, Ends> stretches = new HashMap<>();
+
+    /** One for each depth of halving. */
+    private final List<Target> middles = new ArrayList<>();
+
+    private long steps;
 
     /** The states are the swing's own, on the body of its blades. The height is its wielder's, in metres. */
     Sweep(Attack swing, CharacterState from, CharacterState to, double height) {
@@ -60,6 +87,18 @@ final class Sweep {
         this.to = to;
         this.height = height;
         between = new CharacterState(from.body());
+        Arrays.fill(blades, NO_SHAPES);
+    }
+
+    /** Call it after each step: the blades start the next where they ended this one. */
+    void endStep() {
+        boolean known = placed.get(INSTANTS);
+        PlacedShape[] spare = blades[0];
+        blades[0] = blades[INSTANTS];
+        blades[INSTANTS] = spare;
+        placed.clear();
+        placed.set(0, known);
+        steps++;
     }
 
     /** The strikes between two shares of the step, in order of time. */
@@ -70,34 +109,39 @@ final class Sweep {
         double radius = Math.max(from.boundsRadius(), to.boundsRadius())
                 + from.position().distance(to.position());
         Ray reach = new Ray(new Point(to.x(), to.y() + to.boundsHeight(), to.z()), new Point(0, 0, 1), 0, radius);
-        record Found(Strike strike, int instant) {}
-        List<Found> found = new ArrayList<>(0);
-        placed.clear();
+        List<Touch> found = new ArrayList<>(0);
         for (int character : scene.near(reach, swing.tick())) {
-            Target start = null;
-            int at = first;
-            do {
-                int next = Math.min(last, at + stride);
-                if (!mayReach(scene, character, at, next)) {
-                    start = null;
-                    at = next;
-                    continue;
-                }
-                start = start == null ? place(scene, character, at, target(0)) : start;
-                Target end = place(scene, character, next, target(start == target(0) ? 1 : 0));
-                Target touched =
-                        touches(scene, character, start) != null ? start : search(scene, character, start, end, 2);
-                Strike strike = touched == null ? null : touches(scene, character, touched);
-                if (touched != null && strike != null) {
-                    found.add(new Found(strike, touched.instant));
-                    break;
-                }
-                start = end;
-                at = next;
-            } while (at < last);
+            Touch touch = firstTouch(scene, character, first, last, stride);
+            if (touch != null) {
+                found.add(touch);
+            }
         }
-        found.sort(Comparator.comparingInt(Found::instant));
-        return found.isEmpty() ? List.of() : found.stream().map(Found::strike).toList();
+        found.sort(Comparator.comparingInt(Touch::instant));
+        return found.isEmpty() ? List.of() : found.stream().map(Touch::strike).toList();
+    }
+
+    private @Nullable Touch firstTouch(Scene scene, int character, int first, int last, int stride) {
+        int from = first;
+        do {
+            int to = Math.min(last, from + stride);
+            if (mayReach(scene, character, from, to)) {
+                Ends ends = stretches.computeIfAbsent(character, unused -> new Ends());
+                Touch touch = null;
+                if (ends.at == steps * INSTANTS + from) {
+                    ends.goOn(from);
+                } else {
+                    touch = touches(scene, character, place(scene, character, from, ends.start));
+                }
+                place(scene, character, to, ends.end);
+                ends.at = steps * INSTANTS + to;
+                touch = touch == null ? search(scene, character, ends.start, ends.end, 0) : touch;
+                if (touch != null) {
+                    return touch;
+                }
+            }
+            from = to;
+        } while (from < last);
+        return null;
     }
 
     /** Whether the blades may enter a character's bounds in a stretch. It spares posing the character. */
@@ -125,15 +169,15 @@ final class Sweep {
     }
 
     /** The first instant after the start, up to the end, at which a blade touches. */
-    private @Nullable Target search(Scene scene, int character, Target start, Target end, int depth) {
+    private @Nullable Touch search(Scene scene, int character, Target start, Target end, int depth) {
         if (end.instant - start.instant <= 1) {
-            return touches(scene, character, end) == null ? null : end;
+            return touches(scene, character, end);
         }
         if (!mayTouch(scene, start, end)) {
             return null;
         }
-        Target middle = place(scene, character, (start.instant + end.instant) / 2, target(depth));
-        Target earlier = search(scene, character, start, middle, depth + 1);
+        Target middle = place(scene, character, (start.instant + end.instant) / 2, middle(depth));
+        Touch earlier = search(scene, character, start, middle, depth + 1);
         return earlier != null ? earlier : search(scene, character, middle, end, depth + 1);
     }
 
@@ -161,7 +205,7 @@ final class Sweep {
     }
 
     /** Of hitboxes that are touched at one instant, one that blocks wins, and then the earliest in the body. */
-    private @Nullable Strike touches(Scene scene, int character, Target target) {
+    private @Nullable Touch touches(Scene scene, int character, Target target) {
         Body body = target.body;
         Strike strike = null;
         for (int hitbox = 0; body != null && hitbox < body.hitboxes().size(); hitbox++) {
@@ -183,7 +227,7 @@ final class Sweep {
                 }
             }
         }
-        return strike;
+        return strike == null ? null : new Touch(strike, target.instant);
     }
 
     private Target place(Scene scene, int character, int instant, Target dest) {
@@ -221,11 +265,11 @@ final class Sweep {
         return shapes;
     }
 
-    private Target target(int index) {
-        while (targets.size() <= index) {
-            targets.add(new Target());
+    private Target middle(int depth) {
+        if (depth == middles.size()) {
+            middles.add(new Target());
         }
-        return targets.get(index);
+        return middles.get(depth);
     }
 
     private double timeAt(Scene scene, int instant) {

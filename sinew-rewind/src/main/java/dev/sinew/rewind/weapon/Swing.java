@@ -74,6 +74,7 @@ public final class Swing extends Attack {
         } else if (started || ++waited > scene.tickRate()) {
             interrupt();
         }
+        sweep.endStep();
         from.set(to);
     }
 
