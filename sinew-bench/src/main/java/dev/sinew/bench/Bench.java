@@ -1,6 +1,5 @@
 package dev.sinew.bench;
 
-import dev.sinew.bench.rewind.WeaponsBench;
 import dev.sinew.bench.formats.OpenBench;
 import dev.sinew.bench.jme.JmeBench;
 import dev.sinew.bench.m2.ArchiveBench;
@@ -8,6 +7,7 @@ import dev.sinew.bench.m2.M2Bench;
 import dev.sinew.bench.net.NetBench;
 import dev.sinew.bench.posing.PoseBench;
 import dev.sinew.bench.rewind.RewindBench;
+import dev.sinew.bench.rewind.WeaponsBench;
 import dev.sinew.bench.soft.ContactBench;
 import dev.sinew.bench.soft.CutBench;
 import dev.sinew.bench.soft.SoftBench;

@@ -95,7 +95,11 @@ final class Loopback implements AutoCloseable {
     }
 
     QuicServer serve(int seats, ServerOptions options) {
-        QuicServer server = QuicServer.start(MANNEQUIN, MatchSettings.of(64, seats), options);
+        return serve(MatchSettings.of(64, seats), options);
+    }
+
+    QuicServer serve(MatchSettings settings, ServerOptions options) {
+        QuicServer server = QuicServer.start(MANNEQUIN, settings, options);
         servers.add(server);
         return server;
     }

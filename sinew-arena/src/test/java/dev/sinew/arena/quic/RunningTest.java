@@ -20,8 +20,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sinew.arena.load.Squad;
 import dev.sinew.arena.load.UdpRelay;
+import dev.sinew.arena.match.Arms;
 import dev.sinew.arena.match.Input;
 import dev.sinew.arena.match.MatchClient;
+import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.arena.quic.Goodbye.Reason;
 import dev.sinew.core.BadInputException;
 import dev.sinew.match.log.ShotLog;
@@ -53,6 +55,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RunningTest {
     @AutoClose
     final Loopback net = new Loopback();
+
+    @ParameterizedTest
+    @ValueSource(strings = {"SWORD", "BOLT"})
+    void swordsAndBoltsAreConfirmedOverALossyLink(Arms arms) throws InterruptedException {
+        QuicServer server = net.serve(MatchSettings.of(20, 6).withArms(arms), options());
+        try (Squad squad = Squad.join(MANNEQUIN, net.rough(server), 6, 1)) {
+            long confirmed = 0;
+            for (int round = 0; round < 20 && confirmed < 2; round++) {
+                confirmed += squad.play(Duration.ofSeconds(3), () -> {}).confirmedHits();
+            }
+            assertThat(confirmed).isGreaterThanOrEqualTo(2);
+        }
+    }
 
     @Test
     void overALossyLinkEachShotIsJudgedOnceAndEveryHitJudgedIsConfirmed(@TempDir Path folder)

@@ -51,7 +51,10 @@ final class SubSteps {
         brawl.battle.record();
         for (Swing swing : brawl.swings) {
             if (swing != null) {
-                trace(swing, touched.computeIfAbsent(swing, unused -> new Touched(new BitSet(), new BitSet(), new BitSet())));
+                trace(
+                        swing,
+                        touched.computeIfAbsent(
+                                swing, unused -> new Touched(new BitSet(), new BitSet(), new BitSet())));
             }
         }
         brawl.judge();
@@ -67,10 +70,13 @@ final class SubSteps {
             double share = (double) instant / INSTANTS;
             between.interpolate(from, brawl.battle.states[swing.attacker()], share);
             // The first half of a swing's first tick may still show the end of the one before.
-            if (!isOpen(between) || (from.snapshot().timeRatio(AnimSnapshot.OVERLAY) > brawl.battle.states[swing.attacker()].snapshot().timeRatio(AnimSnapshot.OVERLAY))) {
+            if (!isOpen(between)
+                    || (from.snapshot().timeRatio(AnimSnapshot.OVERLAY)
+                            > brawl.battle.states[swing.attacker()].snapshot().timeRatio(AnimSnapshot.OVERLAY))) {
                 continue;
             }
-            Shape.Capsule edge = (Shape.Capsule) blade.pose(between.setBody(melee.blades()), 0).shape(0);
+            Shape.Capsule edge = (Shape.Capsule)
+                    blade.pose(between.setBody(melee.blades()), 0).shape(0);
             Ray ray = Ray.through(edge.from(), edge.to(), edge.from().distance(edge.to()));
             View view = View.of(brawl.viewTick() - 1 + share, swing.attacker(), List.of());
             note(ray.withRadius(edge.radius()), view, dest.any);
@@ -85,7 +91,9 @@ final class SubSteps {
         Melee.Window window = melee.windows().get(0);
         double seconds = state.snapshot().timeRatio(AnimSnapshot.OVERLAY)
                 * state.body().animations().table().entry(window.clip()).duration();
-        return state.snapshot().clip(AnimSnapshot.OVERLAY) == window.clip() && seconds >= window.from() && seconds <= window.to();
+        return state.snapshot().clip(AnimSnapshot.OVERLAY) == window.clip()
+                && seconds >= window.from()
+                && seconds <= window.to();
     }
 
     private void note(Ray ray, View view, BitSet characters) {

@@ -133,20 +133,30 @@ public final class WeaponsBench implements Runnable {
     private void sweep(GameCharacter character) {
         SubSteps check = new SubSteps(new Brawl(character, 100, 20, true));
         IntStream.range(0, 20 * seconds).forEach(tick -> check.playTick());
-        print("%n100 characters in pairs for %d s at 20 Hz: 64 sub-steps a tick find %,d hits", seconds, check.expected);
+        print(
+                "%n100 characters in pairs for %d s at 20 Hz: 64 sub-steps a tick find %,d hits",
+                seconds, check.expected);
         print(
                 "  swings find %,d of them, and %,d that they clearly miss; one trace a tick finds %,d",
                 check.found, check.clearlyMissed, check.foundOnTicks);
     }
 
     private void agreement(GameCharacter character, Arms arms, int tickRate) {
-        Arena arena = new Arena(character, MatchSettings.of(tickRate, 32).withArms(arms), Conditions.of(150, 15, 0.1), 1);
+        Arena arena =
+                new Arena(character, MatchSettings.of(tickRate, 32).withArms(arms), Conditions.of(150, 15, 0.1), 1);
         IntStream.range(0, 32).forEach(player -> arena.addBot(Cheat.NONE));
         IntStream.range(0, tickRate * seconds).forEach(tick -> arena.step());
         arena.drain(shot -> {});
         Report report = arena.report();
         print(
                 "  %-5s at %d Hz: %,d shots; %,d of %,d seen hits confirmed, %,d without rewind; %d unseen; refused: %s",
-                arms, tickRate, report.shots(), report.confirmedHits(), report.seenHits(), report.confirmedWithoutRewind(), report.unseenHits(), report.refusals());
+                arms,
+                tickRate,
+                report.shots(),
+                report.confirmedHits(),
+                report.seenHits(),
+                report.confirmedWithoutRewind(),
+                report.unseenHits(),
+                report.refusals());
     }
 }

@@ -146,7 +146,7 @@ public final class MatchServer {
                 seat.hitsTaken = 0;
                 seat.pilot.respawn(field, random);
             }
-            seat.steps = seat.pilot.tick(field, seconds);
+            seat.steps = seat.pilot.tick(field, seconds, !seat.attacks.isEmpty());
             states[seat.player()] = seat.pilot.shown();
             history.record(seat.player(), seat.pilot.shown());
         }

@@ -29,6 +29,7 @@ final class Pilot {
     private final Avatar guess;
     private final TreeMap<Long, Arrived> queue = new TreeMap<>();
     private final int tickRate;
+    private final boolean swords;
 
     /** The most commands that may be owed, or queued: half a second's. */
     private final int most;
@@ -46,6 +47,9 @@ final class Pilot {
     /** The commands that the clock would allow beyond those that have run. A client cannot speed itself up past it. */
     private double credit;
 
+    /** The commands that the clock has allowed since a swing began. Sending them in a rush does not shorten it. */
+    private double swingCredit;
+
     // The least owed and queued in this quarter of a second, and what is left to work off from the last.
     private int ticksWatched;
     private int leastOwed;
@@ -58,6 +62,7 @@ final class Pilot {
         guess = new Avatar(character, settings);
         exact.state.setCounts(life, 0);
         tickRate = settings.tickRate();
+        swords = settings.arms() == Arms.SWORD;
         most = tickRate / 2;
         credit = most;
     }
@@ -99,8 +104,15 @@ final class Pilot {
         }
     }
 
-    /** Runs what is due, and returns it. The seconds are those of the real clock since the last tick. */
-    List<Step> tick(Field field, double seconds) {
+    /**
+     * Runs what is due, and returns it.
+     *
+     * @param seconds of the real clock, since the last tick
+     * @param attacking whether an attack of this player's is under way
+     */
+    List<Step> tick(Field field, double seconds, boolean attacking) {
+        boolean swinging = swords && attacking;
+        swingCredit += seconds * tickRate;
         credit = Math.max(0, Math.min(most, credit + seconds * tickRate));
         if (!queue.isEmpty() && (adrift || queue.size() > most)) {
             owed = 0;
@@ -117,10 +129,12 @@ final class Pilot {
         owed += owed > 0 && pauses-- > 0 ? 0 : 1;
         int surplus = queue.size() - owed;
         int early = Math.max(hurries-- > 0 ? 1 : 0, surplus - Math.max(2, tickRate / 16));
-        owed += Math.max(0, Math.min(Math.min(early, surplus), (int) credit - owed));
+        owed += swinging ? 0 : Math.max(0, Math.min(Math.min(early, surplus), (int) credit - owed));
         List<Step> steps = new ArrayList<>(1);
-        while (owed > 0 && queue.containsKey(next)) {
+        while (owed > 0 && queue.containsKey(next) && !(swinging && swingCredit < 0.5)) {
             steps.add(run(queue.pollFirstEntry(), field));
+            swingCredit = last.attacks() ? 0 : swingCredit - 1;
+            swinging |= swords && last.attacks();
         }
         guessAhead(field);
         watchPace();

@@ -148,6 +148,29 @@ class MatchTest {
     }
 
     @Test
+    void inputsThatAreHeldBackAndSentInARushDoNotShortenASwing() {
+        Match match = new Match(MatchSettings.of(64, 1).withArms(Arms.SWORD));
+        Player player = match.join();
+        match.run(20, 0, anybody -> Input.NONE);
+        Point feet = player.client.predicted().position();
+        player.client.fire(player.client.aim(feet, new Point(0, 9, 0), player.client.viewTick(), -1));
+        for (int tick = 0; tick < 14; tick++) {
+            match.tick(0, anybody -> Input.NONE);
+        }
+        match.deliverInputs();
+        match.run(1, 0, anybody -> Input.NONE);
+        assertThat(match.server.attacksBegun()).hasSize(1);
+
+        int ticks = 0;
+        for (; player.client.pendingShots() > 0 && ticks < 99; ticks++) {
+            match.run(1, 0, anybody -> Input.NONE);
+        }
+
+        // The mannequin's window closes after 0.45 s.
+        assertThat(ticks).isBetween(28, 30);
+    }
+
+    @Test
     void theServerMeasuresTheRoundTripItself() {
         Match match = new Match(MatchSettings.of(64, 1));
         Player player = match.join();

@@ -241,7 +241,7 @@ public final class RemoteView {
         public int[] near(Ray reach, double since) {
             IntStream.Builder near = IntStream.builder();
             for (int id = 0; id < characters.length; id++) {
-                if (id == viewer || !findSpan(id, since) || !comesNear(id, reach, since, NAMING_MARGIN)) {
+                if (id == viewer || !findSpan(id, since) || !comesNear(id, reach, since)) {
                     continue;
                 }
                 near.add(id);
@@ -274,6 +274,20 @@ public final class RemoteView {
             }
             double fraction = TickPair.fraction(first, last, tick);
             return tracers.between(received.rows, row(first), received.rows, row(last), fraction).state;
+        }
+
+        /** Whether a character's bounds, widened by its own movement and the margin, touch a swept sphere. */
+        private boolean comesNear(int character, Ray reach, double since) {
+            CharacterState first = state(character, since);
+            Point start = first == null ? null : first.position();
+            if (first != null && first.distanceToBounds(reach, NAMING_MARGIN) <= reach.length()) {
+                return true;
+            }
+            CharacterState last = state(character, tick());
+            return last != null
+                    && last.distanceToBounds(
+                                    reach, NAMING_MARGIN + (start == null ? 0 : start.distance(last.position())))
+                            <= reach.length();
         }
 
         /** Notes a character's pair, if it needs one. Returns whether it is drawn at all. */

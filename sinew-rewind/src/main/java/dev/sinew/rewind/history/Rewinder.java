@@ -288,7 +288,7 @@ public final class Rewinder {
             int count = 0;
             for (int i = 0; i < candidateCount; i++) {
                 int id = (int) candidates[i];
-                if ((i == 0 || candidates[i - 1] != id) && id != shown.viewer() && comesNear(id, reach, since, STRAY)) {
+                if ((i == 0 || candidates[i - 1] != id) && id != shown.viewer()) {
                     near[count++] = id;
                 }
             }

@@ -1,7 +1,6 @@
 package dev.sinew.rewind.history;
 
 import dev.sinew.rewind.hitbox.CharacterState;
-import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.PosedBody;
 import dev.sinew.rewind.hitbox.Ray;
 import java.util.List;
@@ -12,9 +11,6 @@ import org.jspecify.annotations.Nullable;
  * {@link RemoteView#scene}, and the server the same from {@link Rewinder#scene}. Use a scene once, on its maker's thread.
  */
 public abstract class Scene {
-    /** How far, in metres, a character may stray from the straight line between its places at the two ends of a step. */
-    static final double STRAY = 0.5;
-
     private final double tick;
     private final int tickRate;
     private final Walls walls;
@@ -54,18 +50,5 @@ public abstract class Scene {
     /** Poses a state at a view time. The next call for the same body overwrites the result. */
     public PosedBody pose(CharacterState state, double tick) {
         return tracers.of(state.body()).posed.pose(state, tick / tickRate);
-    }
-
-    /** Whether a character's bounds, widened by its own movement and a margin, touch a swept sphere. */
-    boolean comesNear(int character, Ray reach, double since, double margin) {
-        CharacterState first = state(character, since);
-        Point start = first == null ? null : first.position();
-        if (first != null && first.distanceToBounds(reach, margin) <= reach.length()) {
-            return true;
-        }
-        CharacterState last = state(character, tick);
-        return last != null
-                && last.distanceToBounds(reach, margin + (start == null ? 0 : start.distance(last.position())))
-                        <= reach.length();
     }
 }

@@ -89,7 +89,7 @@ final class TickStates {
         double cells = ((most - least + 2 * margin) * CELLS_PER_METRE + 1) * (4 * margin * CELLS_PER_METRE + 2);
         if (cells > count || Math.abs(origin) + Math.abs(side) + most - least > 1e9) {
             for (int id = 0; id < links.length; id++) {
-                if (links[id] != ABSENT) {
+                if (links[id] != ABSENT && standsNear(id, ray, margin, to + margin)) {
                     visitor.accept(id);
                 }
             }
@@ -106,19 +106,23 @@ final class TickStates {
         }
     }
 
-    /** Skips those of other cells in the bucket, and those that stand clear of the ray as seen from above. */
+    /** Skips those of other cells in the bucket. */
     private void visitCell(int x, int z, Ray ray, double margin, double reach, IntConsumer visitor) {
         for (int link = buckets[bucket(x, z)]; link != END; link = links[link - FIRST_ID]) {
             int id = link - FIRST_ID;
-            double px = rows.positions[3 * id];
-            double pz = rows.positions[3 * id + 2];
-            double dx = px - ray.origin().x();
-            double dz = pz - ray.origin().z();
-            double aside = dx * ray.direction().z() - dz * ray.direction().x();
-            if (Math.abs(aside) <= margin && dx * dx + dz * dz <= reach * reach && cell(px) == x && cell(pz) == z) {
+            if (standsNear(id, ray, margin, reach)
+                    && cell(rows.positions[3 * id]) == x
+                    && cell(rows.positions[3 * id + 2]) == z) {
                 visitor.accept(id);
             }
         }
+    }
+
+    /** Whether, seen from above, a character is within a margin of the ray's line and within reach of its origin. */
+    private boolean standsNear(int id, Ray ray, double margin, double reach) {
+        double x = rows.positions[3 * id] - ray.origin().x();
+        double z = rows.positions[3 * id + 2] - ray.origin().z();
+        return Math.abs(x * ray.direction().z() - z * ray.direction().x()) <= margin && x * x + z * z <= reach * reach;
     }
 
     private static int cell(double metres) {

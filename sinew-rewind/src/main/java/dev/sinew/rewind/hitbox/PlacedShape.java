@@ -53,7 +53,14 @@ public final class PlacedShape {
 
     /** No more than the gap to a ball, and quick to work out. */
     public double leastGapTo(double x, double y, double z, double radius) {
-        return reach < 0 ? Geometry.MISS : Geometry.length(row[0] - x, row[1] - y, row[2] - z) - reach - radius;
+        double dx = x - row[0];
+        double dy = y - row[1];
+        double dz = z - row[2];
+        if (reach < 0 || box) {
+            return reach < 0 ? Geometry.MISS : Geometry.length(dx, dy, dz) - reach - radius;
+        }
+        double along = share(Solids.dot(row, AXES, dx, dy, dz), Solids.dot(row, AXES, row[3], row[4], row[5]));
+        return Geometry.length(dx - row[3] * along, dy - row[4] * along, dz - row[5] * along) - row[RADIUS] - radius;
     }
 
     /** No more than {@link #gapTo}, and quick to work out. */

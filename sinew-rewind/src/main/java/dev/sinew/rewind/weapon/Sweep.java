@@ -1,7 +1,5 @@
 package dev.sinew.rewind.weapon;
 
-import java.util.Map;
-import java.util.HashMap;
 import dev.sinew.rewind.history.Contact;
 import dev.sinew.rewind.history.Scene;
 import dev.sinew.rewind.hitbox.Body;
@@ -14,7 +12,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +32,9 @@ final class Sweep {
     private static final double BEND = 1.25;
 
     private static final double WOBBLE = 0.0005;
+
+    /** The speed, in metres a second, up to which a character cannot leave a blade's reach unnoticed within a stretch. */
+    private static final double RUSH = 20;
 
     /** A character's hitboxes at one instant. */
     private static final class Target {
@@ -146,23 +149,18 @@ final class Sweep {
 
     /** Whether the blades may enter a character's bounds in a stretch. It spares posing the character. */
     private boolean mayReach(Scene scene, int character, int first, int last) {
-        for (int end = 0; end < 2; end++) {
-            int instant = end == 0 ? first : last;
-            CharacterState state = scene.state(character, timeAt(scene, instant));
-            if (state == null || !swing.canStrike(character, state)) {
-                continue;
-            }
-            double x = state.x();
-            double y = state.y() + state.boundsHeight();
-            double z = state.z();
-            double radius = state.boundsRadius();
-            PlacedShape[] before = bladesAt(scene, first);
-            PlacedShape[] after = bladesAt(scene, last);
-            for (int blade = 0; blade < before.length; blade++) {
-                if ((end == 0 ? before : after)[blade].leastGapTo(x, y, z, radius)
-                        <= BEND * before[blade].travelTo(after[blade])) {
-                    return true;
-                }
+        CharacterState state = scene.state(character, timeAt(scene, last));
+        if (state == null || !swing.canStrike(character, state)) {
+            return false;
+        }
+        double y = state.y() + state.boundsHeight();
+        double radius = state.boundsRadius() + RUSH * (last - first) / INSTANTS / scene.tickRate();
+        PlacedShape[] before = bladesAt(scene, first);
+        PlacedShape[] after = bladesAt(scene, last);
+        for (int blade = 0; blade < before.length; blade++) {
+            if (after[blade].leastGapTo(state.x(), y, state.z(), radius)
+                    <= BEND * before[blade].travelTo(after[blade])) {
+                return true;
             }
         }
         return false;
@@ -194,7 +192,7 @@ final class Sweep {
                 PlacedShape first = start.shapes[hitbox];
                 PlacedShape last = end.shapes[hitbox];
                 double travel = BEND * (swung + first.travelTo(last)) + WOBBLE * (end.instant - start.instant);
-                if (first.leastGapTo(before[blade]) + last.leastGapTo(after[blade]) <= travel
+                if (before[blade].leastGapTo(first) + after[blade].leastGapTo(last) <= travel
                         && swing.filter.hitboxes().test(body.hitboxes().get(hitbox))
                         && first.gapTo(before[blade]) + last.gapTo(after[blade]) <= travel) {
                     return true;
@@ -211,7 +209,7 @@ final class Sweep {
         for (int hitbox = 0; body != null && hitbox < body.hitboxes().size(); hitbox++) {
             PlacedShape shape = target.shapes[hitbox];
             for (PlacedShape blade : bladesAt(scene, target.instant)) {
-                if (shape.leastGapTo(blade) > 0
+                if (blade.leastGapTo(shape) > 0
                         || shape.gapTo(blade) > 0
                         || !swing.filter.hitboxes().test(body.hitboxes().get(hitbox))
                         || (strike != null
