@@ -10,7 +10,7 @@ import java.util.Locale;
 final class AimPosesReader {
     private AimPosesReader() {}
 
-    static AimPoses read(Json set, List<String> clips, List<String> joints, GameCharacter.Builder builder) {
+    static AimPoses read(Json set, List<String> clips, JointReader joints, GameCharacter.Builder builder) {
         set.allowing("level", "up", "down", "left", "right", "mask", "during");
         List<AimPoses.Extreme> extremes = new ArrayList<>();
         for (AimPoses.Direction direction : AimPoses.Direction.values()) {
@@ -27,9 +27,7 @@ final class AimPosesReader {
         return new AimPoses(
                 builder.baked(set.need("level").index("clip", clips)),
                 extremes,
-                builder.mask(set.get("mask").items().stream()
-                        .map(joint -> joint.index("joint", joints))
-                        .toList()),
+                builder.mask(set.get("mask").items().stream().map(joints::read).toList()),
                 set.get("during").items().stream()
                         .map(clip -> clip.oneOf("clip", clips))
                         .toList());

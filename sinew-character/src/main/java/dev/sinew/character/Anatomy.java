@@ -41,13 +41,19 @@ final class Anatomy {
         humanoid = model.humanoid();
         humanoid.ifPresent(map -> map.joints().forEach((bone, joint) -> boneGroups.put(joint, groupOf(bone))));
         joints = model.skeleton().joints();
-        names = joints.stream().map(Joint::name).toList();
-        words = names.stream().map(ClipRoles::words).toList();
+        names = model.jointNames();
+        words = joints.stream().map(Joint::name).map(ClipRoles::words).toList();
     }
 
     /** How a file names a joint: by name, or by index where an earlier joint has that name. */
     JsonNode reference(int joint) {
         return names.indexOf(names.get(joint)) == joint ? new TextNode(names.get(joint)) : new IntNode(joint);
+    }
+
+    /** What a joint is called, unless that says nothing. */
+    Optional<String> name(int joint) {
+        Joint own = joints.get(joint);
+        return Optional.of(names.get(joint)).filter(name -> own.isNamed() || !name.equals(own.name()));
     }
 
     /** The group that a joint's own name suggests. */

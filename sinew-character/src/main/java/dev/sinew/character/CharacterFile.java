@@ -6,7 +6,6 @@ import dev.sinew.core.clip.ClipEvent;
 import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.sample.Mannequin;
-import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Transform;
 import dev.sinew.core.support.InputFiles;
 import dev.sinew.core.support.Json;
@@ -37,14 +36,14 @@ public final class CharacterFile {
     private final Model model;
     private final Lenders lenders;
     private final Function<Json, Model> otherModels;
-    private final List<String> joints;
+    private final JointReader joints;
 
     private CharacterFile(Json root, Model own, Function<Json, Model> otherModels, Consumer<String> warnings) {
         this.root = root;
         model = Lenders.corrected(own, root.get("humanoid"));
         lenders = new Lenders(model, root.need("version").decimal() == 1, warnings);
         this.otherModels = path -> otherModels.apply(path) == own ? model : otherModels.apply(path);
-        joints = model.skeleton().joints().stream().map(Joint::name).toList();
+        joints = new JointReader(own);
     }
 
     /**
@@ -157,10 +156,12 @@ public final class CharacterFile {
         if (hitboxes.members().isEmpty()) {
             throw hitboxes.mistake("a character needs at least one hitbox");
         }
-        HitboxReader reader = new HitboxReader(model.skeleton());
+        HitboxReader reader = new HitboxReader(joints);
         hitboxes.members().forEach(hitbox -> hitbox.blaming(() -> builder.hitbox(reader.hitbox(hitbox))));
         root.get("carries").members().forEach(item -> item.blaming(() -> builder.carry(carried(item))));
-        root.get("weapons").members().forEach(weapon -> builder.weapon(body -> WeaponReader.read(weapon, body)));
+        root.get("weapons")
+                .members()
+                .forEach(weapon -> builder.weapon(body -> WeaponReader.read(weapon, body, reader)));
         builder.states(new StatesReader(root, clipNames)::declare);
         return root.need("states").blaming(builder::build);
     }
@@ -260,12 +261,12 @@ public final class CharacterFile {
                                 .map(fitted -> new Hitbox(fitted.name(), group.text(), fitted.joint(), fitted.shape()))
                                 .toList())
                 .orElseGet(() -> item.get("hitboxes").members().stream()
-                        .map(new HitboxReader(carried.skeleton())::hitbox)
+                        .map(new HitboxReader(new JointReader(carried))::hitbox)
                         .toList());
         return new CarriedModel(item.name(), carried, joint(item.need("joint")), offset, hitboxes);
     }
 
     private int joint(Json joint) {
-        return joint.index("joint", joints);
+        return joints.read(joint);
     }
 }

@@ -152,8 +152,7 @@ final class HitboxFitter {
     }
 
     private Hitbox hitbox(int joint, String group, Shape shape) {
-        String stem =
-                joints.get(joint).name().isBlank() ? group : joints.get(joint).name();
+        String stem = anatomy.name(joint).orElse(group);
         String name = stem;
         for (int n = 2; !names.add(name); n++) {
             name = stem + " " + n;

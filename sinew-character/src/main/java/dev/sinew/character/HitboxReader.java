@@ -1,7 +1,5 @@
 package dev.sinew.character;
 
-import dev.sinew.core.skeleton.Joint;
-import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.support.Json;
 import dev.sinew.rewind.hitbox.Hitbox;
 import dev.sinew.rewind.hitbox.Point;
@@ -11,10 +9,10 @@ import java.util.stream.Stream;
 
 /** Reads a character file's shapes on the joints of one skeleton. */
 final class HitboxReader {
-    private final List<String> joints;
+    private final JointReader joints;
 
-    HitboxReader(Skeleton skeleton) {
-        joints = skeleton.joints().stream().map(Joint::name).toList();
+    HitboxReader(JointReader joints) {
+        this.joints = joints;
     }
 
     Hitbox hitbox(Json hitbox) {
@@ -35,7 +33,7 @@ final class HitboxReader {
             throw json.mistake(what + " " + name + " needs exactly one of \"capsule\", \"sphere\" and \"box\"");
         }
         Json shape = shapes.get(0);
-        return new Hitbox(name, group, json.need("joint").index("joint", joints), shape.blaming(() -> shape(shape)));
+        return new Hitbox(name, group, joints.read(json.need("joint")), shape.blaming(() -> shape(shape)));
     }
 
     private static Shape shape(Json shape) {

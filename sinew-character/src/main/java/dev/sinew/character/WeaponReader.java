@@ -18,12 +18,12 @@ final class WeaponReader {
 
     private WeaponReader() {}
 
-    static Weapon read(Json json, Body body) {
+    static Weapon read(Json json, Body body, HitboxReader reader) {
         Weapon.Kind kind =
                 switch (json.need("kind").oneOf("kind of weapon", List.of("hitscan", "projectile", "melee"))) {
                     case "hitscan" -> hitscan(allowing(json, "range", "radius", "pellets", "spread", "pierces"));
                     case "projectile" -> projectile(allowing(json, "range", "radius", "speed", "gravity", "pierces"));
-                    default -> melee(allowing(json, "shapes", "windows"), body);
+                    default -> melee(allowing(json, "shapes", "windows"), body, reader);
                 };
         Weapon plain = Weapon.of(json.name(), kind, positive(json.need("rate")));
         List<String> groups =
@@ -70,14 +70,13 @@ final class WeaponReader {
                 json.get("pierces").count(0));
     }
 
-    private static Melee melee(Json json, Body body) {
+    private static Melee melee(Json json, Body body, HitboxReader reader) {
         Json shapes = json.need("shapes");
         Json windows = json.need("windows");
         if (shapes.items().isEmpty() || windows.items().isEmpty()) {
             throw (shapes.items().isEmpty() ? shapes : windows)
                     .mistake("a melee weapon needs at least one shape and one window");
         }
-        HitboxReader reader = new HitboxReader(body.animations().skeleton());
         List<Json> items = shapes.items();
         List<Hitbox> blades = IntStream.range(0, items.size())
                 .mapToObj(i -> reader.blade(json.name() + " " + (i + 1), items.get(i)))

@@ -28,6 +28,7 @@ public final class Fuzz {
             Map.entry("mpq", ArchiveTarget::new),
             Map.entry("m2", ModelTargets.M2WithSiblings::new),
             Map.entry("listfile", ModelTargets.IdList::new),
+            Map.entry("dbc", ModelTargets.Creatures::new),
             Map.entry("blp", ModelTargets.BlpTexture::new),
             Map.entry("tets", SoftTargets.Tets::new),
             Map.entry("surface", SoftTargets.Surfaces::new),

@@ -18,6 +18,7 @@ import dev.sinew.m2.files.ListFile;
 import dev.sinew.m2.fixture.Archive;
 import dev.sinew.m2.fixture.Blps;
 import dev.sinew.m2.fixture.Bytes;
+import dev.sinew.m2.fixture.Dbcs;
 import dev.sinew.m2.fixture.Imp;
 import dev.sinew.m2.fixture.M2Writer;
 import dev.sinew.m2.format.M2;
@@ -25,6 +26,7 @@ import dev.sinew.m2.format.M2Camera;
 import dev.sinew.m2.format.M2Keys;
 import dev.sinew.m2.format.M2Light;
 import dev.sinew.m2.model.M2Model;
+import dev.sinew.m2.tables.CreatureTables;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -196,6 +198,23 @@ final class ModelTargets {
         }
     }
 
+    /** The table of models, then that of displays. */
+    static final class Creatures implements Target {
+        @Override
+        public List<byte[]> seeds() {
+            Dbcs tables = new Dbcs().model(3, "Creature\\Imp\\Imp.mdx", 2).display(7, 3, 0.5f, 0x21, "Red", "Horn");
+            return List.of(Parts.join(List.of(tables.modelData(), tables.displayInfo())));
+        }
+
+        @Override
+        public void run(byte[] input) {
+            List<byte[]> parts = Parts.split(input);
+            CreatureTables tables = CreatureTables.of(parts.get(0), parts.get(parts.size() - 1));
+            tables.displaysAt("Creature/Imp/Imp.m2");
+            tables.displaysNamed("Imp.m2");
+        }
+    }
+
     static final class BlpTexture implements Target {
         @Override
         public List<byte[]> seeds() {
@@ -206,6 +225,7 @@ final class ModelTargets {
                     Blps.of(2, 1, 0, 5, 6, texels),
                     Blps.of(2, 8, 1, 5, 6, texels),
                     Blps.of(2, 8, 7, 5, 6, texels),
+                    Blps.of(2, 0, 11, 5, 6, texels),
                     Blps.texel(-1));
         }
 

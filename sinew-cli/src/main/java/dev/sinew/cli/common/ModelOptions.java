@@ -128,6 +128,11 @@ public final class ModelOptions {
         return Models.BUILT_IN.read(file, options().with(m2.settings()));
     }
 
+    /** As {@link #readInDetail}, in the file's own size whatever the roots hold, for a character has a scale of its own. */
+    public ImportedModel readForCharacter(Path file) {
+        return Models.BUILT_IN.read(file, options().with(m2.settings().unscaled()));
+    }
+
     /** The places given with {@code --root}, opened once. */
     public List<AssetSource> roots() {
         if (openedRoots == null) {

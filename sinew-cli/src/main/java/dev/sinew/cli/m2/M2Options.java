@@ -39,16 +39,24 @@ public class M2Options {
             description = "M2: geosets to show in place of their group's default, or all. 1500 empties group 15.")
     List<Integer> geosets = new ArrayList<>();
 
+    @Option(
+            names = "--display",
+            showDefaultValue = Help.Visibility.NEVER,
+            paramLabel = "ID",
+            description = "M2: the creature's display in the tables of --root, which gives its skins and scale;"
+                    + " inspect lists them.")
+    int display = M2Settings.FIRST_DISPLAY;
+
     private @Nullable ListFile list;
 
     /** The settings for the main model. */
     public M2Settings settings() {
-        return new M2Settings(list(), textures, geosets);
+        return new M2Settings(list(), textures, geosets, display, true);
     }
 
-    /** The settings for a model that only lends its clips: the chosen textures and geosets are not for it. */
+    /** The settings for a model that only lends its clips: the chosen textures, geosets and display are not for it. */
     public M2Settings settingsForClips() {
-        return new M2Settings(list(), Map.of(), List.of());
+        return new M2Settings(list(), Map.of(), List.of(), M2Settings.FIRST_DISPLAY, false);
     }
 
     private @Nullable ListFile list() {

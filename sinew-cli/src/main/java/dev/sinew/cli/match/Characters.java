@@ -34,12 +34,14 @@ public final class Characters {
             throw new BadInputException(
                     file.toString(), "names its own clips, so leave --clips-from out and give a clip a \"file\"");
         }
-        return CharacterFile.read(file, models::read, models::warn);
+        return CharacterFile.read(file, named -> models.readForCharacter(named).model(), models::warn);
     }
 
     /** Drafts a character, with {@code paths} saying how its file would name each model that lends clips. */
     static Draft draft(@Nullable Path file, ModelOptions models, Function<Path, String> paths) {
-        Model model = file == null ? Mannequin.create() : models.read(file);
+        Model model = file == null
+                ? Mannequin.create()
+                : models.readForCharacter(file).model();
         Map<String, Model> lenders = new LinkedHashMap<>();
         models.lenders(file).forEach((path, lender) -> lenders.put(paths.apply(path), lender));
         try {

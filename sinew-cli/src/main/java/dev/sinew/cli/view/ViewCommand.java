@@ -104,7 +104,7 @@ public final class ViewCommand implements Runnable {
         } else if (CHARACTER_FILE.matcher(path.toString()).matches()) {
             showCharacter(path, builder);
         } else if (models.recognises(path)) {
-            ImportedModel imported = models.readInDetail(path);
+            ImportedModel imported = log == null ? models.readInDetail(path) : models.readForCharacter(path);
             builder.model(models.withBorrowedClips(imported.model(), path));
             imported.outfit().ifPresent(builder::outfit);
         } else {
@@ -115,7 +115,7 @@ public final class ViewCommand implements Runnable {
     private void showCharacter(Path path, Viewer.Builder builder) {
         Map<Path, ImportedModel> opened = new LinkedHashMap<>();
         Function<Path, Model> loader =
-                named -> opened.computeIfAbsent(named, models::readInDetail).model();
+                named -> opened.computeIfAbsent(named, models::readForCharacter).model();
         GameCharacter character =
                 CharacterFile.read(path, named -> models.withBorrowedClips(loader.apply(named), named), models::warn);
         builder.character(character);

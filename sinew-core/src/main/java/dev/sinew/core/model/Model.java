@@ -13,9 +13,11 @@ import dev.sinew.core.mesh.Skin;
 import dev.sinew.core.skeleton.Attachment;
 import dev.sinew.core.skeleton.HumanBone;
 import dev.sinew.core.skeleton.Humanoid;
+import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.support.Names;
 import dev.sinew.core.support.Require;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -185,6 +187,38 @@ public final class Model {
      */
     public Optional<Humanoid> humanoid() {
         return Optional.ofNullable(body.party().physique()).map(Physique::humanoid);
+    }
+
+    /**
+     * What to call each joint: its own name or, where it {@linkplain Joint#isNamed has none} and is a bone of the {@link
+     * #humanoid}, that bone's, such as "LeftUpperLeg". Opening a model does not wait for these.
+     */
+    public List<String> jointNames() {
+        List<Joint> joints = skeleton.joints();
+        List<String> names = new ArrayList<>(joints.stream().map(Joint::name).toList());
+        if (!joints.stream().allMatch(Joint::isNamed)) {
+            humanoid().map(Humanoid::joints).orElse(Map.of()).forEach((bone, joint) -> {
+                String named =
+                        Character.toUpperCase(bone.key().charAt(0)) + bone.key().substring(1);
+                if (!joints.get(joint).isNamed() && names.stream().noneMatch(named::equalsIgnoreCase)) {
+                    names.set(joint, named);
+                }
+            });
+        }
+        return List.copyOf(names);
+    }
+
+    /**
+     * The index of the first joint that has a name in the skeleton, or else among the {@link #jointNames}.
+     *
+     * @throws IllegalArgumentException listing the nearest names
+     */
+    public int jointIndex(String name) {
+        try {
+            return skeleton.jointIndex(name);
+        } catch (IllegalArgumentException notInSkeleton) {
+            return Names.indexOf("joint", name, jointNames());
+        }
     }
 
     /**

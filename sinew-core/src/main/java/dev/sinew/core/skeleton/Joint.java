@@ -1,6 +1,7 @@
 package dev.sinew.core.skeleton;
 
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * One node of a skeleton.
@@ -21,6 +22,8 @@ public record Joint(String name, int source, int parent, Transform rest, Set<Ign
         SCALE
     }
 
+    private static final Pattern NUMBERED = Pattern.compile("Bone[0-9]+");
+
     /** Copies the set. */
     public Joint {
         ignored = Set.copyOf(ignored);
@@ -29,5 +32,10 @@ public record Joint(String name, int source, int parent, Transform rest, Set<Ign
     /** A joint that follows its parent fully. */
     public Joint(String name, int source, int parent, Transform rest) {
         this(name, source, parent, rest, Set.of());
+    }
+
+    /** Whether its name says anything, as a blank or "Bone13" does not. */
+    public boolean isNamed() {
+        return !name.isBlank() && !NUMBERED.matcher(name).matches();
     }
 }

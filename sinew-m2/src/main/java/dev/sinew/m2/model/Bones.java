@@ -32,10 +32,12 @@ final class Bones {
             PlayerNameMounted LargeWeaponLeft LargeWeaponRight HipWeaponLeft HipWeaponRight Chest""".split("\\s+"));
 
     private final List<M2Bone> bones;
+    private final float scale;
     private final int[] joints;
     private final Skeleton skeleton;
 
-    Bones(List<M2Bone> bones) {
+    Bones(List<M2Bone> bones, float scale) {
+        this.scale = scale;
         this.bones = bones;
         joints = new int[bones.size()];
         Arrays.fill(joints, -1);
@@ -63,11 +65,11 @@ final class Bones {
         return axis == 3 ? 3 : (axis + 1) % 3;
     }
 
-    private static Vector3f yUp(Vector3fc v) {
-        return new Vector3f(v.y(), v.z(), v.x());
+    private Vector3f yUp(Vector3fc v) {
+        return new Vector3f(v.y(), v.z(), v.x()).mul(scale);
     }
 
-    private static Transform between(Vector3fc from, Vector3fc to) {
+    private Transform between(Vector3fc from, Vector3fc to) {
         Vector3f offset = yUp(to).sub(yUp(from));
         return Transform.translation(offset.x, offset.y, offset.z);
     }
@@ -97,6 +99,11 @@ final class Bones {
         return skeleton;
     }
 
+    /** What every length of the file is multiplied by. */
+    float scale() {
+        return scale;
+    }
+
     int joint(int bone) {
         return joints[bone];
     }
@@ -109,8 +116,8 @@ final class Bones {
         int[] slots = Arrays.copyOf(joints, Math.min(joints.length, SKINNABLE));
         float[] inverseBinds = new float[16 * slots.length];
         for (int bone = 0; bone < slots.length; bone++) {
-            Vector3fc pivot = bones.get(bone).pivot();
-            float[] matrix = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -pivot.y(), -pivot.z(), -pivot.x(), 1};
+            Vector3fc pivot = yUp(bones.get(bone).pivot());
+            float[] matrix = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -pivot.x(), -pivot.y(), -pivot.z(), 1};
             System.arraycopy(matrix, 0, inverseBinds, 16 * bone, 16);
         }
         return new Skin(slots, inverseBinds);

@@ -5,17 +5,19 @@ import dev.sinew.m2.format.M2Keys;
 import java.util.Arrays;
 import org.joml.Vector3fc;
 
-/** Turns one bone track's keys into a curve: Y up, in seconds, and with the rest offset added. Used once. */
+/** Turns one bone track's keys into a curve: Y up, in seconds, scaled, and with the rest offset added. Used once. */
 final class CurveBuilder {
     private final M2Keys keys;
     private final Vector3fc offset;
+    private final float scale;
     private final int width;
     private final float[] times;
     private final float[] values;
     private final float[] value = new float[4];
     private int size;
 
-    CurveBuilder(M2Keys keys, Vector3fc offset, int capacity) {
+    CurveBuilder(M2Keys keys, float scale, Vector3fc offset, int capacity) {
+        this.scale = scale;
         this.keys = keys;
         this.offset = offset;
         width = keys.components();
@@ -79,7 +81,7 @@ final class CurveBuilder {
         float seconds = millis / 1000f;
         if (size == 0 || seconds >= times[size - 1]) {
             for (int c = 0; c < width; c++) {
-                values[size * width + c] = value[Bones.fileAxis(c)] + (c < 3 ? offset.get(c) : 0);
+                values[size * width + c] = scale * value[Bones.fileAxis(c)] + (c < 3 ? offset.get(c) : 0);
             }
             times[size++] = seconds;
         }

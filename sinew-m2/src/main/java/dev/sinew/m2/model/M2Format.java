@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** M2, read lazily. It looks for files in the options' roots too, and obeys any {@link M2Settings}. */
+/** M2, read lazily. It looks for files and the creature tables in the options' roots, and obeys any {@link M2Settings}. */
 public final class M2Format implements ModelFormat {
     /** Creates the format, which has no state. */
     public M2Format() {}
@@ -60,6 +60,25 @@ public final class M2Format implements ModelFormat {
         M2Model.Builder builder = M2Model.builder(m2).warnings(warnings::add);
         Map<Integer, ImageFile> given = new TreeMap<>();
         settings.textures().forEach((type, image) -> given.put(type, givenImage(image, beside)));
+        Map<Integer, ImageFile> worn = new TreeMap<>(given);
+        Displays displays = Displays.of(m2, options.roots(), settings.display());
+        List<String> missingSkins = new ArrayList<>();
+        displays.chosen().ifPresent(display -> {
+            builder.scale(settings.scaled() ? display.scale() : 1).displayGeosets(display.geosets());
+            Displays.skins(m2, display).forEach((type, skin) -> {
+                if (given.containsKey(type)) {
+                    return;
+                }
+                if (folder.contains(skin)) {
+                    builder.texture(type, skin);
+                    worn.put(type, ImageFile.among(folder, skin));
+                } else {
+                    missingSkins.add(skin.path());
+                    warnings.add(m2.file() + ": display " + display.id() + " has the skin " + skin.path()
+                            + ", which is missing.");
+                }
+            });
+        });
         given.forEach(builder::texture);
         M2Model model = settings.geosets().contains(M2Settings.ALL_GEOSETS)
                 ? builder.allGeosets().build()
@@ -74,7 +93,7 @@ public final class M2Format implements ModelFormat {
 
             @Override
             public Optional<Report> report() {
-                M2Report facts = M2Report.of(model, folder.texturesNearby(), warnings);
+                M2Report facts = M2Report.of(model, displays, folder.texturesNearby(), warnings);
                 return Optional.of(new Report("m2", facts, facts.sections()));
             }
 
@@ -83,7 +102,7 @@ public final class M2Format implements ModelFormat {
                 List<ImageFile> nearby = folder.texturesNearby().stream()
                         .map(name -> ImageFile.in(beside, name))
                         .toList();
-                return Optional.of(M2Outfit.guessed(model, given, nearby));
+                return Optional.of(M2Outfit.guessed(new M2Outfit.Opened(model, displays, missingSkins), worn, nearby));
             }
         };
     }

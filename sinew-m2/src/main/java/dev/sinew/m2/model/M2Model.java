@@ -11,6 +11,7 @@ import dev.sinew.m2.format.M2Parser;
 import dev.sinew.m2.format.M2Sequence;
 import dev.sinew.m2.format.M2Skin;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -38,17 +39,19 @@ import java.util.function.Consumer;
  */
 public final class M2Model {
     private final M2 m2;
+    private final float scale;
     private final Model model;
     private final List<SectionParts.Part> parts;
     private final List<TextureSlot> textureSlots;
 
     private M2Model(Builder from) {
         m2 = from.m2;
+        scale = from.scale;
         m2.warnings().forEach(from.warnings);
-        Bones bones = new Bones(m2.bones());
+        Bones bones = new Bones(m2.bones(), scale);
         textureSlots = Textures.slots(m2, from.textures);
         parts = anySkin(m2, from.warnings)
-                .map(skin -> new SectionParts(m2, bones.skin(), textureSlots).of(skin, from.choose(skin)))
+                .map(skin -> new SectionParts(m2, bones, textureSlots).of(skin, from.choose(skin)))
                 .orElse(List.of());
         model = new Model(
                         m2.stem(),
@@ -105,6 +108,11 @@ public final class M2Model {
     /** Returns the character: Y up, facing +Z, in the game's yards. */
     public Model model() {
         return model;
+    }
+
+    /** Returns what the file's lengths were multiplied by. */
+    public float scale() {
+        return scale;
     }
 
     /** Returns the parsed file. */
@@ -171,6 +179,8 @@ public final class M2Model {
         private final M2 m2;
         private final Map<Integer, Textures.Image> textures = new HashMap<>();
         private List<Integer> geosets = List.of();
+        private List<Integer> displayGeosets = List.of();
+        private float scale = 1;
         private boolean allGeosets;
         private Consumer<String> warnings = warning -> {};
 
@@ -184,6 +194,21 @@ public final class M2Model {
          */
         public Builder geosets(Collection<Integer> ids) {
             geosets = List.copyOf(ids);
+            return this;
+        }
+
+        /** Multiplies every length: the mesh, the joints, their travel and the clips' speeds. */
+        public Builder scale(float factor) {
+            if (!(factor > 0 && Float.isFinite(factor))) {
+                throw new IllegalArgumentException("a scale must be above 0, not " + factor);
+            }
+            scale = factor;
+            return this;
+        }
+
+        /** Takes a display's geosets, where the model has them and {@link #geosets} does not say otherwise. */
+        Builder displayGeosets(List<Integer> ids) {
+            displayGeosets = ids;
             return this;
         }
 
@@ -237,7 +262,11 @@ public final class M2Model {
         private Set<Integer> choose(M2Skin skin) {
             NavigableSet<Integer> present = new TreeSet<>();
             skin.sections().forEach(section -> present.add(section.geoset()));
-            return allGeosets ? present : Geosets.choose(m2, present, geosets);
+            List<Integer> wanted = new ArrayList<>(geosets);
+            displayGeosets.stream()
+                    .filter(id -> present.contains(id) && geosets.stream().noneMatch(asked -> asked / 100 == id / 100))
+                    .forEach(wanted::add);
+            return allGeosets ? present : Geosets.choose(m2, present, wanted);
         }
     }
 }

@@ -20,8 +20,10 @@ import java.util.stream.Stream;
 
 /** An M2 with every geoset, and images in the texture slots that the game would fill. */
 final class M2Outfit implements Outfit {
-    /** Gives the geosets that show at first. */
-    private final M2Model opened;
+    /** The model gives the scale, and the geosets that show at first. */
+    record Opened(M2Model model, Displays displays, List<String> missingSkins) {}
+
+    private final Opened opened;
 
     private final List<Integer> openTypes;
     private final List<ImageFile> candidates;
@@ -31,20 +33,20 @@ final class M2Outfit implements Outfit {
 
     private final M2Model dressed;
 
-    private M2Outfit(
-            M2Model opened, List<Integer> openTypes, List<ImageFile> candidates, Map<Integer, Integer> choice) {
+    private M2Outfit(Opened opened, List<Integer> openTypes, List<ImageFile> candidates, Map<Integer, Integer> choice) {
         this.opened = opened;
         this.openTypes = openTypes;
         this.candidates = candidates;
         this.choice = choice;
-        M2Model.Builder builder = M2Model.builder(opened.m2()).allGeosets();
+        M2Model.Builder builder =
+                M2Model.builder(opened.model.m2()).scale(opened.model.scale()).allGeosets();
         choice.forEach((type, image) -> builder.texture(type, candidates.get(image)));
         dressed = builder.build();
     }
 
-    /** Starts in the given images and, since the game's tables are not at hand, a guess by name for each other slot. */
-    static Outfit guessed(M2Model opened, Map<Integer, ImageFile> given, List<ImageFile> nearby) {
-        List<Integer> openTypes = opened.textureSlots().stream()
+    /** Starts in the given images, and a guess by name for each other slot. */
+    static Outfit guessed(Opened opened, Map<Integer, ImageFile> given, List<ImageFile> nearby) {
+        List<Integer> openTypes = opened.model.textureSlots().stream()
                 .filter(slot -> slot.texture().isEmpty()
                         || given.containsKey(slot.wanted().type()))
                 .map(TextureSlot::wanted)
@@ -55,14 +57,19 @@ final class M2Outfit implements Outfit {
         List<ImageFile> candidates = new ArrayList<>(nearby);
         Map<Integer, Integer> chosen = new TreeMap<>();
         given.forEach((type, image) -> {
-            int known = candidates.stream().map(ImageFile::label).toList().indexOf(image.label());
+            int known = candidates.stream()
+                    .map(other -> lower(other.name()))
+                    .toList()
+                    .indexOf(lower(image.name()));
             chosen.put(type, known < 0 ? candidates.size() : known);
             if (known < 0) {
                 candidates.add(image);
+            } else {
+                candidates.set(known, image);
             }
         });
         try {
-            return new M2Outfit(opened, openTypes, candidates, guess(opened, openTypes, nearby, chosen));
+            return new M2Outfit(opened, openTypes, candidates, guess(opened.model, openTypes, nearby, chosen));
         } catch (BadInputException badGuess) {
             return new M2Outfit(opened, openTypes, candidates, chosen);
         }
@@ -129,7 +136,7 @@ final class M2Outfit implements Outfit {
                     .computeIfAbsent(geosets.get(part), id -> new ArrayList<>())
                     .add(part);
         }
-        Map<Integer, Boolean> chosen = opened.geosets();
+        Map<Integer, Boolean> chosen = opened.model.geosets();
         return partsOfGeoset.entrySet().stream()
                 .map(geoset -> new Piece(
                         geoset.getKey().toString(),
@@ -162,13 +169,14 @@ final class M2Outfit implements Outfit {
 
     @Override
     public List<String> missingFiles() {
-        boolean skinless = parts().isEmpty() && opened.m2().vertices().size() > 0;
-        Stream<String> textures = opened.textureSlots().stream()
+        boolean skinless = parts().isEmpty() && dressed.m2().vertices().size() > 0;
+        Stream<String> textures = opened.model.textureSlots().stream()
                 .filter(slot -> slot.texture().isEmpty())
                 .map(TextureSlot::wanted)
                 .filter(wanted -> wanted.type() == 0 && (!wanted.path().isEmpty() || wanted.fileId() != 0))
                 .map(wanted -> new Sibling(Sibling.Kind.BLP, wanted.path(), wanted.fileId()).label());
-        return Stream.concat(skinless ? Stream.of(opened.m2().stem() + "00.skin") : Stream.empty(), textures)
+        Stream<String> skin = skinless ? Stream.of(dressed.m2().stem() + "00.skin") : Stream.empty();
+        return Stream.concat(Stream.concat(skin, textures), opened.missingSkins.stream())
                 .distinct()
                 .toList();
     }

@@ -5,6 +5,7 @@ import dev.sinew.core.mesh.Texture;
 import dev.sinew.m2.files.Sibling;
 import dev.sinew.m2.format.M2;
 import dev.sinew.m2.format.M2Texture;
+import dev.sinew.m2.tables.CreatureDisplay;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** What is said of an M2 beyond the common model. Its components are the JSON fields of {@code sinew inspect}. */
 record M2Report(
         int version,
+        @Nullable Integer display,
+        float scale,
+        List<Integer> displays,
         List<Integer> geosetsShown,
         List<Integer> geosetsHidden,
         List<Slot> textures,
@@ -48,10 +52,13 @@ record M2Report(
         }
     }
 
-    static M2Report of(M2Model model, List<String> texturesNearby, List<String> warnings) {
+    static M2Report of(M2Model model, Displays displays, List<String> texturesNearby, List<String> warnings) {
         M2 m2 = model.m2();
         return new M2Report(
                 m2.version(),
+                displays.chosen().map(CreatureDisplay::id).orElse(null),
+                model.scale(),
+                displays.all().stream().map(CreatureDisplay::id).toList(),
                 geosets(model, true),
                 geosets(model, false),
                 model.textureSlots().stream().map(Slot::of).toList(),
@@ -78,6 +85,12 @@ record M2Report(
                 "Records",
                 events + " events, " + lights + " lights, " + cameras + " cameras, " + ribbons + " ribbons, " + emitters
                         + " particle emitters"));
+        if (display != null) {
+            facts.add(List.of("Display", display + ", at scale " + scale));
+        }
+        if (displays.size() > 1) {
+            facts.add(List.of("Displays", Displays.listed(displays) + " (choose with --display)"));
+        }
         if (!geosetsShown.isEmpty()) {
             facts.add(List.of("Geosets shown", joined(geosetsShown, ",")));
         }
@@ -106,7 +119,8 @@ record M2Report(
                 .filter(slot -> slot.wanted.isEmpty())
                 .findFirst()
                 .ifPresent(slot -> notes.add(
-                        "The game fills empty slots from its tables. Fill one with: --texture " + slot.type + "=FILE"));
+                        "The game fills empty slots from its tables, which --root finds for a creature. Fill one with: --texture "
+                                + slot.type + "=FILE"));
         if (lacking.stream().anyMatch(slot -> !slot.wanted.isEmpty())) {
             notes.add("Put missing textures beside the model, or name the extracted client with --root FOLDER.");
         }

@@ -29,6 +29,7 @@ final class SectionParts {
 
     private final M2 m2;
     private final Skin skin;
+    private final float scale;
     private final List<TextureSlot> slots;
     private final Opacity opacity;
     private final List<M2Skin.Batch> allPasses = new ArrayList<>();
@@ -37,9 +38,10 @@ final class SectionParts {
     /** Per model vertex, one more than its index in the part being made; 0 otherwise. */
     private final int[] local;
 
-    SectionParts(M2 m2, Skin skin, List<TextureSlot> slots) {
+    SectionParts(M2 m2, Bones bones, List<TextureSlot> slots) {
         this.m2 = m2;
-        this.skin = skin;
+        skin = bones.skin();
+        scale = bones.scale();
         this.slots = slots;
         opacity = Opacity.atRest(m2);
         local = new int[m2.vertices().size()];
@@ -109,7 +111,7 @@ final class SectionParts {
             int vertex = used[v];
             local[vertex] = 0;
             for (int axis = 0; axis < 3; axis++) {
-                positions[3 * v + axis] = vertices.position(vertex, Bones.fileAxis(axis));
+                positions[3 * v + axis] = scale * vertices.position(vertex, Bones.fileAxis(axis));
                 normals[3 * v + axis] = orZero(vertices.normal(vertex, Bones.fileAxis(axis)));
             }
             uvs[2 * v] = orZero(vertices.uv(vertex, uvSet, 0));

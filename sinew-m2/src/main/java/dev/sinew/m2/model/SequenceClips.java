@@ -55,7 +55,7 @@ final class SequenceClips {
                     sequence.playsOnce() ? Playback.ONCE : Playback.LOOP,
                     m2.isSequenceExternal(index),
                     linked ? next : -1,
-                    Float.isFinite(sequence.moveSpeed()) ? Math.abs(sequence.moveSpeed()) : 0);
+                    Float.isFinite(sequence.moveSpeed()) ? bones.scale() * Math.abs(sequence.moveSpeed()) : 0);
             sources.add(new ClipSource(info, () -> sequence(info, index)));
         }
         loopsInUse().stream().forEach(loop -> {
@@ -133,7 +133,8 @@ final class SequenceClips {
                     : new Vector3f();
             long capacity = onParentsLoop ? CurveBuilder.repeatedSize(keys, millis) : keys.size();
             count(capacity);
-            CurveBuilder curve = new CurveBuilder(keys, offset, (int) capacity);
+            CurveBuilder curve = new CurveBuilder(
+                    keys, kind == Channel.Kind.TRANSLATION ? bones.scale() : 1, offset, (int) capacity);
             try {
                 return new Channel(joint, kind, onParentsLoop ? curve.repeated(millis) : curve.upTo(millis));
             } catch (IllegalArgumentException problem) {

@@ -36,6 +36,22 @@ final class Textures {
         static ImageFile in(AssetSource folder, String name) {
             return new ImageFile(name, folder.label(name), () -> folder.read(name));
         }
+
+        static ImageFile among(M2Files files, Sibling sibling) {
+            String label = sibling.label();
+            String name = label.substring(Math.max(label.lastIndexOf('/'), label.lastIndexOf('\\')) + 1);
+            return new ImageFile(name, label, () -> {
+                try {
+                    byte[] bytes = files.read(sibling);
+                    if (bytes == null) {
+                        throw new BadInputException(label, "is missing.");
+                    }
+                    return bytes;
+                } catch (IOException problem) {
+                    throw new BadInputException(label, "cannot be read: " + IoFailures.describe(problem), problem);
+                }
+            });
+        }
     }
 
     private Textures() {}
@@ -69,17 +85,10 @@ final class Textures {
     }
 
     static Image image(M2Files files, Sibling sibling) {
-        String label = sibling.label();
-        return new Image(label.substring(Math.max(label.lastIndexOf('/'), label.lastIndexOf('\\')) + 1), PNG, () -> {
-            try {
-                byte[] bytes = files.read(sibling);
-                if (bytes == null) {
-                    throw new BadInputException(label, "is missing.");
-                }
-                return InputFiles.startsWith(bytes, PNG_MAGIC) ? bytes : Blp.toPng(label, bytes);
-            } catch (IOException problem) {
-                throw new BadInputException(label, "cannot be read: " + IoFailures.describe(problem), problem);
-            }
+        ImageFile file = ImageFile.among(files, sibling);
+        return new Image(file.name, PNG, () -> {
+            byte[] bytes = file.reader.get();
+            return InputFiles.startsWith(bytes, PNG_MAGIC) ? bytes : Blp.toPng(file.label, bytes);
         });
     }
 

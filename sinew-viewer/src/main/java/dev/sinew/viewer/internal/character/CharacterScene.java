@@ -8,7 +8,6 @@ import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.model.ClipOrigin;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.pose.Pose;
-import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.snapshot.AnimSnapshot;
 import dev.sinew.core.stream.ClipLibrary;
 import dev.sinew.gltf.ExportReport;
@@ -78,9 +77,7 @@ public final class CharacterScene implements Scene {
                 .ifPresent(row -> playback.assign(0, row.index));
         page.accept(new Packet("model")
                 .put("name", model.name())
-                .put(
-                        "joints",
-                        model.skeleton().joints().stream().map(Joint::name).toList())
+                .put("joints", model.jointNames())
                 .put(
                         "vertices",
                         model.parts().stream().mapToLong(MeshPart::vertexCount).sum())
