@@ -314,7 +314,7 @@ public final class Json implements Budget.Place {
         } catch (IllegalArgumentException e) {
             throw mistake(String.valueOf(e.getMessage()));
         } catch (BadInputException e) {
-            throw e.file().equals(source.file) ? e : mistake(String.valueOf(e.getMessage()));
+            throw e.file().equals(source.file) ? e : mistake(e.file() + ": " + e.reason());
         }
     }
 
