@@ -133,6 +133,15 @@ public final class ModelOptions {
         return Models.BUILT_IN.read(file, options().with(m2.settings().unscaled()));
     }
 
+    /** Where to open a model that a character file names: beside that file or, failing that, inside the roots. */
+    public Path namedIn(Path characterFile, Path besideIt) {
+        Path folder = characterFile.toAbsolutePath().normalize().resolveSibling("");
+        Path model = besideIt.toAbsolutePath().normalize();
+        return roots.isEmpty() || Files.exists(model) || !model.startsWith(folder)
+                ? besideIt
+                : folder.relativize(model);
+    }
+
     /** The places given with {@code --root}, opened once. */
     public List<AssetSource> roots() {
         if (openedRoots == null) {

@@ -12,6 +12,7 @@ import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.Hitbox;
 import java.io.File;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -74,8 +75,11 @@ public final class CharacterCommand implements Runnable {
         }
     }
 
-    /** The model's path from the character file's folder, so that the two can move together. */
+    /** The model's path from the character file's folder, so that the two can move together; or its path in a root. */
     private static String pathFrom(Path characterFile, Path model) {
+        if (!Files.exists(model)) {
+            return model.toString().replace('\\', '/');
+        }
         Path folder = characterFile.toAbsolutePath().normalize().resolveSibling("");
         Path absolute = model.toAbsolutePath().normalize();
         Path path = Objects.equals(folder.getRoot(), absolute.getRoot()) ? folder.relativize(absolute) : absolute;

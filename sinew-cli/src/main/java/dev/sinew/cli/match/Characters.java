@@ -34,7 +34,10 @@ public final class Characters {
             throw new BadInputException(
                     file.toString(), "names its own clips, so leave --clips-from out and give a clip a \"file\"");
         }
-        return CharacterFile.read(file, named -> models.readForCharacter(named).model(), models::warn);
+        return CharacterFile.read(
+                file,
+                named -> models.readForCharacter(models.namedIn(file, named)).model(),
+                models::warn);
     }
 
     /** Drafts a character, with {@code paths} saying how its file would name each model that lends clips. */

@@ -55,6 +55,15 @@ class ListCommandTest {
     }
 
     @Test
+    void aCharacterFileFindsItsModelInTheRootFromAnyFolder(@TempDir Path elsewhere) {
+        Path file = elsewhere.resolve("doll.json");
+        sinew("character", "Creature/Doll/Doll.glb", "--root", client, "-o", file);
+
+        assertThat(file).content().contains("\"Creature/Doll/Doll.glb\"");
+        assertThat(sinew("character", file, "--root", client).exit()).isZero();
+    }
+
+    @Test
     void anArchiveIsAnInputAndIsNeverReplaced() throws IOException {
         Path disguised = Files.copy(archive, client.resolve("out.glb"));
         Run run = sinew("convert", "Creature/Doll/Doll.glb", "--root", disguised, "-o", disguised, "--force");
