@@ -16,6 +16,12 @@ final class FacingSearch {
     /** Radians. A gentler ridge cannot come near anything unless one of its ends does. */
     private static final double SHARP = 0.6;
 
+    /** In edge lengths. Crossing cuts leave crowds of shorter edges, which their own ends keep apart well enough. */
+    private static final double SHORTEST = 0.25;
+
+    /** The search round one ridge stops once it has found this many others. */
+    private static final int MOST_RIDGES = 48;
+
     private final ContactSurface owner;
     private final ContactSurface facing;
     private final boolean swapped;
@@ -39,6 +45,7 @@ final class FacingSearch {
 
     private double bend;
     private int nearest;
+    private int ridgesLeft;
 
     /**
      * A search from one surface towards another.
@@ -116,7 +123,8 @@ final class FacingSearch {
         }
         // Cuts make many short edges, and those need a sharper bend to matter.
         double length = owner.position(end, v).sub(owner.position(start, point)).length();
-        if (bend * length >= leastBend * owner.edgeLength()) {
+        if (length >= SHORTEST * owner.edgeLength() && bend * length >= leastBend * owner.edgeLength()) {
+            ridgesLeft = MOST_RIDGES;
             feature = edge;
             owner.tree.normal(edge / 3, outward).add(1, owner.tree.normal(owner.twin(edge) / 3, u));
             facing.tree.visitFacing(
@@ -131,11 +139,18 @@ final class FacingSearch {
             if (otherBend >= leastBend
                     && otherBend <= bend
                     && (edge < facing.twin(edge) || !facing.tree.faces(facing.twin(edge) / 3, outward))
+                    && isLong(edge)
                     && !(owner == facing && isOwnNeighbour(edge))) {
+                ridgesLeft--;
                 pairs.add(Kind.EDGE_EDGE, swapped ? edge : feature, swapped ? feature : edge);
             }
         }
-        return radius;
+        return ridgesLeft > 0 ? radius : 0;
+    }
+
+    private boolean isLong(int edge) {
+        facing.position(facing.pointAt(edge), u).sub(facing.position(facing.pointAt(Shell.next(edge)), v));
+        return u.length() >= SHORTEST * facing.edgeLength();
     }
 
     /** Whether an edge joins the one being paired, or has tissue between it and that one. */
