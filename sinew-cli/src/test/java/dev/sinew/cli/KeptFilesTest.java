@@ -3,6 +3,10 @@ package dev.sinew.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sinew.cli.soft.SoftCommandTest;
+import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.core.mesh.Skin;
+import dev.sinew.core.model.Model;
+import dev.sinew.core.sample.Mannequin;
 import dev.sinew.core.testing.Corpus;
 import dev.sinew.gltf.Gltf;
 import dev.sinew.soft.io.TetMeshFiles;
@@ -11,6 +15,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -49,6 +54,20 @@ class KeptFilesTest {
         refused("soft simulate --seconds 0 -o @Knight.glb", "Knight.glb", FOREIGN);
         done("convert @mine.glb -o @Knight.glb --clips Walk");
         assertThat(Gltf.read(folder.resolve("Knight.glb")).clips()).hasSize(1);
+    }
+
+    @Test
+    void twoCharactersOnOneRigAreTwoModels() throws IOException {
+        Model first = Mannequin.create();
+        MeshPart other = MeshPart.builder("Robot", new float[9], new int[] {0, 1, 2}, Skin.rigid(0))
+                .build();
+        Gltf.write(first, folder.resolve("scene.glb"));
+        done("convert @scene.glb -o @out.glb");
+        Gltf.write(
+                new Model("scene", first.skeleton(), List.of(other), List.of(), List.of()),
+                folder.resolve("scene.glb"));
+
+        refused("convert @scene.glb -o @out.glb", "out.glb", FOREIGN);
     }
 
     @Test

@@ -27,6 +27,7 @@ public final class Archives implements AssetSource {
     private final Path place;
     private final List<Layer> layers;
     private @Nullable NavigableSet<String> names;
+    private volatile @Nullable BadInputException unreadList;
 
     private Archives(Path place, List<Layer> layers) {
         this.place = place;
@@ -87,9 +88,15 @@ public final class Archives implements AssetSource {
                 .toList();
     }
 
+    /** Unlike {@link #list}, which only offers files, this fails if an archive's list cannot be read. */
     @Override
     public List<String> paths() {
-        return List.copyOf(names());
+        List<String> paths = List.copyOf(names());
+        BadInputException failure = unreadList;
+        if (failure != null) {
+            throw failure;
+        }
+        return paths;
     }
 
     @Override
@@ -112,11 +119,8 @@ public final class Archives implements AssetSource {
         if (names == null) {
             NavigableSet<String> all = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
             for (Layer layer : layers) {
-                String list = layer.tables
-                        .find(NAME_LIST)
-                        .map(file -> Text.decode(file.read(NAME_LIST)))
-                        .orElse("");
-                list.replace(';', '\n')
+                nameList(layer)
+                        .replace(';', '\n')
                         .lines()
                         .map(line -> plain(line.strip()))
                         .filter(name -> name.regionMatches(true, 0, layer.root, 0, layer.root.length()))
@@ -128,6 +132,18 @@ public final class Archives implements AssetSource {
             names = all;
         }
         return names;
+    }
+
+    private String nameList(Layer layer) {
+        try {
+            return layer.tables
+                    .find(NAME_LIST)
+                    .map(file -> Text.decode(file.read(NAME_LIST)))
+                    .orElse("");
+        } catch (BadInputException e) {
+            unreadList = e;
+            return "";
+        }
     }
 
     private static String plain(String path) {

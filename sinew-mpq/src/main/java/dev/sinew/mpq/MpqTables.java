@@ -50,7 +50,10 @@ final class MpqTables {
                 break;
             }
             if (block != FREED && hashes.getInt(at) == checkA && hashes.getInt(at + 4) == checkB && exists(block)) {
-                found = found == null || hashes.getChar(at + 8) == NEUTRAL_LOCALE ? block(block) : found;
+                if (hashes.getChar(at + 8) == NEUTRAL_LOCALE) {
+                    return Optional.of(block(block));
+                }
+                found = found == null ? block(block) : found;
             }
         }
         return Optional.ofNullable(found);

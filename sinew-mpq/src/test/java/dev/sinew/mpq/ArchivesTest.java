@@ -214,6 +214,20 @@ class ArchivesTest {
     }
 
     @Test
+    void aDamagedListOfNamesSpoilsOnlyTheListOfEveryPath() throws IOException {
+        Smpq.write(folder.resolve("common.MPQ"), FILES);
+        Path patch = Smpq.write(folder.resolve("patch.MPQ"), Map.of("new/" + "a".repeat(200), TEXT));
+        StoredFile list = new MpqTables(patch).find("(listfile)").orElseThrow();
+        byte[] bytes = Files.readAllBytes(patch);
+        Arrays.fill(bytes, (int) list.offset(), (int) (list.offset() + list.storedSize()), (byte) 0);
+        Files.write(patch, bytes);
+        Archives client = Archives.open(folder);
+
+        assertThat(client.list("Creature/Wolf")).containsExactly("Wolf.blp", "Wolf.m2");
+        assertThatThrownBy(client::paths).hasMessageContainingAll("patch.MPQ", "(listfile)");
+    }
+
+    @Test
     void aCascInstallIsNamedWithTheWayOut() throws IOException {
         Files.createFile(Files.createDirectories(folder.resolve("Data/data")).resolve("0f00000012.idx"));
         for (Path given : List.of(folder, folder.resolve("Data"), Files.createDirectory(folder.resolve("_retail_")))) {

@@ -5,6 +5,7 @@ import dev.sinew.core.model.Model;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.support.Purpose;
 import dev.sinew.gltf.Gltf;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -30,7 +31,19 @@ final class Exports {
         Set<String> before = jointNames(export);
         Set<String> now = jointNames(model);
         return 2 * now.stream().filter(before::contains).count() > Math.min(before.size(), now.size())
-                && (!needsSameMesh || partSizes(export).equals(partSizes(model)));
+                && (needsSameMesh ? partSizes(export).equals(partSizes(model)) : sharesAPart(export, model));
+    }
+
+    /** Many characters share one rig. An edit seldom changes every part's size and every material's name. */
+    private static boolean sharesAPart(Model export, Model model) {
+        Set<String> materials = model.parts().stream()
+                .map(part -> part.material().name())
+                .filter(name -> !name.matches("(?i)default|material[\\W_]*\\d*"))
+                .collect(Collectors.toSet());
+        return export.parts().isEmpty()
+                || !Collections.disjoint(Set.copyOf(partSizes(export)), partSizes(model))
+                || export.parts().stream()
+                        .anyMatch(part -> materials.contains(part.material().name()));
     }
 
     private static Set<String> jointNames(Model model) {
