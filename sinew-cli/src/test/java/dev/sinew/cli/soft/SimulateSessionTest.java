@@ -101,11 +101,16 @@ class SimulateSessionTest {
     @Test
     void anEnclosingMeshHasAllOfTheVolumeAndWearsItsSurface() throws IOException {
         Path mesh = folder.resolve("gem.vtk");
-        JsonNode report = sinew("soft", "mesh", gem, "--tets", 150, "--enclose", "-o", mesh, "--json").json();
+        JsonNode report = sinew("soft", "mesh", gem, "--tets", 150, "--enclose", "-o", mesh, "--json")
+                .json();
         assertThat(report.required("volumeKept").asDouble()).isGreaterThan(1);
         Path still = folder.resolve("still.glb");
-        assertThat(sinew("soft", "simulate", mesh, "--skin", gem, "--seconds", 0, "-o", still).exit()).isZero();
-        assertThat(Gltf.read(still).parts()).extracting(part -> part.triangles().limit()).containsExactly(12, 12);
+        assertThat(sinew("soft", "simulate", mesh, "--skin", gem, "--seconds", 0, "-o", still)
+                        .exit())
+                .isZero();
+        assertThat(Gltf.read(still).parts())
+                .extracting(part -> part.triangles().limit())
+                .containsExactly(12, 12);
     }
 
     @Test

@@ -26,6 +26,9 @@ public final class Theatre {
     private static final Pose ARM = new Pose(new Skeleton(List.of(new Joint("arm", 0, -1, Transform.IDENTITY))));
     private static final int HEADER = 32;
 
+    /** From this frame on the steps are a haptic loop's, and the tools slow, which keeps a long run cheap. */
+    private static final int BRISK = 66;
+
     private Theatre() {}
 
     static SoftWorld world() {
@@ -56,7 +59,7 @@ public final class Theatre {
         SoftBody pad = world.bodies().get(0);
         SoftBody lump = world.bodies().get(1);
         for (int frame = from; frame < to; frame++) {
-            float swing = (float) StrictMath.sin(frame * 0.06);
+            float swing = (float) StrictMath.sin(0.06 * Math.min(frame, BRISK) + 0.002 * Math.max(0, frame - BRISK));
             if (frame >= 20 && frame < 60) {
                 float z = -0.005f + 0.0025f * (frame - 20);
                 float next = -0.005f + 0.0025f * (frame - 19);
@@ -70,7 +73,7 @@ public final class Theatre {
             if (frame == 34) {
                 lump.setMaterial(SOFT.withYoungsModulus(4e4));
             }
-            world.step(frame < 90 ? Bodies.FRAME : 0.002f);
+            world.step(frame < BRISK ? Bodies.FRAME : 0.001f);
             // These take effect in the next step, and so are pending when the world is saved.
             world.colliders()
                     .get(1)
