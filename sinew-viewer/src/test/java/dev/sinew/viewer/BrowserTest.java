@@ -198,13 +198,12 @@ class BrowserTest {
     }
 
     @Test
-    void pickedSwingShowsItsArc() throws IOException {
+    void loggedSwingShowsItsArc(@TempDir Path folder) throws IOException {
         Browser page = browser();
-        try (Viewer viewer = Viewer.builder().weapon(Arms.SWORD).start(0)) {
+        Path log = folder.resolve("swings.jsonl");
+        Samples.writeLog(log, Arms.SWORD);
+        try (Viewer viewer = Viewer.builder().shotLog(log).start(0)) {
             page.open(viewer.address());
-            page.await("a swing hits", () -> page.has("#shots [data-tone=hit]"));
-            page.press(" ");
-            page.find("#shots [data-tone=hit]").click();
             page.awaitText("#verdict-why", "Player \\d swung at player .*");
             page.await("the arc shows", () -> page.countHue(RED + 10) > 100);
         }

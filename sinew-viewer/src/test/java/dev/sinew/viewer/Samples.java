@@ -1,5 +1,6 @@
 package dev.sinew.viewer;
 
+import dev.sinew.arena.match.Arms;
 import dev.sinew.arena.match.JudgedShot;
 import dev.sinew.arena.match.MatchSettings;
 import dev.sinew.core.BadInputException;
@@ -67,7 +68,12 @@ final class Samples {
 
     /** Logs four seconds of a match of the mannequin, and returns its shots. */
     static List<ShotRecord> writeLog(Path file) throws IOException {
-        Arena arena = new Arena(SUBJECT.character(), MatchSettings.of(64, 6), Conditions.of(150, 5, 0), 3);
+        return writeLog(file, Arms.RIFLE);
+    }
+
+    static List<ShotRecord> writeLog(Path file, Arms arms) throws IOException {
+        Arena arena =
+                new Arena(SUBJECT.character(), MatchSettings.of(64, 6).withArms(arms), Conditions.of(150, 5, 0), 3);
         IntStream.range(0, 6).forEach(bot -> arena.addBot(Cheat.NONE));
         List<ShotRecord> shots = new ArrayList<>();
         try (ShotLogWriter log = ShotLogWriter.to(Files.newOutputStream(file))) {
