@@ -11,7 +11,9 @@ import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.mesh.TriangleSurface;
 import dev.sinew.soft.meshing.SampleBody;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -25,7 +27,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code sinew bench contact}. It times nothing: {@link SoftBench} does. */
-@Command(name = "contact", description = "Strike a liver with thin tools and stack two, and measure the overlap.")
+@Command(name = "contact", description = "Strike, stack and press a liver, and measure the overlaps and forces.")
 public final class ContactBench implements Runnable {
     private static final float FRAME = 1 / 60f;
     private static final SoftMaterial LIVER = SoftMaterial.DEFAULT.withYoungsModulus(5e3);
@@ -84,6 +86,9 @@ public final class ContactBench implements Runnable {
     @Option(names = "--only", split = ",", paramLabel = "TOOL", description = "Some of: ${COMPLETION-CANDIDATES}.")
     Set<Tool> tools = EnumSet.allOf(Tool.class);
 
+    @Option(names = "--try", paramLabel = "MESH", description = "A further mesh to press a ball into.")
+    List<String> pressed = new ArrayList<>();
+
     @Override
     public void run() {
         TetMesh mesh = liver == null ? SampleBody.liver(10_000).mesh() : TetMeshFiles.readWithoutUvs(liver);
@@ -105,6 +110,18 @@ public final class ContactBench implements Runnable {
                     1000 * deepest);
         }
         stack(mesh);
+        press("liver", Specimens.liver(mesh));
+        pressed.forEach(name -> press(name, Specimens.of(Specimens.open(name))));
+    }
+
+    private static void press(String name, Specimen specimen) {
+        System.out.printf(
+                Locale.ROOT,
+                "%s: force on a ball over linear FEM's, at ratios of 0.3, 0.45 and 0.499: %.4f, %.4f, %.4f%n",
+                name,
+                BallProbe.forceRatio(specimen.withPoisson(0.3)),
+                BallProbe.forceRatio(specimen.withPoisson(0.45)),
+                BallProbe.forceRatio(specimen.withPoisson(0.499)));
     }
 
     /** Returns the deepest that the tool's leading point or edge was in the tissue after any frame. */

@@ -39,6 +39,11 @@ final class LinearFem {
         return dot(moved, times(moved));
     }
 
+    /** The metres that a load of one newton, shared among some particles, moves along itself. */
+    double compliance(double[] load, IntPredicate fixed) {
+        return dot(load, solve(load, fixed));
+    }
+
     /** The displacements under a load. Each residual is divided by a measure of its particle's stiffness. */
     private double[] solve(double[] load, IntPredicate held) {
         double[] diagonal = new double[load.length];

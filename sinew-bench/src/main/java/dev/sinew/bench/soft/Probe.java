@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 /** Presses the highest face of a body that is held by its base, so little that linear FEM gives the right force. */
 final class Probe {
     /** The depth of the press, as a share of the body's size. */
-    private static final float DEPTH = 2e-4f;
+    static final float DEPTH = 2e-4f;
 
     private final Specimen specimen;
     private final int face;
@@ -17,13 +17,7 @@ final class Probe {
     Probe(Specimen specimen) {
         this.specimen = specimen;
         TetMesh mesh = TetMesh.of(specimen.positions(), specimen.corners());
-        int top = IntStream.range(0, 4 * mesh.tetCount())
-                .filter(open -> mesh.neighbour(open) < 0)
-                .boxed()
-                .max(Comparator.comparingDouble(open -> corners(mesh, open)
-                        .mapToDouble(particle -> mesh.coordinate(particle, 1))
-                        .sum()))
-                .orElseThrow();
+        int top = highestFace(mesh);
         float base = specimen.baseHeight();
         face = top;
         depth = DEPTH * mesh.bounds().size();
@@ -32,6 +26,16 @@ final class Probe {
                         .stiffness(
                                 particle -> corners(mesh, top).anyMatch(corner -> corner == particle),
                                 particle -> mesh.coordinate(particle, 1) <= base);
+    }
+
+    static int highestFace(TetMesh mesh) {
+        return IntStream.range(0, 4 * mesh.tetCount())
+                .filter(open -> mesh.neighbour(open) < 0)
+                .boxed()
+                .max(Comparator.comparingDouble(open -> corners(mesh, open)
+                        .mapToDouble(particle -> mesh.coordinate(particle, 1))
+                        .sum()))
+                .orElseThrow();
     }
 
     private static IntStream corners(TetMesh mesh, int face) {

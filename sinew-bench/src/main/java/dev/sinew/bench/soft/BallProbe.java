@@ -1,0 +1,50 @@
+package dev.sinew.bench.soft;
+
+import static dev.sinew.bench.soft.Engine.FRAME;
+
+import dev.sinew.soft.body.Collider;
+import dev.sinew.soft.body.SoftBody;
+import dev.sinew.soft.mesh.TetMesh;
+import org.joml.Vector3f;
+
+/** As {@link Probe}, but through contact: a 1 mm ball with no friction presses squarely on the middle of the face. */
+final class BallProbe {
+    private static final float RADIUS = 5e-4f;
+    private static final int PRESSING_FRAMES = 30;
+    private static final int SETTLING_FRAMES = 60;
+    private static final int MEASURED_FRAMES = 60;
+
+    private BallProbe() {}
+
+    /** The force on the ball over that of linear FEM on the same mesh. */
+    static double forceRatio(Specimen specimen) {
+        SoftBody body = SinewEngine.body(specimen);
+        TetMesh mesh = body.mesh();
+        float base = specimen.baseHeight();
+        body.setGravity(new Vector3f());
+        body.pinWhere(point -> point.y() <= base);
+
+        int face = Probe.highestFace(mesh);
+        Vector3f a = mesh.position(mesh.faceCorner(face, 0), new Vector3f());
+        Vector3f b = mesh.position(mesh.faceCorner(face, 1), new Vector3f());
+        Vector3f c = mesh.position(mesh.faceCorner(face, 2), new Vector3f());
+        Vector3f middle = new Vector3f(a).add(b).add(c).div(3);
+        Vector3f outward = b.sub(a).cross(c.sub(a)).normalize((float) Math.signum(mesh.signedVolume(face / 4)));
+        double[] load = new double[specimen.positions().length];
+        for (int i = 0; i < 9; i++) {
+            load[3 * mesh.faceCorner(face, i / 3) + i % 3] = outward.get(i % 3) / 3;
+        }
+        float depth = Probe.DEPTH * mesh.bounds().size();
+        double expected = depth / new LinearFem(specimen).compliance(load, p -> mesh.coordinate(p, 1) <= base);
+
+        Collider ball = body.add(Collider.sphere(new Vector3f(middle).fma(RADIUS, outward), RADIUS).setFriction(0));
+        double sum = 0;
+        for (int frame = 1; frame <= PRESSING_FRAMES + SETTLING_FRAMES + MEASURED_FRAMES; frame++) {
+            float pressed = depth * Math.min(1, (float) frame / PRESSING_FRAMES);
+            ball.moveTo(new Vector3f(middle).fma(RADIUS - pressed, outward));
+            body.step(FRAME);
+            sum += frame > PRESSING_FRAMES + SETTLING_FRAMES ? ball.force(new Vector3f()).dot(outward) : 0;
+        }
+        return sum / MEASURED_FRAMES / expected;
+    }
+}
