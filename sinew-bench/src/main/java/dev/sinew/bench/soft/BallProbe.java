@@ -10,9 +10,12 @@ import org.joml.Vector3f;
 /** As {@link Probe}, but through contact: a 1 mm ball with no friction presses squarely on the middle of the face. */
 final class BallProbe {
     private static final float RADIUS = 5e-4f;
-    private static final int PRESSING_FRAMES = 30;
-    private static final int SETTLING_FRAMES = 60;
-    private static final int MEASURED_FRAMES = 60;
+
+    /** The ball presses for a round of frames, and waits until a round changes the mean force by less than a share. */
+    private static final int FRAMES = 45;
+
+    private static final double SETTLED = 1e-3;
+    private static final int MOST_ROUNDS = 40;
 
     private BallProbe() {}
 
@@ -38,13 +41,20 @@ final class BallProbe {
         double expected = depth / new LinearFem(specimen).compliance(load, p -> mesh.coordinate(p, 1) <= base);
 
         Collider ball = body.add(Collider.sphere(new Vector3f(middle).fma(RADIUS, outward), RADIUS).setFriction(0));
-        double sum = 0;
-        for (int frame = 1; frame <= PRESSING_FRAMES + SETTLING_FRAMES + MEASURED_FRAMES; frame++) {
-            float pressed = depth * Math.min(1, (float) frame / PRESSING_FRAMES);
-            ball.moveTo(new Vector3f(middle).fma(RADIUS - pressed, outward));
-            body.step(FRAME);
-            sum += frame > PRESSING_FRAMES + SETTLING_FRAMES ? ball.force(new Vector3f()).dot(outward) : 0;
+        double force = 0;
+        for (int round = 0; round < MOST_ROUNDS; round++) {
+            double last = force;
+            force = 0;
+            for (int frame = 1; frame <= FRAMES; frame++) {
+                float pressed = round > 0 ? depth : depth * frame / FRAMES;
+                ball.moveTo(new Vector3f(middle).fma(RADIUS - pressed, outward));
+                body.step(FRAME);
+                force += ball.force(new Vector3f()).dot(outward) / FRAMES;
+            }
+            if (Math.abs(force - last) < SETTLED * force) {
+                break;
+            }
         }
-        return sum / MEASURED_FRAMES / expected;
+        return force / expected;
     }
 }

@@ -1,5 +1,7 @@
 package dev.sinew.bench.soft;
 
+import static dev.sinew.bench.soft.Engine.FRAME;
+
 import dev.sinew.soft.body.Collider;
 import dev.sinew.soft.body.Pick;
 import dev.sinew.soft.body.SoftBody;
@@ -29,7 +31,6 @@ import picocli.CommandLine.Parameters;
 /** {@code sinew bench contact}. It times nothing: {@link SoftBench} does. */
 @Command(name = "contact", description = "Strike, stack and press a liver, and measure the overlaps and forces.")
 public final class ContactBench implements Runnable {
-    private static final float FRAME = 1 / 60f;
     private static final SoftMaterial LIVER = SoftMaterial.DEFAULT.withYoungsModulus(5e3);
 
     /** Metres a second. A tool strikes from three frames above the surface and stops dead two frames into it. */

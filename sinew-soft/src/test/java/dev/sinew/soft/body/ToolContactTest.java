@@ -72,6 +72,18 @@ class ToolContactTest {
     }
 
     @Test
+    void probeBesideAnEdgeIsNotDrawnOverIt() {
+        SoftBody body = slab();
+        Vector3f centre = at(0.0001f, TOP + 1e-4f, 0.026f);
+        Collider probe = body.add(Collider.sphere(centre, 5e-5f));
+        for (int frame = 0; frame < 10; frame++) {
+            probe.moveTo(centre.add(0, 0, 0.0005f));
+            body.step(FRAME);
+            assertThat(probe.force(new Vector3f()).length()).isZero();
+        }
+    }
+
+    @Test
     void forceOnASlidingProbeHasNoJumps() {
         SoftBody body = slab();
         Vector3f centre = at(0.02f, TOP + 0.0005f, 0.026f);

@@ -67,7 +67,7 @@ public abstract class Encounter {
         rows = new ContactRows(surface, other, capacity, edgeLength);
         earlierRows = new ContactRows(surface, other, capacity, edgeLength);
         pairs = new Pairs(2 * capacity);
-        overlap = other == surface ? 0 : DEEPEST * edgeLength;
+        overlap = other == surface || other instanceof Tool ? 0 : DEEPEST * edgeLength;
     }
 
     /** A bound on how far any point of one party moves against the other in this substep. */

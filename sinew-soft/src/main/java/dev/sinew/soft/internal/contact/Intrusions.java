@@ -20,6 +20,9 @@ final class Intrusions {
     private final Vec point = new Vec();
     private final IntList seen = new IntList();
 
+    /** Pairs of a triangle and a point behind it. */
+    private final IntList doubted = new IntList();
+
     /** For each of the tool's points: its nearest triangle, how far that is, and how high above it the point is. */
     private final int[] nearest;
 
@@ -55,8 +58,31 @@ final class Intrusions {
         return footing.distance - tool.radius;
     }
 
-    /** Adds a row for each point that is in the tissue, and forgets what was noted. */
-    void addRows(Touch touch, ContactRows rows) {
+    /**
+     * Whether the point last considered is well behind its triangle, as it may be from outside, beyond a ridge. Then the
+     * pair waits until it is known whether the point is in the tissue.
+     */
+    boolean doubts(int triangle, int toolPoint) {
+        boolean behind = footing.height < -SHALLOW * surface.edgeLength();
+        if (behind) {
+            doubted.add(triangle);
+            doubted.add(toolPoint);
+        }
+        return behind;
+    }
+
+    /** Adds rows for each point that is in the tissue, and forgets what was noted. */
+    void addRows(Proximity proximity, ContactRows rows) {
+        Touch touch = proximity.touch;
+        for (int i = 0; i < doubted.size(); i += 2) {
+            int toolPoint = doubted.get(i + 1);
+            if (nearest[toolPoint] != Shell.NONE
+                    && heights[toolPoint] < 0
+                    && proximity.faceVertex(surface, doubted.get(i), tool, toolPoint)) {
+                rows.add(touch);
+            }
+        }
+        doubted.clear();
         for (int i = 0; i < seen.size(); i++) {
             int toolPoint = seen.get(i);
             double side = heights[toolPoint] < 0 ? -1 : 1;

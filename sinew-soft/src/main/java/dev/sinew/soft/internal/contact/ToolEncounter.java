@@ -147,14 +147,14 @@ public final class ToolEncounter extends Encounter {
 
     @Override
     void finishReview() {
-        intrusions.addRows(proximity.touch, rows);
+        intrusions.addRows(proximity, rows);
     }
 
     private boolean touches(Kind kind, int first, int second) {
         return switch (kind) {
             case VERTEX_SOLID -> proximity.vertexSolid(surface, first, tool) && liftOut(first);
             case VERTEX_FACE -> proximity.vertexFace(surface, first, tool, second);
-            case FACE_VERTEX -> isNear(first, second) && proximity.faceVertex(surface, first, tool, second);
+            case FACE_VERTEX -> isNear(first, second) && !intrusions.doubts(first, second) && proximity.faceVertex(surface, first, tool, second);
             case FACE_SAMPLE -> {
                 double deeper = SAMPLE_REACH * edgeLength;
                 proximity.distance = intrusions.consider(first, second, proximity.reach + deeper) - deeper;
