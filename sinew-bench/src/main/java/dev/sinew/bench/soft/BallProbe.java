@@ -40,7 +40,8 @@ final class BallProbe {
         float depth = Probe.DEPTH * mesh.bounds().size();
         double expected = depth / new LinearFem(specimen).compliance(load, p -> mesh.coordinate(p, 1) <= base);
 
-        Collider ball = body.add(Collider.sphere(new Vector3f(middle).fma(RADIUS, outward), RADIUS).setFriction(0));
+        Collider ball = body.add(Collider.sphere(new Vector3f(middle).fma(RADIUS, outward), RADIUS)
+                .setFriction(0));
         double force = 0;
         for (int round = 0; round < MOST_ROUNDS; round++) {
             double last = force;

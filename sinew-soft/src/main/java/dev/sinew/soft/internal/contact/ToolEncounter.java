@@ -154,7 +154,10 @@ public final class ToolEncounter extends Encounter {
         return switch (kind) {
             case VERTEX_SOLID -> proximity.vertexSolid(surface, first, tool) && liftOut(first);
             case VERTEX_FACE -> proximity.vertexFace(surface, first, tool, second);
-            case FACE_VERTEX -> isNear(first, second) && !intrusions.doubts(first, second) && proximity.faceVertex(surface, first, tool, second);
+            case FACE_VERTEX ->
+                isNear(first, second)
+                        && !intrusions.doubts(first, second)
+                        && proximity.faceVertex(surface, first, tool, second);
             case FACE_SAMPLE -> {
                 double deeper = SAMPLE_REACH * edgeLength;
                 proximity.distance = intrusions.consider(first, second, proximity.reach + deeper) - deeper;
