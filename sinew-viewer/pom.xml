@@ -82,6 +82,17 @@
     </dependency>
     <dependency>
       <groupId>dev.sinew</groupId>
+      <artifactId>sinew-m2</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
+      <artifactId>sinew-m2</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.sinew</groupId>
       <artifactId>sinew-core</artifactId>
       <type>test-jar</type>
       <scope>test</scope>

@@ -48,6 +48,14 @@ interface Part {
   targets: { morph: number; positions: Float32Array; normals: Float32Array }[];
 }
 
+interface Pass {
+  part: number;
+  on: number;
+  order: number;
+  reflection: boolean;
+  doubled: boolean;
+}
+
 interface Stance {
   player: number;
   position: Point;
@@ -87,6 +95,7 @@ interface ShotRow {
 
 interface CharacterFrame {
   pose: Float32Array;
+  passes: Float32Array;
   source?: Float32Array;
   snapshot: string;
   slots: { clip: number; wanted: number; ratio: number; weight: number }[];
@@ -119,9 +128,11 @@ interface Packets {
     parents: number[];
     skins: { joints: number[]; inverseBinds: Float32Array }[];
     parts: Part[];
+    passes?: Pass[];
   };
 
   model: { name: string; joints: string[]; vertices: number; clips: ClipRow[]; overlayRoot: number; box: number[] };
+  shelf: { paths: string[]; path: string; problem: string; variants: { id: number; name: string; chosen: boolean }[] };
   lender: Packets['mesh'];
   source: {
     model: string;

@@ -16,10 +16,10 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 
 /**
  * Serves the page and three.js from the class path, and a WebSocket for each view. No address names a file on disk: a
@@ -33,11 +33,17 @@ final class Server implements AutoCloseable {
     /** Each holds a scene. A page has up to three. */
     private static final int MOST_SOCKETS = 48;
 
+    /** Makes a scene for a page, by the query of its address. */
+    @FunctionalInterface
+    interface View {
+        Scene open(Map<String, List<String>> query);
+    }
+
     private final Map<String, Conversation> conversations = new ConcurrentHashMap<>();
     private final Guard guard = new Guard(indexPage());
     private final Javalin javalin;
 
-    Server(int port, Map<String, Supplier<Scene>> views) {
+    Server(int port, Map<String, View> views) {
         javalin = Javalin.create(config -> {
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
@@ -49,7 +55,7 @@ final class Server implements AutoCloseable {
             config.routes.wsBeforeUpgrade(guard::check);
             serve(config, "/", PAGE);
             serve(config, "/three", THREE);
-            views.forEach((name, scene) -> config.routes.ws("/views/" + name, socket -> converse(socket, scene)));
+            views.forEach((name, view) -> config.routes.ws("/views/" + name, socket -> converse(socket, view)));
         });
         try {
             javalin.start(HOST, port);
@@ -77,7 +83,7 @@ final class Server implements AutoCloseable {
         });
     }
 
-    private void converse(WsConfig socket, Supplier<Scene> scene) {
+    private void converse(WsConfig socket, View view) {
         socket.onConnect(page -> {
             if (conversations.size() >= MOST_SOCKETS) {
                 page.send(new Packet("failure")
@@ -86,7 +92,8 @@ final class Server implements AutoCloseable {
                 page.closeSession();
                 return;
             }
-            Conversation conversation = new Conversation(scene, packet -> page.send(packet.encode()));
+            Map<String, List<String>> query = page.queryParamMap();
+            Conversation conversation = new Conversation(() -> view.open(query), packet -> page.send(packet.encode()));
             conversations.put(page.sessionId(), conversation);
             conversation.open();
         });

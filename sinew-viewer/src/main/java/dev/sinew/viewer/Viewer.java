@@ -9,14 +9,12 @@ import dev.sinew.core.model.Model;
 import dev.sinew.core.sample.Mannequin;
 import dev.sinew.soft.body.SoftMaterial;
 import dev.sinew.soft.mesh.TetMesh;
-import dev.sinew.viewer.internal.character.CharacterScene;
 import dev.sinew.viewer.internal.figure.Subject;
 import dev.sinew.viewer.internal.match.LiveMatch;
 import dev.sinew.viewer.internal.match.LoggedMatch;
 import dev.sinew.viewer.internal.soft.Setup;
 import dev.sinew.viewer.internal.soft.SoftScene;
 import dev.sinew.viewer.internal.soft.Specimen;
-import dev.sinew.viewer.internal.wire.Scene;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,6 +68,8 @@ public final class Viewer implements AutoCloseable {
         private final List<Model> lenders = new ArrayList<>();
         private @Nullable Model model;
         private @Nullable GameCharacter character;
+        private List<String> paths = List.of();
+        private @Nullable ModelOpener opener;
         private @Nullable Outfit outfit;
         private @Nullable Path log;
         private @Nullable Arms arms;
@@ -94,6 +94,16 @@ public final class Viewer implements AutoCloseable {
         /** Lists another model's clips too in the character view, retargeted. The match does not play them. */
         public Builder clipsFrom(Model lender) {
             lenders.add(lender);
+            return this;
+        }
+
+        /**
+         * Lets a page search these models, and pick one and one of its variants. The first is shown at first; a model
+         * that was given too stands for it.
+         */
+        public Builder browse(List<String> models, ModelOpener opensOne) {
+            paths = List.copyOf(models);
+            opener = opensOne;
             return this;
         }
 
@@ -145,10 +155,15 @@ public final class Viewer implements AutoCloseable {
             Map<String, Supplier<Specimen>> bodies = new LinkedHashMap<>(specimens);
             Specimen.samples().forEach(bodies::putIfAbsent);
             Arms played = arms == null ? Arms.RIFLE : arms;
-            Map<String, Supplier<Scene>> views = Map.of(
-                    "character", () -> new CharacterScene(borrower),
-                    "match", log == null ? () -> new LiveMatch(subject, played) : new LoggedMatch(log, subject)::open,
-                    "soft", () -> new SoftScene(bodies));
+            Shelf shelf = new Shelf(paths, opener, model != null);
+            LoggedMatch logged = log == null ? null : new LoggedMatch(log, subject);
+            Map<String, Server.View> views = Map.of(
+                    "character", query -> shelf.characterScene(query, borrower),
+                    "match",
+                            query -> logged == null
+                                    ? new LiveMatch(shelf.subject(query, subject), played)
+                                    : logged.open(),
+                    "soft", query -> new SoftScene(bodies));
             return new Viewer(
                     new Server(port, views),
                     !specimens.isEmpty() ? "#soft" : log != null || arms != null ? "#match" : "");

@@ -102,6 +102,14 @@ final class Browser implements AutoCloseable {
         assertThat(text("#failure-text")).isEmpty();
     }
 
+    /** Does something that leads to another address, and waits for that page. */
+    void follow(Runnable action) {
+        String before = driver.getCurrentUrl();
+        action.run();
+        await("the address changes", () -> !Objects.equals(before, driver.getCurrentUrl()));
+        await("the page has loaded", () -> has("body[data-state=ready]"));
+    }
+
     /** Gives the page a size, which may be less than any window's. With 0 it fills the window again. */
     void resize(int width, int height) {
         Map<String, Object> metrics = Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false);

@@ -103,6 +103,31 @@ class BrowserTest {
     }
 
     @Test
+    void rootIsSearchedAndItsCreatureDrawnInTheChosenDisplayWithAMovingPass(@TempDir Path root) throws IOException {
+        Browser page = browser();
+        try (Viewer viewer = SampleClient.browsing(root).start(0)) {
+            page.open(viewer.address());
+            page.awaitText("#problem", ".*Broken.m2.*truncated.*");
+            page.find("#model-search").sendKeys("IMP creature");
+            page.awaitText("#model-count", "1 of 2");
+            page.follow(() -> page.find("#models button").click());
+            page.awaitText("#title", "Imp");
+            assertThat(page.text("#model-count")).isEqualTo("1 of 2");
+            page.await("the first display is green", () -> page.countHue(GREEN) > 300);
+
+            page.follow(() -> page.find("#variant option[value='2']").click());
+            page.awaitText("#variant :checked", "2: Black.*");
+            assertThat(page.countHue(GREEN) + page.countHue(PURPLE)).isLessThan(20);
+            page.find("#scrub").sendKeys(Keys.END);
+            page.await("the second pass slides into view", () -> page.countHue(PURPLE) > 100);
+
+            page.open(URI.create(viewer.address() + "&model="
+                    + root.resolve("Creature/Imp/Imp.m2").toUri().getRawPath()));
+            page.awaitText("#problem", ".*is not among the models.");
+        }
+    }
+
+    @Test
     void characterControlsDoWhatTheyAppearTo() throws IOException {
         Browser page = browser();
         List<String> clips =

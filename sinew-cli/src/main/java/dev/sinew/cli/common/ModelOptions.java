@@ -5,6 +5,7 @@ import dev.sinew.core.BadInputException;
 import dev.sinew.core.format.AssetSource;
 import dev.sinew.core.format.ImportOptions;
 import dev.sinew.core.format.ImportedModel;
+import dev.sinew.core.format.Outfit;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.sample.Mannequin;
 import dev.sinew.formats.Models;
@@ -15,6 +16,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.Mixin;
@@ -140,6 +144,30 @@ public final class ModelOptions {
         return roots.isEmpty() || Files.exists(model) || !model.startsWith(folder)
                 ? besideIt
                 : folder.relativize(model);
+    }
+
+    /** Opens a model on disk or in a root, with borrowed clips, and in another display if one is given. */
+    public ImportedModel readInDisplay(Path file, OptionalInt display) {
+        ImportedModel own = Models.BUILT_IN.read(file, options().with(m2.settings(display)));
+        Model model = withBorrowedClips(own.model(), file);
+        return new ImportedModel() {
+            @Override
+            public Model model() {
+                return model;
+            }
+
+            @Override
+            public Optional<Outfit> outfit() {
+                return own.outfit();
+            }
+        };
+    }
+
+    /** Searches a place before those given with {@code --root}, and returns the paths of its models. */
+    public List<String> addRoot(Path place) {
+        List<AssetSource> added = Roots.open(place);
+        openedRoots = Stream.concat(added.stream(), roots().stream()).toList();
+        return Roots.paths(added).stream().filter(Models.BUILT_IN::isModelName).toList();
     }
 
     /** The places given with {@code --root}, opened once. */

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.ITypeConverter;
@@ -52,6 +53,11 @@ public class M2Options {
     /** The settings for the main model. */
     public M2Settings settings() {
         return new M2Settings(list(), textures, geosets, display, true);
+    }
+
+    /** The same, with another display if one is given. */
+    public M2Settings settings(OptionalInt otherDisplay) {
+        return settings().withDisplay(otherDisplay.orElse(display));
     }
 
     /** The settings for a model that only lends its clips: the chosen textures, geosets and display are not for it. */

@@ -5,11 +5,14 @@ import dev.sinew.character.CharacterFile;
 import dev.sinew.character.GameCharacter;
 import dev.sinew.cli.common.ModelOptions;
 import dev.sinew.cli.common.Output;
+import dev.sinew.core.BadInputException;
 import dev.sinew.core.format.ImportedModel;
 import dev.sinew.core.model.Model;
 import dev.sinew.viewer.Viewer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Function;
@@ -27,13 +30,15 @@ import picocli.CommandLine.Parameters;
         description = "Show a character, a match and a soft body in a browser, until interrupted.")
 public final class ViewCommand implements Runnable {
     private static final Pattern SHOT_LOG = Pattern.compile("(?is).*\\.(jsonl|ndjson|log)");
+    private static final Pattern ARCHIVE = Pattern.compile("(?is).*\\.mpq");
     private static final Pattern CHARACTER_FILE = Pattern.compile("(?is).*\\.json");
 
     @Parameters(
             arity = "0..1",
             paramLabel = "FILE",
-            description = "A model, a character file (.json), a tet mesh, or a shot log of the mannequin"
-                    + " (.jsonl). The views that it does not fill show samples.")
+            description =
+                    "A model, a folder or MPQ archive of models to browse, a character file (.json), a tet mesh, or a shot log of the mannequin"
+                            + " (.jsonl). The views that it does not fill show samples.")
     @Nullable
     Path file;
 
@@ -98,7 +103,9 @@ public final class ViewCommand implements Runnable {
     }
 
     private void show(Path path, Viewer.Builder builder) {
-        if (SHOT_LOG.matcher(path.toString()).matches()) {
+        if (Files.isDirectory(path) || ARCHIVE.matcher(path.toString()).matches()) {
+            browse(path, builder);
+        } else if (SHOT_LOG.matcher(path.toString()).matches()) {
             output.require(log == null, "with --log, FILE is the model or character file that was played");
             builder.shotLog(path);
         } else if (CHARACTER_FILE.matcher(path.toString()).matches()) {
@@ -107,15 +114,28 @@ public final class ViewCommand implements Runnable {
             ImportedModel imported = log == null ? models.readInDetail(path) : models.readForCharacter(path);
             builder.model(models.withBorrowedClips(imported.model(), path));
             imported.outfit().ifPresent(builder::outfit);
+            if (log == null) {
+                builder.browse(List.of(path.toString()), (same, display) -> models.readInDisplay(path, display));
+            }
         } else {
             body.show(path, builder, output);
         }
     }
 
+    private void browse(Path root, Viewer.Builder builder) {
+        output.refuse("is for one model, and not a root", "--log", "--display", "--texture", "--geosets");
+        List<String> paths = models.addRoot(root);
+        if (paths.isEmpty()) {
+            throw new BadInputException(root.toString(), "holds no models");
+        }
+        builder.browse(paths, (path, display) -> models.readInDisplay(Path.of(path), display));
+    }
+
     private void showCharacter(Path path, Viewer.Builder builder) {
         Map<Path, ImportedModel> opened = new LinkedHashMap<>();
         Function<Path, Model> loader =
-                named -> opened.computeIfAbsent(named, models::readForCharacter).model();
+                named -> opened.computeIfAbsent(models.namedIn(path, named), models::readForCharacter)
+                        .model();
         GameCharacter character =
                 CharacterFile.read(path, named -> models.withBorrowedClips(loader.apply(named), named), models::warn);
         builder.character(character);

@@ -51,7 +51,7 @@ public final class M2Model {
         Bones bones = new Bones(m2.bones(), scale);
         textureSlots = Textures.slots(m2, from.textures);
         parts = anySkin(m2, from.warnings)
-                .map(skin -> new SectionParts(m2, bones, textureSlots).of(skin, from.choose(skin)))
+                .map(skin -> new SectionParts(m2, bones, textureSlots).of(skin, from.choose(skin), from.everyPass))
                 .orElse(List.of());
         model = new Model(
                         m2.stem(),
@@ -132,9 +132,9 @@ public final class M2Model {
         return textureSlots;
     }
 
-    /** Returns the geoset of each mesh part. */
-    List<Integer> geosetOfParts() {
-        return parts.stream().map(SectionParts.Part::geoset).toList();
+    /** Returns each mesh part with its geoset and passes. */
+    List<SectionParts.Part> sectionParts() {
+        return parts;
     }
 
     /**
@@ -181,6 +181,7 @@ public final class M2Model {
         private List<Integer> geosets = List.of();
         private List<Integer> displayGeosets = List.of();
         private float scale = 1;
+        private boolean everyPass;
         private boolean allGeosets;
         private Consumer<String> warnings = warning -> {};
 
@@ -209,6 +210,12 @@ public final class M2Model {
         /** Takes a display's geosets, where the model has them and {@link #geosets} does not say otherwise. */
         Builder displayGeosets(List<Integer> ids) {
             displayGeosets = ids;
+            return this;
+        }
+
+        /** Makes a mesh of each further pass too, for {@link M2Model#sectionParts}. */
+        Builder everyPass() {
+            everyPass = true;
             return this;
         }
 

@@ -6,6 +6,7 @@ import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.m2.files.Sibling;
 import dev.sinew.m2.format.M2Texture;
 import dev.sinew.m2.model.Textures.ImageFile;
+import dev.sinew.m2.tables.CreatureDisplay;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -32,16 +33,20 @@ final class M2Outfit implements Outfit {
     private final Map<Integer, Integer> choice;
 
     private final M2Model dressed;
+    private final Passes passes;
 
     private M2Outfit(Opened opened, List<Integer> openTypes, List<ImageFile> candidates, Map<Integer, Integer> choice) {
         this.opened = opened;
         this.openTypes = openTypes;
         this.candidates = candidates;
         this.choice = choice;
-        M2Model.Builder builder =
-                M2Model.builder(opened.model.m2()).scale(opened.model.scale()).allGeosets();
+        M2Model.Builder builder = M2Model.builder(opened.model.m2())
+                .scale(opened.model.scale())
+                .allGeosets()
+                .everyPass();
         choice.forEach((type, image) -> builder.texture(type, candidates.get(image)));
         dressed = builder.build();
+        passes = new Passes(dressed);
     }
 
     /** Starts in the given images, and a guess by name for each other slot. */
@@ -123,6 +128,24 @@ final class M2Outfit implements Outfit {
     }
 
     @Override
+    public List<Variant> variants() {
+        int chosen = opened.displays.chosen().map(CreatureDisplay::id).orElse(-1);
+        return opened.displays.all().stream()
+                .map(display -> new Variant(display.id(), Displays.title(display), display.id() == chosen))
+                .toList();
+    }
+
+    @Override
+    public List<Pass> passes() {
+        return passes.all();
+    }
+
+    @Override
+    public PassMotion passMotion(int clip) {
+        return passes.during(clip);
+    }
+
+    @Override
     public String piecesTitle() {
         return "Geosets";
     }
@@ -130,7 +153,8 @@ final class M2Outfit implements Outfit {
     @Override
     public List<Piece> pieces() {
         Map<Integer, List<Integer>> partsOfGeoset = new LinkedHashMap<>();
-        List<Integer> geosets = dressed.geosetOfParts();
+        List<Integer> geosets =
+                dressed.sectionParts().stream().map(SectionParts.Part::geoset).toList();
         for (int part = 0; part < geosets.size(); part++) {
             partsOfGeoset
                     .computeIfAbsent(geosets.get(part), id -> new ArrayList<>())

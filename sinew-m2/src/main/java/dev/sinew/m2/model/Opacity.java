@@ -44,6 +44,12 @@ final class Opacity {
         return new Opacity(m2, chosen < 0 ? 0 : sequences.get(chosen).durationMillis(), track -> track.keys(sequence));
     }
 
+    /** A track's value during this sequence or, if it runs on a global loop, on the clock. */
+    float[] sample(M2Track track, double seconds, double clock) {
+        M2Keys keys = keysOf.apply(track);
+        return keys.sample(1000 * (keys.loopMillis() >= 0 ? clock : seconds), new float[keys.components()]);
+    }
+
     /** From 0 to 1. */
     float peak(M2Skin.Batch batch) {
         boolean tinted = batch.color() >= 0 && batch.color() < m2.colors().size();
@@ -77,7 +83,7 @@ final class Opacity {
         return new Vector3f(linear(rgb[0]), linear(rgb[1]), linear(rgb[2]));
     }
 
-    private static float linear(float srgb) {
+    static float linear(float srgb) {
         if (!(srgb > 0.04045f)) {
             return srgb > 0 ? srgb / 12.92f : 0;
         }

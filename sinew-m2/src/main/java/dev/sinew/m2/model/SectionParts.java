@@ -10,6 +10,7 @@ import dev.sinew.m2.format.M2Skin;
 import dev.sinew.m2.format.M2Vertices;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +26,11 @@ final class SectionParts {
 
     private static final M2Skin.Batch NO_PASS = new M2Skin.Batch(0, 0, 0, 0, -1, -1, -1, List.of());
 
-    record Part(MeshPart mesh, int geoset, boolean chosen) {}
+    /** Each further pass copies its section's vertices. */
+    private static final int MAX_PASSES = 8;
+
+    /** {@code passes} has the mesh for each batch, if every pass was asked for. */
+    record Part(MeshPart mesh, int geoset, boolean chosen, Map<M2Skin.Batch, MeshPart> passes) {}
 
     private final M2 m2;
     private final Skin skin;
@@ -47,7 +52,7 @@ final class SectionParts {
         local = new int[m2.vertices().size()];
     }
 
-    List<Part> of(M2Skin source, Set<Integer> geosets) {
+    List<Part> of(M2Skin source, Set<Integer> geosets, boolean everyPass) {
         allPasses.addAll(source.batches());
         List<List<M2Skin.Batch>> passes = new ArrayList<>();
         source.sections().forEach(section -> passes.add(new ArrayList<>()));
@@ -64,15 +69,24 @@ final class SectionParts {
             boolean chosen = geosets.contains(section.geoset());
             if (section.cornerCount() > 0) {
                 String name = names.claim("Geoset" + section.geoset());
-                MeshPart mesh = mesh(
-                                name, source.triangles(section), showing.orElse(own.isEmpty() ? NO_PASS : own.get(0)))
+                M2Skin.Batch lowest = showing.orElse(own.isEmpty() ? NO_PASS : own.get(0));
+                MeshPart mesh = mesh(name, source.triangles(section), lowest)
                         .visible(chosen && showing.isPresent())
                         .shownIn(clip -> chosen
                                 && (clip < m2.sequences().size()
                                         ? own.stream().anyMatch(showingIn(clip)::contains)
                                         : showing.isPresent()))
                         .build();
-                parts.add(new Part(mesh, section.geoset(), chosen));
+                Map<M2Skin.Batch, MeshPart> looks = new LinkedHashMap<>();
+                for (M2Skin.Batch pass : own.subList(0, everyPass ? Math.min(own.size(), MAX_PASSES) : 0)) {
+                    looks.put(
+                            pass,
+                            pass.equals(lowest)
+                                    ? mesh
+                                    : mesh(name, source.triangles(section), pass)
+                                            .build());
+                }
+                parts.add(new Part(mesh, section.geoset(), chosen, looks));
             }
         }
         return parts;
@@ -97,9 +111,7 @@ final class SectionParts {
             }
             triangles[corner] = local[vertex] - 1;
         }
-        // A reflection map has no coordinates, so it serves only where the pass has nothing else.
-        Optional<M2Skin.Unit> unit =
-                pass.units().stream().min(Comparator.comparing(candidate -> candidate.uvSet() < 0));
+        Optional<M2Skin.Unit> unit = mainUnit(pass);
         int uvSet = unit.isPresent() && unit.get().uvSet() == 1 ? 1 : 0;
         M2Vertices vertices = m2.vertices();
         float[] positions = new float[3 * count];
@@ -126,6 +138,11 @@ final class SectionParts {
                 .uvs(uvs)
                 .influences(4, bones, weights)
                 .material(material(name, pass, unit.flatMap(this::texture)));
+    }
+
+    /** A reflection map has no coordinates, so it serves only where the pass has nothing else. */
+    static Optional<M2Skin.Unit> mainUnit(M2Skin.Batch pass) {
+        return pass.units().stream().min(Comparator.comparing(candidate -> candidate.uvSet() < 0));
     }
 
     private static float orZero(float value) {

@@ -51,11 +51,13 @@ public final class CharacterScene implements Scene {
     private @Nullable SourceFigure source;
     private @Nullable Model sentLender;
     private @Nullable Integer shownFor;
+    private Outfit.PassMotion passMotion;
 
     public CharacterScene(Subject subject) {
         this.subject = subject;
         model = subject.model();
         wardrobe = subject.newWardrobe();
+        passMotion = wardrobe.passMotion(Outfit.AT_REST);
         library = new ClipLibrary(model, Long.MAX_VALUE);
         playback = new ClipSlots(library);
         box = RestBox.of(model.skeleton(), wardrobe.worn());
@@ -84,7 +86,7 @@ public final class CharacterScene implements Scene {
                 .put("clips", rows)
                 .put("overlayRoot", upperBody)
                 .put("box", box.corners()));
-        page.accept(MeshPackets.pack(model.skeleton(), wardrobe.parts(), page));
+        page.accept(wardrobe.packWithPasses(model.skeleton(), page));
         page.accept(wardrobe.describe());
     }
 
@@ -96,8 +98,9 @@ public final class CharacterScene implements Scene {
         int leading = playback.leadingClip();
         if (shownFor == null || shownFor != leading) {
             shownFor = leading;
-            page.accept(new Packet("shown")
-                    .put("parts", wardrobe.shown(leading == ClipSlots.EMPTY ? Outfit.AT_REST : leading)));
+            int clip = leading == ClipSlots.EMPTY ? Outfit.AT_REST : leading;
+            passMotion = wardrobe.passMotion(clip);
+            page.accept(new Packet("shown").put("parts", wardrobe.shown(clip)));
         }
         if (sourceFor != leading) {
             sourceFor = leading;
@@ -108,6 +111,10 @@ public final class CharacterScene implements Scene {
         if (source != null) {
             frame.put("source", frame.floats(source.pose(playback.leadingRatio(), pose)));
         }
+        double into = leading == ClipSlots.EMPTY
+                ? 0
+                : playback.leadingRatio() * model.clips().get(leading).duration();
+        frame.put("passes", frame.floats(passMotion.at(into, playback.clock())));
         return frame.put("pose", frame.floats(MeshPackets.flatten(pose)))
                 .put("snapshot", playback.snapshot().toString())
                 .put("slots", playback.slots());
@@ -169,7 +176,7 @@ public final class CharacterScene implements Scene {
     private void changeImage(Request request, Consumer<Packet> page) {
         try {
             wardrobe.chooseImage(request);
-            page.accept(MeshPackets.pack(model.skeleton(), wardrobe.parts(), page));
+            page.accept(wardrobe.packWithPasses(model.skeleton(), page));
             shownFor = null;
         } finally {
             page.accept(wardrobe.describe());

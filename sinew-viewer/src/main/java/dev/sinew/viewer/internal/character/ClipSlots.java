@@ -147,6 +147,11 @@ final class ClipSlots {
         return leader().map(slot -> slot.index).orElse(EMPTY);
     }
 
+    /** The seconds that the global loops have run. */
+    double clock() {
+        return clock;
+    }
+
     /** How far through its clip the heaviest base slot is. */
     float leadingRatio() {
         return leader().map(slot -> (float) slot.ratio).orElse(0f);

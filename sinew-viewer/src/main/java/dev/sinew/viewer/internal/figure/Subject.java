@@ -5,6 +5,7 @@ import dev.sinew.character.GameCharacter;
 import dev.sinew.core.BadInputException;
 import dev.sinew.core.format.Outfit;
 import dev.sinew.core.model.Model;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The model that is being viewed, shared by every page. Thread-safe. */
@@ -35,6 +36,10 @@ public final class Subject {
             character = Draft.of(model).character();
         }
         return character;
+    }
+
+    public List<Outfit.Variant> variants() {
+        return outfit.variants();
     }
 
     public Wardrobe newWardrobe() {

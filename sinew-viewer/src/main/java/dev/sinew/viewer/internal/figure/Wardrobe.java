@@ -3,16 +3,21 @@ package dev.sinew.viewer.internal.figure;
 import dev.sinew.core.format.Outfit;
 import dev.sinew.core.format.Outfit.Piece;
 import dev.sinew.core.mesh.MeshPart;
+import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.viewer.internal.wire.Packet;
 import dev.sinew.viewer.internal.wire.Request;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Which of a model's parts show, and in which images. One per scene. */
 public final class Wardrobe {
+    /** A pass: {@code part} draws it, and it shows when the part that it lies {@code on} does. */
+    record Layer(int part, int on, int order, boolean reflection, boolean doubled) {}
+
     private final List<Piece> pieces;
     private Outfit outfit;
 
@@ -24,6 +29,30 @@ public final class Wardrobe {
     /** Every part, in an order that no choice changes. */
     public List<MeshPart> parts() {
         return outfit.parts();
+    }
+
+    /** The packet {@code mesh}, in which the further passes follow the parts as parts of their own. */
+    public Packet packWithPasses(Skeleton skeleton, Consumer<Packet> page) {
+        List<MeshPart> drawn = new ArrayList<>(parts());
+        List<Layer> layers = new ArrayList<>();
+        for (Outfit.Pass pass : outfit.passes()) {
+            boolean further = !pass.mesh().equals(drawn.get(pass.part()));
+            layers.add(new Layer(
+                    further ? drawn.size() : pass.part(),
+                    pass.part(),
+                    pass.order(),
+                    pass.reflection(),
+                    pass.doubled()));
+            if (further) {
+                drawn.add(pass.mesh());
+            }
+        }
+        return MeshPackets.pack(skeleton, drawn, page).put("passes", layers);
+    }
+
+    /** How the passes look during a clip that is resident. */
+    public Outfit.PassMotion passMotion(int clip) {
+        return outfit.passMotion(clip);
     }
 
     /** Whether each part shows during a clip that is resident, which may bring out props. */

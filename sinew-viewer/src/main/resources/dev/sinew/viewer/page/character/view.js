@@ -9,6 +9,7 @@ import { Costume } from '../draw/costume.js';
 import { Figure } from '../draw/figure.js';
 import { ClipList } from './clips.js';
 import { HitboxOverlay, SkeletonOverlay } from './overlays.js';
+import { showShelf } from './shelf.js';
 import { SlotPanel } from './slots.js';
 import { SourceFigure } from './source.js';
 import { showMissing, showWardrobe } from './wardrobe.js';
@@ -51,6 +52,7 @@ export class CharacterView extends View {
       this.#source.describe(source);
       this.#makeRoom();
     });
+    connection.on('shelf', showShelf);
     connection.on('model', (model) => this.#introduce(model));
     connection.on('mesh', (mesh) => this.#dress(mesh));
     connection.on('wardrobe', (wardrobe) => {
@@ -180,6 +182,7 @@ export class CharacterView extends View {
       layer.visible = input(`show-${name}`).checked;
       layer.setPose(frame.pose);
     }
+    this.#costume?.movePasses(frame.passes);
     this.#source.setPose(frame.source);
     const { clip, ratio } = frame.slots[this.#slots.chosen];
     const duration = this.#clips.get(clip)?.duration ?? 0;

@@ -2,6 +2,7 @@
 
 import * as THREE from 'three';
 import { decodeImages, materialOf } from './materials.js';
+import { PassPaint } from './passes.js';
 import { addInfluences } from './skinning.js';
 
 /** @param {Part} part */
@@ -30,6 +31,8 @@ function geometryOf(part) {
 
 export class Costume {
   #textures;
+  /** @type {PassPaint[]} */
+  #passes = [];
 
   /**
    * @param {Packets['mesh']} mesh
@@ -42,12 +45,27 @@ export class Costume {
       joints,
       inverses: joints.map((_, slot) => new THREE.Matrix4().fromArray(inverseBinds, 16 * slot)),
     }));
-    this.parts = mesh.parts.map((part) => ({
-      skin: part.skin,
-      morphs: part.targets.map((target) => target.morph),
-      geometry: geometryOf(part),
-      material: materialOf(part, textures),
-    }));
+    const passes = mesh.passes ?? [];
+    this.parts = mesh.parts.map((part, index) => {
+      const plain = materialOf(part, textures);
+      const at = passes.findIndex((pass) => pass.part === index);
+      if (at >= 0) {
+        this.#passes[at] = new PassPaint(plain, passes[at]);
+      }
+      return {
+        skin: part.skin,
+        morphs: part.targets.map((target) => target.morph),
+        geometry: geometryOf(part),
+        material: at < 0 ? plain : this.#passes[at].material,
+        order: at < 0 ? 0 : passes[at].order,
+        shownWith: at < 0 ? index : passes[at].on,
+      };
+    });
+  }
+
+  /** @param {Float32Array} numbers a frame's */
+  movePasses(numbers) {
+    this.#passes.forEach((pass, index) => pass.update(numbers, index));
   }
 
   /** @param {Packets['mesh']} mesh */
@@ -56,6 +74,7 @@ export class Costume {
   }
 
   dispose() {
+    this.#passes.forEach((pass) => pass.dispose());
     this.#textures.forEach((texture) => texture?.dispose());
     for (const { geometry, material } of this.parts) {
       geometry.dispose();

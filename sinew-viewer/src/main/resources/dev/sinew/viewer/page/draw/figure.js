@@ -23,7 +23,7 @@ export class Figure extends THREE.Group {
           inverses,
         ),
     );
-    this.#meshes = costume.parts.map(({ skin, geometry, material }) => {
+    this.#meshes = costume.parts.map(({ skin, geometry, material, order }) => {
       const skeleton = this.#skeletons[skin];
       // A rigid part is placed by its own matrix, which lets three.js see that it is mirrored.
       const mesh =
@@ -34,6 +34,7 @@ export class Figure extends THREE.Group {
               boundingSphere: new THREE.Sphere(),
             });
       mesh.castShadow = mesh.receiveShadow = !(paint ?? material).transparent;
+      mesh.renderOrder = order;
       mesh.frustumCulled = mesh.matrixAutoUpdate = false;
       this.add(mesh);
       return mesh;
@@ -57,7 +58,7 @@ export class Figure extends THREE.Group {
 
   /** @param {boolean[]} shown for each part */
   showParts(shown) {
-    this.#meshes.forEach((mesh, part) => (mesh.visible = shown[part]));
+    this.#meshes.forEach((mesh, part) => (mesh.visible = shown[this.#costume.parts[part].shownWith]));
   }
 
   dispose() {
