@@ -56,9 +56,13 @@ class RunningTest {
     @AutoClose
     final Loopback net = new Loopback();
 
-    @ParameterizedTest
-    @ValueSource(strings = {"SWORD", "BOLT"})
-    void swordsAndBoltsAreConfirmedOverALossyLink(Arms arms) throws InterruptedException {
+    @Test
+    void swordsAndBoltsAreConfirmedOverALossyLink() throws InterruptedException {
+        playUntilHitsAreConfirmed(Arms.SWORD);
+        playUntilHitsAreConfirmed(Arms.BOLT);
+    }
+
+    private void playUntilHitsAreConfirmed(Arms arms) throws InterruptedException {
         QuicServer server = net.serve(MatchSettings.of(20, 6).withArms(arms), options());
         try (Squad squad = Squad.join(MANNEQUIN, net.rough(server), 6, 1)) {
             long confirmed = 0;
