@@ -12,6 +12,7 @@ import dev.sinew.core.support.InputLog;
 import dev.sinew.core.support.OutputFiles;
 import dev.sinew.core.testing.Corpus;
 import dev.sinew.gltf.Gltf;
+import dev.sinew.mpq.Smpq;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -46,7 +47,7 @@ class FileAccessTest {
     /** The second appends to a server's log, and replaces nothing. */
     private static final Set<String> WRITERS = Set.of("StagedFile", "ShotLogWriter");
 
-    private static final List<String> TEST_CODE = Stream.of(FileAccessTest.class, Corpus.class)
+    private static final List<String> TEST_CODE = Stream.of(FileAccessTest.class, Corpus.class, Smpq.class)
             .map(type ->
                     type.getProtectionDomain().getCodeSource().getLocation().getPath())
             .toList();
