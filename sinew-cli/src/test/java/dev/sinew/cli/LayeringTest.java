@@ -154,7 +154,7 @@ class LayeringTest {
                 .accessTargetWhere(DescribedPredicate.describe(
                         "is arithmetic in JOML",
                         access -> access.getTargetOwner().getPackageName().equals("org.joml")
-                                && !access.getName().matches("<init>|[xyzw]|get|set|isFinite")))
+                                && !access.getName().matches("<init>|[xyzw]|get|set|setComponent|isFinite")))
                 .check(CLASSES);
     }
 

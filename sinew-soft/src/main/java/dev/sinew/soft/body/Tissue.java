@@ -113,12 +113,11 @@ final class Tissue {
     void setSkin(FineSurface surface) {
         Bounds body = mesh.bounds();
         Bounds fine = surface.triangles().bounds();
-        if (fine.size() > 4 * body.size()
-                || body.size() > 4 * fine.size()
-                || fine.centre().distance(body.centre()) > body.size() / 2) {
+        float apart = (float) Vec.of(fine.centre()).minus(Vec.of(body.centre())).length();
+        if (fine.size() > 4 * body.size() || body.size() > 4 * fine.size() || apart > body.size() / 2) {
             throw new IllegalArgumentException("The skin does not lie on the body's mesh: it is " + fine.size()
                     + " across and the mesh " + body.size() + ", and their centres are "
-                    + fine.centre().distance(body.centre()) + " apart. Give both the same units and frame");
+                    + apart + " apart. Give both the same units and frame");
         }
         skin = new EmbeddedSkin(surface, mesh, shapes::hasShape, topology, tets);
     }
