@@ -199,6 +199,7 @@ final class Browser implements AutoCloseable {
     public void close() {
         try (service) {
             driver.quit();
+            service.stop();
         }
     }
 }

@@ -32,12 +32,15 @@ final class SampleClient {
                 .bone(-1, Track.none())
                 .texture(11, "")
                 .texture(0, "Glow.blp")
+                .texture(0, "Sheen.blp")
                 .material(UNLIT_TWO_SIDED, 0)
                 .material(UNLIT_TWO_SIDED, 4)
+                .material(UNLIT_TWO_SIDED, 6)
                 .transform(Track.none(), Track.none(), Track.none())
                 .transform(jump, Track.none(), Track.constant(0.4f, 1, 1))
                 .triangle(0, 0, 0, -1)
-                .pass(1, 0, 1, 1, -1)
+                .pass(1, 0x80, 1, 2, -1)
+                .pass(2, 0, 1, 1, -1)
                 .write()
                 .writeTo(folder);
         Bytes glow = new Bytes();
@@ -45,12 +48,14 @@ final class SampleClient {
             glow.u32(texel < 15 ? BLACK : 0xff7700ff);
         }
         Files.write(folder.resolve("Glow.blp"), Blps.of(3, 8, 2, 20, 1, glow));
-        Files.write(folder.resolve("Green.blp"), Blps.texel(0xff40ff00));
+        // Only the doubling reflection makes the yellow skin green.
+        Files.write(folder.resolve("Sheen.blp"), Blps.texel(0xff208080));
+        Files.write(folder.resolve("Yellow.blp"), Blps.texel(0xffffff00));
         Files.write(folder.resolve("Black.blp"), Blps.texel(BLACK));
         Files.writeString(root.resolve("Broken.m2"), "MD20");
         new Dbcs()
                 .model(3, "Creature\\Imp\\Imp.mdx", 1)
-                .display(1, 3, 1, 0, "Green", "")
+                .display(1, 3, 1, 0, "Yellow", "")
                 .display(2, 3, 2, 0, "Black", "")
                 .writeTo(root);
         ImportOptions options = ImportOptions.DEFAULT.withRoots(Roots.open(root));
