@@ -23,7 +23,7 @@ final class BinaryFields {
 
     private final ByteBuffer bytes;
     private final FbxField.Origin origin;
-    private final Allowance allowance;
+    private final WorkAllowance allowance;
     private final ReadAhead ahead;
     private final boolean wide;
 
@@ -32,7 +32,7 @@ final class BinaryFields {
 
     private int start;
 
-    private BinaryFields(ModelFile file, Allowance allowance, ReadAhead ahead) {
+    private BinaryFields(ModelFile file, WorkAllowance allowance, ReadAhead ahead) {
         this.ahead = ahead;
         String fileName = file.name();
         origin = (offset, cause) -> new BadInputException(fileName, "byte " + offset + ": " + cause);
@@ -54,7 +54,7 @@ final class BinaryFields {
     }
 
     /** A field whose children are the file's top level. */
-    static FbxField read(ModelFile file, Allowance allowance, ReadAhead ahead) {
+    static FbxField read(ModelFile file, WorkAllowance allowance, ReadAhead ahead) {
         BinaryFields reader = new BinaryFields(file, allowance, ahead);
         List<FbxField> top = new ArrayList<>();
         int end = reader.bytes.limit();

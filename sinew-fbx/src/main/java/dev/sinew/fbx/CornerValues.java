@@ -29,7 +29,7 @@ final class CornerValues {
             String indexName,
             int width,
             Polygons polygons,
-            Allowance allowance,
+            WorkAllowance allowance,
             Consumer<String> damaged) {
         float[] values = element.child(valuesName).array(allowance).floats();
         int count = values.length / width;

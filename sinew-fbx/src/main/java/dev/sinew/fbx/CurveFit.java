@@ -44,13 +44,13 @@ final class CurveFit {
     private final int width;
     private final TakeSpan span;
     private final FileClock clock;
-    private final Allowance allowance;
+    private final WorkAllowance allowance;
     private final Budget.Place place;
     private float[] times = new float[16];
     private float[] values;
     private int count;
 
-    private CurveFit(Signal<double[]> signal, TakeSpan span, FileClock clock, Allowance allowance) {
+    private CurveFit(Signal<double[]> signal, TakeSpan span, FileClock clock, WorkAllowance allowance) {
         this.signal = signal;
         this.span = span;
         this.clock = clock;
@@ -60,15 +60,15 @@ final class CurveFit {
         values = new float[width * times.length];
     }
 
-    static Curve ofVectors(Signal<Vec> signal, TakeSpan span, FileClock clock, Allowance allowance) {
+    static Curve ofVectors(Signal<Vec> signal, TakeSpan span, FileClock clock, WorkAllowance allowance) {
         return new CurveFit(signal.map(v -> new double[] {v.x, v.y, v.z}), span, clock, allowance).fit();
     }
 
-    static Curve ofRotations(Signal<Quat> signal, TakeSpan span, FileClock clock, Allowance allowance) {
+    static Curve ofRotations(Signal<Quat> signal, TakeSpan span, FileClock clock, WorkAllowance allowance) {
         return new CurveFit(signal.map(q -> new double[] {q.x, q.y, q.z, q.w}), span, clock, allowance).fit();
     }
 
-    static Curve ofWeights(Signal<Double> signal, TakeSpan span, FileClock clock, Allowance allowance) {
+    static Curve ofWeights(Signal<Double> signal, TakeSpan span, FileClock clock, WorkAllowance allowance) {
         return new CurveFit(signal.map(weight -> new double[] {weight}), span, clock, allowance).fit();
     }
 

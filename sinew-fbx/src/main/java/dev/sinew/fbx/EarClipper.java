@@ -13,7 +13,7 @@ final class EarClipper {
     private static final int CUT_OFF = -1;
 
     private final Polygons polygons;
-    private final Allowance allowance;
+    private final WorkAllowance allowance;
     private final Budget.Place place;
 
     /** The polygon in hand, flattened so that it runs anticlockwise, as a ring of the corners that are left. */
@@ -28,7 +28,7 @@ final class EarClipper {
 
     private int hollowCount;
 
-    EarClipper(Polygons polygons, Allowance allowance, Budget.Place place) {
+    EarClipper(Polygons polygons, WorkAllowance allowance, Budget.Place place) {
         this.polygons = polygons;
         this.allowance = allowance;
         this.place = place;

@@ -125,7 +125,7 @@ final class FbxField implements Budget.Place {
     }
 
     /** Its array, once the allowance has paid for decoding it. */
-    NumberArray array(Allowance allowance) {
+    NumberArray array(WorkAllowance allowance) {
         NumberArray array = array();
         allowance.hold(this, 2L * array.length());
         return array;

@@ -41,7 +41,7 @@ public final class FbxFormat implements ModelFormat {
                             ? "is empty"
                             : "is not an FBX file: it begins with neither the binary nor the ASCII header");
         }
-        Allowance allowance = new Allowance(options, file.bytes().length);
+        WorkAllowance allowance = new WorkAllowance(options, file.bytes().length);
         Omissions omissions = new Omissions();
         Model model;
         try (ReadAhead ahead = new ReadAhead(options.memoryLimit())) {
@@ -54,7 +54,7 @@ public final class FbxFormat implements ModelFormat {
         return model;
     }
 
-    private static Model model(FbxScene scene, ModelFile file, Allowance allowance, Omissions omissions) {
+    private static Model model(FbxScene scene, ModelFile file, WorkAllowance allowance, Omissions omissions) {
         List<TakeSpan> takes = TakeSpan.all(scene, allowance);
         JointTree tree = new JointTree(scene, takes, allowance);
         ShapeWeights weights = new ShapeWeights(scene, allowance);

@@ -17,7 +17,7 @@ final class FbxScene {
     private final FileSpace space;
     private final FileClock clock;
 
-    FbxScene(FbxField root, Allowance allowance) {
+    FbxScene(FbxField root, WorkAllowance allowance) {
         this.root = root;
         readObjects(allowance);
         root.child("Connections").children().forEach(this::connect);
@@ -26,7 +26,7 @@ final class FbxScene {
         clock = FileClock.of(header(), settings);
     }
 
-    private void readObjects(Allowance allowance) {
+    private void readObjects(WorkAllowance allowance) {
         Map<String, Map<String, FbxField>> templates = new HashMap<>();
         for (FbxField type : root.child("Definitions").children("ObjectType")) {
             templates.put(type.text(0), SceneObject.propertiesOf(type.child("PropertyTemplate")));

@@ -34,7 +34,7 @@ final class JointTree {
     /** {@code scaler} for the second joint of a split node. */
     private record Owner(SceneNode node, boolean scaler) {}
 
-    JointTree(FbxScene scene, List<TakeSpan> spans, Allowance allowance) {
+    JointTree(FbxScene scene, List<TakeSpan> spans, WorkAllowance allowance) {
         space = scene.space();
         nodes = SceneNode.all(scene);
         inheritance = new ScaleInheritance(nodes(), spans, scene, allowance);

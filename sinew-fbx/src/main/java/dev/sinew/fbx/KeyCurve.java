@@ -27,7 +27,7 @@ final class KeyCurve {
         }
     }
 
-    KeyCurve(FbxField curve, FbxScene scene, Allowance allowance) {
+    KeyCurve(FbxField curve, FbxScene scene, WorkAllowance allowance) {
         clock = scene.clock();
         ticks = curve.child("KeyTime").array(allowance).doubles();
         values = curve.child("KeyValueFloat").array(allowance).floats();

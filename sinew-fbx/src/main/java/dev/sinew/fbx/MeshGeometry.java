@@ -18,7 +18,7 @@ final class MeshGeometry {
     final CornerValues colors;
 
     private final FbxField mesh;
-    private final Allowance allowance;
+    private final WorkAllowance allowance;
     private final Consumer<String> damaged;
     private final Map<String, FbxField> uvElements = new HashMap<>();
     private final Map<FbxField, CornerValues> uvs = new HashMap<>();
@@ -44,7 +44,7 @@ final class MeshGeometry {
     }
 
     /** {@code damaged} is told the name of an array whose values do not cover the corners. */
-    MeshGeometry(FbxField mesh, Allowance allowance, Consumer<String> damaged) {
+    MeshGeometry(FbxField mesh, WorkAllowance allowance, Consumer<String> damaged) {
         this.damaged = damaged;
         this.mesh = mesh;
         this.allowance = allowance;

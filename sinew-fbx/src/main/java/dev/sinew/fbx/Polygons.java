@@ -12,7 +12,7 @@ final class Polygons {
     /** Each polygon's first corner, and then the number of corners. */
     final int[] starts;
 
-    Polygons(FbxField mesh, Allowance allowance) {
+    Polygons(FbxField mesh, WorkAllowance allowance) {
         FbxField vertices = mesh.child("Vertices");
         points = vertices.array(allowance).floats();
         if (points.length % 3 != 0) {

@@ -34,7 +34,7 @@ final class ScaleInheritance {
     /** A node's own scale, what it takes from above along its own axes, and their product. */
     private record Scales(Signal<Vec> own, Signal<Vec> taken, Signal<Vec> whole) {}
 
-    ScaleInheritance(Collection<SceneNode> nodes, List<TakeSpan> spans, FbxScene scene, Allowance allowance) {
+    ScaleInheritance(Collection<SceneNode> nodes, List<TakeSpan> spans, FbxScene scene, WorkAllowance allowance) {
         Set<SceneObject> parents = new HashSet<>();
         for (SceneNode node : nodes) {
             if (node.parent != null && node.inheritance != Inheritance.WHOLE) {
@@ -56,11 +56,11 @@ final class ScaleInheritance {
 
     /** Those of some nodes whose own scale is even at rest and in every take. Only their scale curves are decoded. */
     private static Set<SceneObject> alwaysEven(
-            Set<SceneObject> nodes, List<TakeSpan> spans, FbxScene scene, Allowance allowance) {
+            Set<SceneObject> nodes, List<TakeSpan> spans, FbxScene scene, WorkAllowance allowance) {
         Set<SceneObject> even = new HashSet<>(nodes);
         even.removeIf(node -> !isEven(node.vector(NodeMotion.SCALE, 1)));
         for (int i = 0; i < spans.size() && !even.isEmpty(); i++) {
-            Allowance forTake = allowance.withMemoryFreed();
+            WorkAllowance forTake = allowance.withMemoryFreed();
             Take take = new Take(spans.get(i).take(), scene, forTake);
             for (SceneObject node : take.animatedObjects()) {
                 if (even.contains(node)) {

@@ -17,7 +17,7 @@ final class SceneMeshes {
     private final JointTree tree;
     private final ShapeWeights shapes;
     private final Surfaces surfaces;
-    private final Allowance allowance;
+    private final WorkAllowance allowance;
     private final Omissions omissions;
     private final BindPoses binds;
     private final Map<SceneObject, MeshGeometry> geometries = new HashMap<>();
@@ -30,7 +30,7 @@ final class SceneMeshes {
             JointTree tree,
             ShapeWeights shapes,
             Surfaces surfaces,
-            Allowance allowance,
+            WorkAllowance allowance,
             Omissions omissions) {
         this.scene = scene;
         this.tree = tree;

@@ -8,14 +8,14 @@ import dev.sinew.core.support.Budget;
 final class ShapeOffsets {
     private final FbxField shape;
     private final int morph;
-    private final Allowance allowance;
+    private final WorkAllowance allowance;
     private final float[] positions;
 
     /** Empty where the shape leaves normals alone. */
     private final float[] normals;
 
     /** {@code percents} scale the listed points' offsets if there is one for each, as Blender's vertex groups do. */
-    ShapeOffsets(ShapeWeights.Stop stop, float[] percents, int pointCount, Allowance allowance) {
+    ShapeOffsets(ShapeWeights.Stop stop, float[] percents, int pointCount, WorkAllowance allowance) {
         shape = stop.shape;
         morph = stop.morph;
         this.allowance = allowance;

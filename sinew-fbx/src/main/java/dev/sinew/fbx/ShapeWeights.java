@@ -58,7 +58,7 @@ final class ShapeWeights {
         }
     }
 
-    ShapeWeights(FbxScene scene, Allowance allowance) {
+    ShapeWeights(FbxScene scene, WorkAllowance allowance) {
         for (SceneObject mesh : scene.all(Kind.MESH)) {
             for (FbxField shape : mesh.field().children("Shape")) {
                 add(shape.text(0), shape, new Slider(mesh, shape.text(0)), new double[] {0, 100}, 100);

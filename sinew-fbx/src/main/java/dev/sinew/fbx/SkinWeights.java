@@ -13,7 +13,7 @@ import java.util.List;
 /** A mesh's skin. The file lists the points that each joint moves, and this lists the joints that move each point. */
 final class SkinWeights {
     private final FbxField place;
-    private final Allowance allowance;
+    private final WorkAllowance allowance;
     private final Skin skin;
 
     /** Each point's first influence, and then the number of influences. */
@@ -49,7 +49,7 @@ final class SkinWeights {
             int pointCount,
             BindPoses binds,
             JointTree tree,
-            Allowance allowance) {
+            WorkAllowance allowance) {
         place = deformer.field();
         this.allowance = allowance;
         List<Cluster> clusters = new ArrayList<>();

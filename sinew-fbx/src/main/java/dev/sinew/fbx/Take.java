@@ -16,14 +16,14 @@ final class Take implements PropertyValues {
     private static final int MAX_LAYERS = 256;
 
     private final FbxScene scene;
-    private final Allowance allowance;
+    private final WorkAllowance allowance;
     private final List<Link> layers;
     private final Map<SceneObject, Map<String, List<Contribution>>> contributions = new LinkedHashMap<>();
 
     private record Contribution(int layer, SceneObject curveNode) {}
 
     /** Finds what each layer animates, and decodes no curve. */
-    Take(SceneObject take, FbxScene scene, Allowance allowance) {
+    Take(SceneObject take, FbxScene scene, WorkAllowance allowance) {
         this.scene = scene;
         this.allowance = allowance;
         layers = take.links(Kind.LAYER);

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Makes a clip of a take, with a channel for everything that the take has a say in. Safe on any thread. */
-record TakeClips(FbxScene scene, JointTree tree, ShapeWeights weights, Allowance opening) {
+record TakeClips(FbxScene scene, JointTree tree, ShapeWeights weights, WorkAllowance opening) {
     ClipSource source(TakeSpan span) {
         float duration = (float) scene.clock().seconds(span.stop() - span.start());
         String name = span.take().name();
@@ -18,7 +18,7 @@ record TakeClips(FbxScene scene, JointTree tree, ShapeWeights weights, Allowance
     }
 
     private List<Channel> channels(TakeSpan span) {
-        Allowance allowance = opening.renewed();
+        WorkAllowance allowance = opening.renewed();
         Take take = new Take(span.take(), scene, allowance);
         FileClock clock = scene.clock();
         List<Channel> channels = new ArrayList<>();

@@ -11,7 +11,7 @@ import java.util.Map;
 record TakeSpan(SceneObject take, double start, double stop) {
 
     /** Every take of a scene. Exporters state a span in one of three places; one that is stated nowhere is its keys'. */
-    static List<TakeSpan> all(FbxScene scene, Allowance allowance) {
+    static List<TakeSpan> all(FbxScene scene, WorkAllowance allowance) {
         Map<String, FbxField> summaries = new HashMap<>();
         scene.takeSummaries().forEach(take -> summaries.putIfAbsent(take.text(0), take.child("LocalTime")));
         List<TakeSpan> spans = new ArrayList<>();
@@ -35,7 +35,7 @@ record TakeSpan(SceneObject take, double start, double stop) {
         return new TakeSpan(take, (double) start, (double) Math.max(start, stop));
     }
 
-    private static TakeSpan ofKeys(SceneObject take, Allowance allowance) {
+    private static TakeSpan ofKeys(SceneObject take, WorkAllowance allowance) {
         long first = Long.MAX_VALUE;
         long last = Long.MIN_VALUE;
         for (Link layer : take.links(Kind.LAYER)) {

@@ -47,7 +47,7 @@ final class Tangents {
     private final float[] values;
     private final FileClock clock;
 
-    Tangents(FbxField curve, double[] ticks, float[] values, FbxScene scene, Allowance allowance) {
+    Tangents(FbxField curve, double[] ticks, float[] values, FbxScene scene, WorkAllowance allowance) {
         this.ticks = ticks;
         this.values = values;
         clock = scene.clock();

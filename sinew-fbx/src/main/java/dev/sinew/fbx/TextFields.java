@@ -17,9 +17,9 @@ final class TextFields {
     private final ModelFile file;
     private final Tokenizer text;
     private final FbxField.Origin origin;
-    private final Allowance allowance;
+    private final WorkAllowance allowance;
 
-    private TextFields(ModelFile file, Allowance allowance) {
+    private TextFields(ModelFile file, WorkAllowance allowance) {
         this.file = file;
         this.allowance = allowance;
         text = new Tokenizer(file.name(), file.bytes(), SYNTAX);
@@ -27,7 +27,7 @@ final class TextFields {
     }
 
     /** A field whose children are the file's top level. */
-    static FbxField read(ModelFile file, Allowance allowance) {
+    static FbxField read(ModelFile file, WorkAllowance allowance) {
         return new TextFields(file, allowance).root();
     }
 

@@ -7,7 +7,7 @@ import dev.sinew.soft.body.SoftBody;
 import dev.sinew.soft.mesh.TetMesh;
 import org.joml.Vector3f;
 
-/** As {@link Probe}, but through contact: a 1 mm ball with no friction presses squarely on the middle of the face. */
+/** As {@link ForceProbe}, but through contact: a 1 mm ball with no friction presses squarely on the middle of the face. */
 final class BallProbe {
     private static final float RADIUS = 5e-4f;
 
@@ -20,14 +20,14 @@ final class BallProbe {
     private BallProbe() {}
 
     /** The force on the ball over that of linear FEM on the same mesh. */
-    static double forceRatio(Specimen specimen) {
+    static double forceRatio(BodyRecipe specimen) {
         SoftBody body = SinewEngine.body(specimen);
         TetMesh mesh = body.mesh();
         float base = specimen.baseHeight();
         body.setGravity(new Vector3f());
         body.pinWhere(point -> point.y() <= base);
 
-        int face = Probe.highestFace(mesh);
+        int face = ForceProbe.highestFace(mesh);
         Vector3f a = mesh.position(mesh.faceCorner(face, 0), new Vector3f());
         Vector3f b = mesh.position(mesh.faceCorner(face, 1), new Vector3f());
         Vector3f c = mesh.position(mesh.faceCorner(face, 2), new Vector3f());
@@ -37,7 +37,7 @@ final class BallProbe {
         for (int i = 0; i < 9; i++) {
             load[3 * mesh.faceCorner(face, i / 3) + i % 3] = outward.get(i % 3) / 3;
         }
-        float depth = Probe.DEPTH * mesh.bounds().size();
+        float depth = ForceProbe.DEPTH * mesh.bounds().size();
         double expected = depth / new LinearFem(specimen).compliance(load, p -> mesh.coordinate(p, 1) <= base);
 
         Collider ball = body.add(Collider.sphere(new Vector3f(middle).fma(RADIUS, outward), RADIUS)

@@ -115,7 +115,7 @@ public final class ContactBench implements Runnable {
         pressed.forEach(name -> press(name, Specimens.of(Specimens.open(name))));
     }
 
-    private static void press(String name, Specimen specimen) {
+    private static void press(String name, BodyRecipe specimen) {
         System.out.printf(
                 Locale.ROOT,
                 "%s: force on a ball over linear FEM's, at ratios of 0.3, 0.45 and 0.499: %.4f, %.4f, %.4f%n",

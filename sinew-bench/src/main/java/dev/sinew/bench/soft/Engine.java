@@ -6,11 +6,11 @@ public interface Engine {
     float FRAME = 1 / 60f;
 
     /** Builds a body that rests on the ground or is pinned by its base, and returns what takes one step of it. */
-    Runnable stepper(Specimen specimen, float seconds);
+    Runnable stepper(BodyRecipe specimen, float seconds);
 
     /** The substeps in a frame. */
-    int substeps(Specimen specimen);
+    int substeps(BodyRecipe specimen);
 
     /** Holds a weightless body by its base, presses one face of a tet down, and returns the newtons that it takes. */
-    double probeForce(Specimen specimen, int tet, int faceSlot, float metres);
+    double probeForce(BodyRecipe specimen, int tet, int faceSlot, float metres);
 }

@@ -7,14 +7,14 @@ import org.joml.Vector3d;
 
 /** Static linear elasticity on constant-strain tets, solved by conjugate gradients in doubles. */
 final class LinearFem {
-    private final Specimen specimen;
+    private final BodyRecipe specimen;
     private final int[] corners;
     private final double[] volumes;
 
     /** x, y and z for each corner. */
     private final double[] gradients;
 
-    LinearFem(Specimen specimen) {
+    LinearFem(BodyRecipe specimen) {
         this.specimen = specimen;
         corners = specimen.corners();
         volumes = new double[specimen.tetCount()];

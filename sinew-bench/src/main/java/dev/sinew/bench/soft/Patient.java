@@ -17,7 +17,7 @@ import org.joml.Vector3f;
  * @param depth how far below the body's top an incision reaches
  * @param length that of an incision
  */
-record Patient(Specimen specimen, Bounds bounds, float depth, float length) {
+record Patient(BodyRecipe specimen, Bounds bounds, float depth, float length) {
     static final float FRAME = 1 / 60f;
 
     /** The frames that a stroke takes. */
@@ -34,7 +34,7 @@ record Patient(Specimen specimen, Bounds bounds, float depth, float length) {
     static Patient open(String name, int times) {
         if (name.equals("pad")) {
             double wider = Math.sqrt(times);
-            Specimen pad = Specimens.pad((int) Math.round(16 * wider), (int) Math.round(12 * wider));
+            BodyRecipe pad = Specimens.pad((int) Math.round(16 * wider), (int) Math.round(12 * wider));
             return new Patient(pad, TetMesh.of(pad.positions(), pad.corners()).bounds(), 0.012f, 0.05f);
         }
         TetMesh mesh = name.equals("liver")

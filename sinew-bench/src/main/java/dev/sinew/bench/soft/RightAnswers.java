@@ -15,10 +15,10 @@ final class RightAnswers {
     private RightAnswers() {}
 
     /** Takes a mesh as soft as liver, and the names of others to probe and to drop. */
-    static void report(Specimen liver, List<String> meshes) {
+    static void report(BodyRecipe liver, List<String> meshes) {
         probe("liver", liver);
         for (String mesh : meshes) {
-            Specimen specimen = Specimens.of(Specimens.open(mesh));
+            BodyRecipe specimen = Specimens.of(Specimens.open(mesh));
             probe(mesh, specimen);
             print("  tets inverted by a drop: %d", Trials.invertedByDrop(specimen));
         }
@@ -39,10 +39,12 @@ final class RightAnswers {
         print("jump when made 100 times as stiff: %.2f mm", 1000 * Trials.jumpOnFirming(liver));
     }
 
-    private static void probe(String name, Specimen specimen) {
+    private static void probe(String name, BodyRecipe specimen) {
         String ratios = DoubleStream.of(0.3, 0.45, 0.499)
                 .mapToObj(poisson -> String.format(
-                        Locale.ROOT, "%.4f", new Probe(specimen.withPoisson(poisson)).forceRatio(new SinewEngine())))
+                        Locale.ROOT,
+                        "%.4f",
+                        new ForceProbe(specimen.withPoisson(poisson)).forceRatio(new SinewEngine())))
                 .collect(Collectors.joining(", "));
         print("%s%n  probe force over linear FEM at ratios of 0.3, 0.45 and 0.499: %s", name, ratios);
     }

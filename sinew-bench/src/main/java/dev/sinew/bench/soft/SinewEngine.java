@@ -14,7 +14,7 @@ public final class SinewEngine implements Engine {
     private static final int SETTLING_FRAMES = 90;
     private static final int MEASURED_FRAMES = 30;
 
-    static SoftBody body(Specimen specimen) {
+    static SoftBody body(BodyRecipe specimen) {
         TetMesh mesh = TetMesh.of(specimen.positions(), specimen.corners()).withRegions(specimen.regions());
         SoftMaterial material = SoftMaterial.DEFAULT.withPoissonRatio(specimen.poisson());
         SoftBody body = new SoftBody(mesh, material);
@@ -25,7 +25,7 @@ public final class SinewEngine implements Engine {
     }
 
     /** A body that rests on the ground or is pinned by its base. */
-    static SoftBody supported(Specimen specimen) {
+    static SoftBody supported(BodyRecipe specimen) {
         SoftBody body = body(specimen);
         if (specimen.mounted()) {
             pinBase(specimen, body);
@@ -35,24 +35,24 @@ public final class SinewEngine implements Engine {
         return body;
     }
 
-    static void pinBase(Specimen specimen, SoftBody body) {
+    static void pinBase(BodyRecipe specimen, SoftBody body) {
         float height = specimen.baseHeight();
         body.pinWhere(point -> point.y() <= height);
     }
 
     @Override
-    public Runnable stepper(Specimen specimen, float seconds) {
+    public Runnable stepper(BodyRecipe specimen, float seconds) {
         SoftBody body = supported(specimen);
         return () -> body.step(seconds);
     }
 
     @Override
-    public int substeps(Specimen specimen) {
+    public int substeps(BodyRecipe specimen) {
         return body(specimen).substeps(FRAME);
     }
 
     @Override
-    public double probeForce(Specimen specimen, int tet, int faceSlot, float metres) {
+    public double probeForce(BodyRecipe specimen, int tet, int faceSlot, float metres) {
         SoftBody body = body(specimen);
         body.setGravity(new Vector3f());
         pinBase(specimen, body);

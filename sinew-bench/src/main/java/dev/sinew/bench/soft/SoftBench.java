@@ -103,73 +103,73 @@ public final class SoftBench implements Runnable {
             case CUT -> cut();
             case SCALE -> threads();
             case BAKE -> bake();
-            case ANSWERS -> RightAnswers.report(Workload.LIVER.specimen(small, liver), tried);
+            case ANSWERS -> RightAnswers.report(TimedBody.LIVER.specimen(small, liver), tried);
         }
     }
 
     private void steps() {
         Engine earlier = release == null ? null : ReleaseLoader.engine(release);
-        for (Workload workload : Workload.values()) {
-            Specimen specimen = workload.specimen(small, liver);
-            Probe probe = new Probe(specimen);
+        for (TimedBody workload : TimedBody.values()) {
+            BodyRecipe specimen = workload.specimen(small, liver);
+            ForceProbe probe = new ForceProbe(specimen);
             double ours = millis("sinew", workload);
             print("%s, %d tets", workload.title, specimen.tetCount());
             printStep("Sinew", ours, new SinewEngine(), specimen, probe);
-            if (earlier != null && workload != Workload.LIVER && workload != Workload.FIRM_SPOT) {
+            if (earlier != null && workload != TimedBody.LIVER && workload != TimedBody.FIRM_SPOT) {
                 double theirs = millis("sinew", workload, "release", String.valueOf(release));
                 printStep("0.1.0", theirs, earlier, specimen, probe);
                 print("  Sinew takes %.3f of the release's time", ours / theirs);
             }
-            if (workload == Workload.FIRM_SPOT) {
+            if (workload == TimedBody.FIRM_SPOT) {
                 double jolt = millis("jolt", workload);
                 print("  Jolt  %8.3f ms  Sinew is %.2fx as fast", jolt, jolt / ours);
                 compareShapes(specimen);
-            } else if (workload == Workload.LIVER) {
+            } else if (workload == TimedBody.LIVER) {
                 double second = 1000 * millis("sinew", workload, "stepsPerSecond", "1000");
                 print("  a second at 1 kHz takes %.1f ms, %.2fx that at 60 Hz", second, second / (60 * ours));
             }
         }
     }
 
-    private static void printStep(String name, double millis, Engine engine, Specimen specimen, Probe probe) {
+    private static void printStep(String name, double millis, Engine engine, BodyRecipe specimen, ForceProbe probe) {
         print(
                 "  %s %8.3f ms  %3d substeps, probe force %.3f of linear FEM's",
                 name, millis, engine.substeps(specimen), probe.forceRatio(engine));
     }
 
     private void contact() {
-        double off = millis("world", Workload.LIVER, "selfCollision", "false");
-        double on = millis("world", Workload.LIVER);
+        double off = millis("world", TimedBody.LIVER, "selfCollision", "false");
+        double on = millis("world", TimedBody.LIVER);
         print("liver with self-collision %8.3f ms  %.2fx the step without", on, on / off);
-        double apart = millis("world", Workload.LIVER, "selfCollision", "false", "layout", "SIDE_BY_SIDE");
-        double stacked = millis("world", Workload.LIVER, "layout", "STACKED");
+        double apart = millis("world", TimedBody.LIVER, "selfCollision", "false", "layout", "SIDE_BY_SIDE");
+        double stacked = millis("world", TimedBody.LIVER, "layout", "STACKED");
         print("two livers stacked        %8.3f ms  %.2fx their steps apart", stacked, stacked / apart);
     }
 
     private void cut() {
-        double cut = millis("cut", Workload.SPOT);
-        print("a plane cut               %8.3f ms  %.2f steps", cut, cut / millis("sinew", Workload.SPOT));
+        double cut = millis("cut", TimedBody.SPOT);
+        print("a plane cut               %8.3f ms  %.2f steps", cut, cut / millis("sinew", TimedBody.SPOT));
     }
 
     private void threads() {
-        double one = millis("world", Workload.SPOT, "mesh", large);
+        double one = millis("world", TimedBody.SPOT, "mesh", large);
         print(
                 "large, one thread         %8.3f ms  for %d tets",
                 one, Specimens.open(large).tetCount());
-        double two = millis("world", Workload.SPOT, "mesh", large, "threads", "2");
+        double two = millis("world", TimedBody.SPOT, "mesh", large, "threads", "2");
         print("large, two threads        %8.3f ms  %.2fx as fast as one", two, one / two);
     }
 
     private void bake() {
         for (String work : surface == null ? List.<String>of() : List.of("bake", "readSidecar")) {
-            double few = millis(work, Workload.SPOT, "surface", String.valueOf(surface));
-            double many = millis(work, Workload.SPOT, "surface", String.valueOf(surface), "mesh", large);
+            double few = millis(work, TimedBody.SPOT, "surface", String.valueOf(surface));
+            double many = millis(work, TimedBody.SPOT, "surface", String.valueOf(surface), "mesh", large);
             print("%-25s %8.3f ms  large: %.1f ms, %.1fx", work, few, many, many / few);
         }
     }
 
     /** Times one of {@link SoftWork}'s methods, with further parameters as names and values in turn. */
-    private double millis(String work, Workload workload, String... more) {
+    private double millis(String work, TimedBody workload, String... more) {
         Map<String, String> params = new HashMap<>(Map.of("workload", workload.name(), "mesh", small, "liver", liver));
         for (int i = 0; i < more.length; i += 2) {
             params.put(more[i], more[i + 1]);
@@ -177,7 +177,7 @@ public final class SoftBench implements Runnable {
         return jmh.run(SoftWork.class, work, params).nanos() / 1e6;
     }
 
-    private static void compareShapes(Specimen specimen) {
+    private static void compareShapes(BodyRecipe specimen) {
         SoftBody ours = SinewEngine.supported(specimen);
         SoftBody twin = SinewEngine.body(specimen);
         JoltBody theirs = new JoltBody(twin);

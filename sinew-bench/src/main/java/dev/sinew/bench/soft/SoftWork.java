@@ -32,7 +32,7 @@ public class SoftWork {
     /** Seconds: short enough to be one substep. */
     private static final float SUBSTEP = 1e-4f;
 
-    private static void settle(Runnable step, Specimen specimen, int stepsPerSecond) {
+    private static void settle(Runnable step, BodyRecipe specimen, int stepsPerSecond) {
         for (long i = (long) SETTLING / specimen.tetCount() * stepsPerSecond / 60; i > 0; i--) {
             step.run();
         }
@@ -42,7 +42,7 @@ public class SoftWork {
     @State(Scope.Benchmark)
     public static class Input {
         @Param("SPOT")
-        public Workload workload;
+        public TimedBody workload;
 
         @Param("20000")
         public String mesh;
@@ -50,7 +50,7 @@ public class SoftWork {
         @Param("10000")
         public String liver;
 
-        Specimen specimen;
+        BodyRecipe specimen;
 
         @Setup
         public void read() {
@@ -101,7 +101,7 @@ public class SoftWork {
 
         @Setup
         public void build(Input input) {
-            Specimen specimen = input.specimen;
+            BodyRecipe specimen = input.specimen;
             world.add(SinewEngine.supported(specimen));
             if (layout != Layout.ALONE) {
                 addSecond(specimen);
@@ -115,7 +115,7 @@ public class SoftWork {
         }
 
         /** Walls close round a stack keep it from toppling. */
-        private void addSecond(Specimen specimen) {
+        private void addSecond(BodyRecipe specimen) {
             int axis = layout == Layout.STACKED ? 1 : 0;
             float distance = specimen.level(axis, layout == Layout.STACKED ? 1.01f : 3) - specimen.level(axis, 0);
             Vector3f shift = new Vector3f().setComponent(axis, distance);

@@ -23,7 +23,7 @@ final class Specimens {
     }
 
     /** A mesh in the default material. */
-    static Specimen of(TetMesh mesh) {
+    static BodyRecipe of(TetMesh mesh) {
         float[] positions = new float[3 * mesh.particleCount()];
         for (int i = 0; i < positions.length; i++) {
             positions[i] = mesh.coordinate(i / 3, i % 3);
@@ -35,30 +35,30 @@ final class Specimens {
                         .toArray());
     }
 
-    private static Specimen of(float[] positions, int[] corners) {
+    private static BodyRecipe of(float[] positions, int[] corners) {
         SoftMaterial material = SoftMaterial.DEFAULT;
         double[] youngs = {material.youngsModulus()};
-        return new Specimen(positions, corners, new int[corners.length / 4], youngs, material.poissonRatio(), false);
+        return new BodyRecipe(positions, corners, new int[corners.length / 4], youngs, material.poissonRatio(), false);
     }
 
     /** A mesh as soft as liver. */
-    static Specimen liver(TetMesh mesh) {
+    static BodyRecipe liver(TetMesh mesh) {
         return of(mesh).withYoungs(5e3);
     }
 
     /** 80 x 20 x 60 mm, pinned at its base: 8 mm of muscle, 10 of fat and 2 of skin. */
-    static Specimen pad() {
+    static BodyRecipe pad() {
         return pad(16, 12);
     }
 
     /** The same with other numbers of 5 mm cells along x and z. */
-    static Specimen pad(int along, int across) {
+    static BodyRecipe pad(int along, int across) {
         float[] heights = {0, 0.004f, 0.008f, 0.013f, 0.018f, 0.02f};
-        Specimen block = block(steps(along, 0.005f), heights, steps(across, 0.005f));
+        BodyRecipe block = block(steps(along, 0.005f), heights, steps(across, 0.005f));
         int[] regions = IntStream.range(0, block.tetCount())
                 .map(tet -> tet / (5 * along) % 5 / 2)
                 .toArray();
-        return new Specimen(
+        return new BodyRecipe(
                 block.positions(), block.corners(), regions, new double[] {3e4, 3e3, 2e5}, block.poisson(), true);
     }
 
@@ -72,7 +72,7 @@ final class Specimens {
     }
 
     /** The cells between some planes along each axis, x changing fastest, in the default material. */
-    static Specimen block(float[] xs, float[] ys, float[] zs) {
+    static BodyRecipe block(float[] xs, float[] ys, float[] zs) {
         float[] positions = new float[3 * xs.length * ys.length * zs.length];
         IntStream.Builder corners = IntStream.builder();
         for (int particle = 0; particle < positions.length / 3; particle++) {

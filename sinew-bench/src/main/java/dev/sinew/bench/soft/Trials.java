@@ -48,7 +48,7 @@ final class Trials {
         for (int i = 0; i < heights.length; i++) {
             heights[i] = i <= 20 ? 0.049f * i : 1 - 0.002f * (30 - i);
         }
-        Specimen bar =
+        BodyRecipe bar =
                 Specimens.block(steps(2, 0.05f), heights, steps(2, 0.05f)).withPoisson(0);
         SoftBody body = SinewEngine.body(bar);
         body.pinWhere(point -> point.y() == 1);
@@ -62,7 +62,7 @@ final class Trials {
     }
 
     /** The mean newtons in the last 0.1 s, as a 10 mm ball is pressed 8 mm into a weightless body in half a second. */
-    static double press(Specimen specimen, int stepsPerSecond) {
+    static double press(BodyRecipe specimen, int stepsPerSecond) {
         SoftBody body = mounted(specimen);
         Vector3f start = new Vector3f(top(specimen, body).point()).add(0, 0.01f, 0);
         Collider ball = body.add(Collider.sphere(start, 0.01f));
@@ -77,7 +77,7 @@ final class Trials {
     }
 
     /** The highest speed in m/s of a body that a still hand has lifted by 10 mm, with frames that vary by 10%. */
-    static double shakeInStillHand(Specimen specimen) {
+    static double shakeInStillHand(BodyRecipe specimen) {
         SoftBody body = SinewEngine.body(specimen);
         SinewEngine.pinBase(specimen, body);
         Pick pick = top(specimen, body);
@@ -121,7 +121,7 @@ final class Trials {
      * Holds a body by one end and lets it sag for a second. Returns the greatest distance of its centre of mass from
      * that of a run with so many times the substeps, over the greatest sag.
      */
-    static double sagError(Specimen specimen, int finer) {
+    static double sagError(BodyRecipe specimen, int finer) {
         SoftBody body = SinewEngine.body(specimen);
         SoftBody fine = SinewEngine.body(specimen);
         fine.limitSubsteps(finer * body.substeps(FRAME), Integer.MAX_VALUE);
@@ -142,12 +142,12 @@ final class Trials {
     }
 
     /** A beam of 0.48 x 0.12 x 0.12 m. */
-    static Specimen cantilever() {
+    static BodyRecipe cantilever() {
         return Specimens.block(steps(12, 0.04f), steps(3, 0.04f), steps(3, 0.04f));
     }
 
     /** The most tets that are inside out after any frame, in two seconds from a drop by a twentieth of the height. */
-    static int invertedByDrop(Specimen specimen) {
+    static int invertedByDrop(BodyRecipe specimen) {
         SoftBody body = SinewEngine.body(specimen);
         body.add(Collider.ground(specimen.level(1, -0.05f)));
         int most = 0;
@@ -159,7 +159,7 @@ final class Trials {
     }
 
     /** The metres by which a body that has sagged on the ground leaves it, once its stiffness is raised 100-fold. */
-    static double jumpOnFirming(Specimen specimen) {
+    static double jumpOnFirming(BodyRecipe specimen) {
         SoftBody body = SinewEngine.supported(specimen);
         run(body, 1.5);
         body.setMaterial(body.material(0).withYoungsModulus(100 * specimen.youngs()[0]));
@@ -171,7 +171,7 @@ final class Trials {
         return highest;
     }
 
-    private static SoftBody mounted(Specimen specimen) {
+    private static SoftBody mounted(BodyRecipe specimen) {
         SoftBody body = SinewEngine.body(specimen);
         body.setGravity(new Vector3f());
         SinewEngine.pinBase(specimen, body);
@@ -179,7 +179,7 @@ final class Trials {
     }
 
     /** The top of a body, near its middle. */
-    private static Pick top(Specimen specimen, SoftBody body) {
+    private static Pick top(BodyRecipe specimen, SoftBody body) {
         Vector3f above = new Vector3f(specimen.level(0, 0.47f), specimen.level(1, 2), specimen.level(2, 0.52f));
         return body.pick(above, new Vector3f(0, -1, 0)).orElseThrow();
     }

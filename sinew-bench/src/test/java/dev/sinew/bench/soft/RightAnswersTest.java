@@ -15,11 +15,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The benchmark's trials, on small bodies. */
 class RightAnswersTest {
-    private static final Specimen ORGAN = Specimens.liver(Specimens.open("500"));
+    private static final BodyRecipe ORGAN = Specimens.liver(Specimens.open("500"));
 
     @Test
     void referenceGivesABarTheStiffnessOfTheFormula() {
-        Specimen bar = Specimens.block(steps(2, 0.05f), steps(4, 0.25f), steps(2, 0.05f))
+        BodyRecipe bar = Specimens.block(steps(2, 0.05f), steps(4, 0.25f), steps(2, 0.05f))
                 .withPoisson(0);
         float[] positions = bar.positions();
         double stiffness = new LinearFem(bar).stiffness(p -> positions[3 * p + 1] == 1, p -> positions[3 * p + 1] == 0);
@@ -29,13 +29,14 @@ class RightAnswersTest {
     @ParameterizedTest
     @ValueSource(doubles = {0.3, 0.45, 0.499})
     void probeFeelsTheForceOfLinearFem(double poisson) {
-        assertThat(new Probe(ORGAN.withPoisson(poisson)).forceRatio(new SinewEngine()))
+        assertThat(new ForceProbe(ORGAN.withPoisson(poisson)).forceRatio(new SinewEngine()))
                 .isCloseTo(1, within(0.01));
     }
 
     @Test
     void probeFeelsEachLayerOfAPad() {
-        assertThat(new Probe(Specimens.pad(3, 3)).forceRatio(new SinewEngine())).isCloseTo(1, within(0.01));
+        assertThat(new ForceProbe(Specimens.pad(3, 3)).forceRatio(new SinewEngine()))
+                .isCloseTo(1, within(0.01));
     }
 
     @ParameterizedTest
@@ -71,7 +72,7 @@ class RightAnswersTest {
 
     @Test
     void sliversSurviveADrop() {
-        Specimen block =
+        BodyRecipe block =
                 Specimens.block(steps(4, 0.05f), new float[] {0, 1e-4f, 0.05f, 0.0501f, 0.1f}, steps(3, 0.05f));
         assertThat(Trials.invertedByDrop(block)).isZero();
     }

@@ -4,7 +4,7 @@ import dev.sinew.character.GameCharacter;
 import dev.sinew.core.BadInputException;
 import dev.sinew.rewind.history.Contact;
 import dev.sinew.rewind.history.RemoteView;
-import dev.sinew.rewind.history.Scene;
+import dev.sinew.rewind.history.RewoundScene;
 import dev.sinew.rewind.history.TickPair;
 import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.CharacterState;
@@ -288,7 +288,7 @@ public final class MatchClient {
 
     /** Takes each swing and bolt a step on, and returns the command with what the server needs to take the same step. */
     private Command followAttacks(Command command) {
-        Scene scene = null;
+        RewoundScene scene = null;
         for (Pending shot : pending.values()) {
             Attack attack = shot.attack;
             if (attack == null || attack.isOver() || !(viewTick() >= attack.tick())) {

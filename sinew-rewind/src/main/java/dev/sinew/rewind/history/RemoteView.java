@@ -177,9 +177,9 @@ public final class RemoteView {
 
     /**
      * The characters as they are drawn up to a view time, for one step of a swing or a flight. After the step, send the
-     * server that time and the scene's {@linkplain Scene#pairs pairs}.
+     * server that time and the scene's {@linkplain RewoundScene#pairs pairs}.
      */
-    public Scene scene(double viewTick, int viewer, Walls walls) {
+    public RewoundScene scene(double viewTick, int viewer, Walls walls) {
         return new DrawnScene(viewTick, viewer, walls);
     }
 
@@ -227,7 +227,7 @@ public final class RemoteView {
     }
 
     /** A character of which a tick is missing moves, for the whole step, between the two received ticks around the step. */
-    private final class DrawnScene extends Scene {
+    private final class DrawnScene extends RewoundScene {
         private final int viewer;
         private final Map<Integer, TickPair> spans = new HashMap<>();
         private final Map<Integer, Named> named = new TreeMap<>();

@@ -136,7 +136,7 @@ public final class Rewinder {
     }
 
     /** The characters as a view shows them move, for one step of an attack. The attack's own filter applies. */
-    public Scene scene(View view) {
+    public RewoundScene scene(View view) {
         requireHeld(view);
         return new RecordedScene(view);
     }
@@ -267,7 +267,7 @@ public final class Rewinder {
         return tracer;
     }
 
-    private final class RecordedScene extends Scene {
+    private final class RecordedScene extends RewoundScene {
         private final View shown;
 
         RecordedScene(View shown) {

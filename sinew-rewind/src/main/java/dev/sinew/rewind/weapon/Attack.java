@@ -1,7 +1,7 @@
 package dev.sinew.rewind.weapon;
 
 import dev.sinew.rewind.history.Filter;
-import dev.sinew.rewind.history.Scene;
+import dev.sinew.rewind.history.RewoundScene;
 import dev.sinew.rewind.hitbox.CharacterState;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,7 +63,7 @@ public abstract sealed class Attack permits Swing, Flight {
      *
      * @throws IllegalArgumentException if the scene is earlier than the last
      */
-    public List<Strike> advance(Scene scene) {
+    public List<Strike> advance(RewoundScene scene) {
         if (!(scene.tick() >= tick)) {
             throw new IllegalArgumentException("an attack at tick " + tick + " cannot go back to " + scene.tick());
         }
@@ -75,10 +75,10 @@ public abstract sealed class Attack permits Swing, Flight {
         return strikes.size() == before ? List.of() : List.copyOf(strikes.subList(before, strikes.size()));
     }
 
-    abstract void step(Scene scene);
+    abstract void step(RewoundScene scene);
 
     /** The view time a share of the way through a step, which is exact at both ends. */
-    double timeAt(Scene scene, double share) {
+    double timeAt(RewoundScene scene, double share) {
         return share == 1 ? scene.tick() : tick + (scene.tick() - tick) * share;
     }
 

@@ -2,7 +2,7 @@ package dev.sinew.rewind.weapon;
 
 import dev.sinew.rewind.history.Contact;
 import dev.sinew.rewind.history.Filter;
-import dev.sinew.rewind.history.Scene;
+import dev.sinew.rewind.history.RewoundScene;
 import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.PosedBody;
@@ -59,7 +59,7 @@ public final class Flight extends Attack {
     }
 
     @Override
-    void step(Scene scene) {
+    void step(RewoundScene scene) {
         double seconds = (scene.tick() - tick()) / scene.tickRate();
         if (seconds == 0) {
             return;
@@ -72,7 +72,7 @@ public final class Flight extends Attack {
         }
     }
 
-    private void fly(Scene scene, int[] near, double from, double to) {
+    private void fly(RewoundScene scene, int[] near, double from, double to) {
         Point end = at(scene, to);
         Ray path = stretch(position, end, projectile.radius());
         double toWall = scene.walls().distance(path, from);
@@ -102,7 +102,7 @@ public final class Flight extends Attack {
     }
 
     /** Traces a slice as the character sees it, who is posed at its middle and moves steadily through it. */
-    private @Nullable Strike meet(Scene scene, int character, Ray path, double from, double to) {
+    private @Nullable Strike meet(RewoundScene scene, int character, Ray path, double from, double to) {
         CharacterState state = scene.state(character, from);
         if (state == null) {
             return null;
@@ -133,7 +133,7 @@ public final class Flight extends Attack {
                 from + (to - from) * share);
     }
 
-    private Point at(Scene scene, double tick) {
+    private Point at(RewoundScene scene, double tick) {
         double seconds = (tick - launchTick) / scene.tickRate();
         Point straight = launch.at(projectile.speed() * seconds);
         return new Point(straight.x(), straight.y() - projectile.gravity() * seconds * seconds / 2, straight.z());

@@ -1,7 +1,7 @@
 package dev.sinew.rewind.weapon;
 
 import dev.sinew.rewind.history.Contact;
-import dev.sinew.rewind.history.Scene;
+import dev.sinew.rewind.history.RewoundScene;
 import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.hitbox.PlacedShape;
@@ -105,7 +105,7 @@ final class Sweep {
     }
 
     /** The strikes between two shares of the step, in order of time. */
-    List<Strike> through(Scene scene, double opens, double closes) {
+    List<Strike> through(RewoundScene scene, double opens, double closes) {
         int last = (int) Math.floor(closes * INSTANTS);
         int first = Math.min(last, (int) Math.ceil(opens * INSTANTS));
         int stride = (int) Math.max(1, Math.min(INSTANTS, INSTANTS * LONGEST_SECONDS * scene.tickRate()));
@@ -123,7 +123,7 @@ final class Sweep {
         return found.isEmpty() ? List.of() : found.stream().map(Touch::strike).toList();
     }
 
-    private @Nullable Touch firstTouch(Scene scene, int character, int first, int last, int stride) {
+    private @Nullable Touch firstTouch(RewoundScene scene, int character, int first, int last, int stride) {
         int from = first;
         do {
             int to = Math.min(last, from + stride);
@@ -148,7 +148,7 @@ final class Sweep {
     }
 
     /** Whether the blades may enter a character's bounds in a stretch. It spares posing the character. */
-    private boolean mayReach(Scene scene, int character, int first, int last) {
+    private boolean mayReach(RewoundScene scene, int character, int first, int last) {
         CharacterState state = scene.state(character, timeAt(scene, last));
         if (state == null || !swing.canStrike(character, state)) {
             return false;
@@ -167,7 +167,7 @@ final class Sweep {
     }
 
     /** The first instant after the start, up to the end, at which a blade touches. */
-    private @Nullable Touch search(Scene scene, int character, Target start, Target end, int depth) {
+    private @Nullable Touch search(RewoundScene scene, int character, Target start, Target end, int depth) {
         if (end.instant - start.instant <= 1) {
             return touches(scene, character, end);
         }
@@ -179,7 +179,7 @@ final class Sweep {
         return earlier != null ? earlier : search(scene, character, middle, end, depth + 1);
     }
 
-    private boolean mayTouch(Scene scene, Target start, Target end) {
+    private boolean mayTouch(RewoundScene scene, Target start, Target end) {
         Body body = start.body;
         if (body == null || body != end.body) {
             return body != end.body;
@@ -203,7 +203,7 @@ final class Sweep {
     }
 
     /** Of hitboxes that are touched at one instant, one that blocks wins, and then the earliest in the body. */
-    private @Nullable Touch touches(Scene scene, int character, Target target) {
+    private @Nullable Touch touches(RewoundScene scene, int character, Target target) {
         Body body = target.body;
         Strike strike = null;
         for (int hitbox = 0; body != null && hitbox < body.hitboxes().size(); hitbox++) {
@@ -228,7 +228,7 @@ final class Sweep {
         return strike == null ? null : new Touch(strike, target.instant);
     }
 
-    private Target place(Scene scene, int character, int instant, Target dest) {
+    private Target place(RewoundScene scene, int character, int instant, Target dest) {
         double tick = timeAt(scene, instant);
         CharacterState state = scene.state(character, tick);
         dest.instant = instant;
@@ -241,7 +241,7 @@ final class Sweep {
         return dest;
     }
 
-    private PlacedShape[] bladesAt(Scene scene, int instant) {
+    private PlacedShape[] bladesAt(RewoundScene scene, int instant) {
         if (!placed.get(instant)) {
             placed.set(instant);
             between.interpolate(from, to, (double) instant / INSTANTS);
@@ -270,7 +270,7 @@ final class Sweep {
         return middles.get(depth);
     }
 
-    private double timeAt(Scene scene, int instant) {
+    private double timeAt(RewoundScene scene, int instant) {
         return swing.timeAt(scene, (double) instant / INSTANTS);
     }
 }

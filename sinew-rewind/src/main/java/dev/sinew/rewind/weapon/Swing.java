@@ -3,7 +3,7 @@ package dev.sinew.rewind.weapon;
 import dev.sinew.core.snapshot.AnimSnapshot;
 import dev.sinew.core.snapshot.PackedSnapshot;
 import dev.sinew.rewind.history.Filter;
-import dev.sinew.rewind.history.Scene;
+import dev.sinew.rewind.history.RewoundScene;
 import dev.sinew.rewind.hitbox.CharacterState;
 
 /**
@@ -62,7 +62,7 @@ public final class Swing extends Attack {
     }
 
     @Override
-    void step(Scene scene) {
+    void step(RewoundScene scene) {
         open = false;
         boolean started = clip >= 0;
         int slot = playingSlot();
@@ -99,7 +99,7 @@ public final class Swing extends Attack {
         return found;
     }
 
-    private void cut(Scene scene, int slot, boolean started) {
+    private void cut(RewoundScene scene, int slot, boolean started) {
         double end = seconds(to.snapshot(), slot);
         double start = continues(slot) ? seconds(from.snapshot(), slot) : end;
         if (started && !continues(slot)) {

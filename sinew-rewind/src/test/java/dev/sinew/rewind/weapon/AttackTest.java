@@ -8,7 +8,7 @@ import dev.sinew.rewind.history.Filter;
 import dev.sinew.rewind.history.History;
 import dev.sinew.rewind.history.RemoteView;
 import dev.sinew.rewind.history.Rewinder;
-import dev.sinew.rewind.history.Scene;
+import dev.sinew.rewind.history.RewoundScene;
 import dev.sinew.rewind.history.View;
 import dev.sinew.rewind.history.Walls;
 import dev.sinew.rewind.hitbox.Body;
@@ -222,7 +222,7 @@ class AttackTest {
                         swing.moveTo(spinning(tick));
                     }
                 }
-                Scene scene = screen.scene(tick + 0.3, 0, Walls.NONE);
+                RewoundScene scene = screen.scene(tick + 0.3, 0, Walls.NONE);
                 ends.get(0).advance(scene);
                 referee.advance(ends.get(1), scene.tick(), scene.pairs(), (12 - scene.tick()) / RATE);
             }

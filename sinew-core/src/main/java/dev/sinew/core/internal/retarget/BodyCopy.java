@@ -20,8 +20,8 @@ import static dev.sinew.core.support.Spatial.turned;
 
 import dev.sinew.core.internal.humanoid.BodySide;
 import dev.sinew.core.internal.humanoid.Physique;
-import dev.sinew.core.internal.retarget.Links.Link;
-import dev.sinew.core.internal.retarget.Links.Twist;
+import dev.sinew.core.internal.retarget.JointLinks.Link;
+import dev.sinew.core.internal.retarget.JointLinks.Twist;
 import dev.sinew.core.skeleton.HumanBone;
 import dev.sinew.core.support.Affine;
 import dev.sinew.core.support.Quat;
@@ -45,7 +45,7 @@ final class BodyCopy {
 
     final Physique from;
     final Physique to;
-    final Links links;
+    final JointLinks links;
 
     /** Left, then right. */
     final List<Sole> soles;
@@ -53,7 +53,7 @@ final class BodyCopy {
     /** The borrower's legs over the lender's. */
     final double growth;
 
-    BodyCopy(Physique from, Physique to, Links links) {
+    BodyCopy(Physique from, Physique to, JointLinks links) {
         this.from = from;
         this.to = to;
         this.links = links;

@@ -78,7 +78,7 @@ public record Retargeter(Method method, List<String> unmatchedJoints, UnaryOpera
     }
 
     private static Retargeter humanoid(Physique from, Physique to, JointMatch match) {
-        BodyCopy copy = new BodyCopy(from, to, new Links(from, to, match));
+        BodyCopy copy = new BodyCopy(from, to, new JointLinks(from, to, match));
         List<String> unmatched = Stream.of(BodySide.values())
                 .flatMap(side -> side.arm().stream().limit(2))
                 .filter(bone -> from.bones().has(bone) && !to.bones().has(bone))

@@ -1,8 +1,8 @@
 package dev.sinew.soft.internal.cut;
 
+import static dev.sinew.soft.internal.cut.BladeSweep.HEEL;
+import static dev.sinew.soft.internal.cut.BladeSweep.TIP;
 import static dev.sinew.soft.internal.cut.Points.NONE;
-import static dev.sinew.soft.internal.cut.Sweep.HEEL;
-import static dev.sinew.soft.internal.cut.Sweep.TIP;
 
 import dev.sinew.core.support.Vec;
 import java.util.List;
@@ -20,7 +20,7 @@ final class Bends {
 
     private final Cells cells;
     private final Sheet sheet;
-    private final Sweep sweep;
+    private final BladeSweep sweep;
     private final Front front;
     private final Vec axis = new Vec();
     private final Vec ahead = new Vec();
@@ -28,7 +28,7 @@ final class Bends {
     private final Vec place = new Vec();
     private final Vec other = new Vec();
 
-    Bends(Cells cells, Sheet sheet, Sweep sweep, Front front) {
+    Bends(Cells cells, Sheet sheet, BladeSweep sweep, Front front) {
         this.cells = cells;
         this.sheet = sheet;
         this.sweep = sweep;

@@ -1,7 +1,7 @@
 package dev.sinew.soft.internal.cut;
 
-import static dev.sinew.soft.internal.cut.Sweep.HEEL;
-import static dev.sinew.soft.internal.cut.Sweep.TIP;
+import static dev.sinew.soft.internal.cut.BladeSweep.HEEL;
+import static dev.sinew.soft.internal.cut.BladeSweep.TIP;
 
 import dev.sinew.core.support.Vec;
 
@@ -19,7 +19,7 @@ final class Shields {
 
     private final Cells cells;
     private final Sheet sheet;
-    private final Sweep sweep;
+    private final BladeSweep sweep;
     private final IntSet ring = new IntSet();
     private final Simplex part = new Simplex();
     private final Vec marked = new Vec();
@@ -31,7 +31,7 @@ final class Shields {
     private final Vec place = new Vec();
     private final Vec[] arms = {new Vec(), new Vec(), new Vec()};
 
-    Shields(Cells cells, Sheet sheet, Sweep sweep) {
+    Shields(Cells cells, Sheet sheet, BladeSweep sweep) {
         this.cells = cells;
         this.sheet = sheet;
         this.sweep = sweep;

@@ -1,8 +1,8 @@
 package dev.sinew.soft.internal.cut;
 
+import static dev.sinew.soft.internal.cut.BladeSweep.HEEL;
+import static dev.sinew.soft.internal.cut.BladeSweep.TIP;
 import static dev.sinew.soft.internal.cut.Points.NONE;
-import static dev.sinew.soft.internal.cut.Sweep.HEEL;
-import static dev.sinew.soft.internal.cut.Sweep.TIP;
 
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.Archive;
@@ -32,7 +32,7 @@ final class Stroke {
     private final Particles particles;
     private final Front front;
     private final Sheet sheet;
-    private final Sweep sweep;
+    private final BladeSweep sweep;
     private final Bends bends;
     private final Shields shields;
     private final Allowance allowance = new Allowance();
@@ -62,7 +62,7 @@ final class Stroke {
         this.front = front;
         cells = topology.cells;
         sheet = new Sheet(topology);
-        sweep = new Sweep(topology);
+        sweep = new BladeSweep(topology);
         bends = new Bends(cells, sheet, sweep, front);
         shields = new Shields(cells, sheet, sweep);
         sweep.moveOn(heel, tip);

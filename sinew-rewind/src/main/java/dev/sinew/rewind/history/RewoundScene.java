@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
  * The characters as one client saw them move, over one step of a swing or a flight. The client gets its scene from
  * {@link RemoteView#scene}, and the server the same from {@link Rewinder#scene}. Use a scene once, on its maker's thread.
  */
-public abstract class Scene {
+public abstract class RewoundScene {
     private final double tick;
     private final int tickRate;
     private final Walls walls;
     private final BodyTracer.Cache tracers;
 
-    Scene(double tick, int tickRate, Walls walls, BodyTracer.Cache tracers) {
+    RewoundScene(double tick, int tickRate, Walls walls, BodyTracer.Cache tracers) {
         this.tick = tick;
         this.tickRate = tickRate;
         this.walls = walls;

@@ -7,17 +7,17 @@ import dev.sinew.core.support.Budget;
  * The memory and the work that opening a file, or reading one of its takes, may cost. Objects can be shared without
  * limit, and a curve can repeat for ever, so neither follows from the size of the file.
  */
-final class Allowance {
+final class WorkAllowance {
     private final ImportOptions options;
     private final int fileBytes;
     private final Budget memory;
     private final Budget work;
 
-    Allowance(ImportOptions options, int fileBytes) {
+    WorkAllowance(ImportOptions options, int fileBytes) {
         this(options, fileBytes, new Budget(options.withMemoryLimit(Long.MAX_VALUE), fileBytes));
     }
 
-    private Allowance(ImportOptions options, int fileBytes, Budget work) {
+    private WorkAllowance(ImportOptions options, int fileBytes, Budget work) {
         this.options = options;
         this.fileBytes = fileBytes;
         memory = new Budget(options, fileBytes);
@@ -25,13 +25,13 @@ final class Allowance {
     }
 
     /** Another for the same file, with nothing spent. */
-    Allowance renewed() {
-        return new Allowance(options, fileBytes);
+    WorkAllowance renewed() {
+        return new WorkAllowance(options, fileBytes);
     }
 
     /** One for data that is soon let go. Its work counts against this one. */
-    Allowance withMemoryFreed() {
-        return new Allowance(options, fileBytes, work);
+    WorkAllowance withMemoryFreed() {
+        return new WorkAllowance(options, fileBytes, work);
     }
 
     /** Accounts for 32-bit numbers that are about to be made and held. */

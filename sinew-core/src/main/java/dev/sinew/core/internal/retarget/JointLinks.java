@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Decides, for two humanoids, which joints of the lender turn which joints of the borrower. Immutable once made. */
-final class Links {
+final class JointLinks {
     /** Names that importers make up from an index, and that mean nothing from one model to the next. */
     private static final Pattern NUMBERED = Pattern.compile("(?i)(bone|node|joint)?[ _.]?\\d*");
 
@@ -60,7 +60,7 @@ final class Links {
     private final Physique from;
     private final Physique to;
 
-    Links(Physique from, Physique to, JointMatch match) {
+    JointLinks(Physique from, Physique to, JointMatch match) {
         this.from = from;
         this.to = to;
         spine = spine(to);

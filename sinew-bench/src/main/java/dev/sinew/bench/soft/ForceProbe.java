@@ -5,16 +5,16 @@ import java.util.Comparator;
 import java.util.stream.IntStream;
 
 /** Presses the highest face of a body that is held by its base, so little that linear FEM gives the right force. */
-final class Probe {
+final class ForceProbe {
     /** The depth of the press, as a share of the body's size. */
     static final float DEPTH = 2e-4f;
 
-    private final Specimen specimen;
+    private final BodyRecipe specimen;
     private final int face;
     private final float depth;
     private final double expected;
 
-    Probe(Specimen specimen) {
+    ForceProbe(BodyRecipe specimen) {
         this.specimen = specimen;
         TetMesh mesh = TetMesh.of(specimen.positions(), specimen.corners());
         int top = highestFace(mesh);

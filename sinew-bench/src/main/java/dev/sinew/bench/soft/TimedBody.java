@@ -1,7 +1,7 @@
 package dev.sinew.bench.soft;
 
 /** The bodies whose steps are timed. */
-public enum Workload {
+public enum TimedBody {
     SPOT("spot"),
     /** Stiff enough to sag no more than Jolt's does. */
     FIRM_SPOT("spot at 1.2 MPa"),
@@ -12,12 +12,12 @@ public enum Workload {
 
     final String title;
 
-    Workload(String title) {
+    TimedBody(String title) {
         this.title = title;
     }
 
     /** Takes the meshes as {@link Specimens#open} does. */
-    Specimen specimen(String spot, String liver) {
+    BodyRecipe specimen(String spot, String liver) {
         return switch (this) {
             case SPOT -> Specimens.of(Specimens.open(spot));
             case FIRM_SPOT -> SPOT.specimen(spot, liver).withYoungs(1.2e6);

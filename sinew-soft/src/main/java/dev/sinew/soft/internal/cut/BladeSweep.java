@@ -6,7 +6,7 @@ import dev.sinew.core.support.Vec;
  * One frame of a straight blade and of the tissue, both taken to move steadily, and where they meet in it. Ends of the
  * blade are numbered {@link #HEEL} and {@link #TIP}.
  */
-final class Sweep {
+final class BladeSweep {
     static final int HEEL = 0;
     static final int TIP = 1;
 
@@ -33,7 +33,7 @@ final class Sweep {
     private final Vec late = new Vec();
     private double rise;
 
-    Sweep(Topology topology) {
+    BladeSweep(Topology topology) {
         cells = topology.cells;
         before = new Placement(topology);
         now = new Placement(topology);

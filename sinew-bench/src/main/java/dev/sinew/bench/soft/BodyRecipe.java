@@ -8,17 +8,17 @@ package dev.sinew.bench.soft;
  * @param mounted whether its base is pinned, rather than resting on the ground
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Specimen(
+public record BodyRecipe(
         float[] positions, int[] corners, int[] regions, double[] youngs, double poisson, boolean mounted) {
     /** The share of its height within which a body's particles count as its base. */
     private static final float BASE = 0.15f;
 
-    public Specimen withYoungs(double... pascals) {
-        return new Specimen(positions, corners, regions, pascals, poisson, mounted);
+    public BodyRecipe withYoungs(double... pascals) {
+        return new BodyRecipe(positions, corners, regions, pascals, poisson, mounted);
     }
 
-    public Specimen withPoisson(double ratio) {
-        return new Specimen(positions, corners, regions, youngs, ratio, mounted);
+    public BodyRecipe withPoisson(double ratio) {
+        return new BodyRecipe(positions, corners, regions, youngs, ratio, mounted);
     }
 
     public int tetCount() {
