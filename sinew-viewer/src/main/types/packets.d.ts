@@ -20,6 +20,7 @@ interface EncodedImage {
   mimeType: string;
   wrapU: 'REPEAT' | 'MIRROR' | 'CLAMP';
   wrapV: EncodedImage['wrapU'];
+  use: { uvSet: number; magnify: string; strength: number };
   bytes: Uint8Array<ArrayBuffer>;
 }
 
@@ -40,7 +41,7 @@ interface Part {
   look: Look;
   positions: Float32Array;
   normals: Float32Array;
-  uvs: Float32Array;
+  uvSets: Float32Array[];
   colors: Float32Array;
   triangles: Uint32Array;
   slots: Float32Array;

@@ -7,8 +7,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sinew.core.clip.ClipInfo;
 import dev.sinew.core.format.ImportOptions;
 import dev.sinew.core.format.ImportedModel;
+import dev.sinew.core.mesh.Material;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.mesh.Skin;
+import dev.sinew.core.mesh.Texture;
 import dev.sinew.core.model.Model;
 import dev.sinew.core.pose.Pose;
 import dev.sinew.core.pose.Poser;
@@ -138,6 +140,26 @@ class CharacterSceneTest {
             assertThat(page.last("wardrobe").path("missing").valueStream().map(JsonNode::asText))
                     .startsWith("Hobgoblin00.skin")
                     .anyMatch(name -> name.matches("(?i).*\\.blp"));
+        }
+    }
+
+    @Test
+    void aTextureOnTheSecondUvSetIsSentWithThatSet() {
+        Texture.Use second = new Texture.Use(1, Texture.Filter.NEAREST, Texture.Filter.ANY, 1);
+        Texture glow =
+                new Texture("glow", "image/png", Texture.Wrap.REPEAT, Texture.Wrap.REPEAT, () -> new byte[1], second);
+        MeshPart part = MeshPart.builder("lamp", new float[9], new int[] {0, 1, 2}, Skin.rigid(0))
+                .uvs(new float[6])
+                .furtherUvs(new float[6])
+                .material(Material.matt("lamp", 1, 1, 1).withTexture(Material.Slot.EMISSION, glow))
+                .build();
+        Model lamp = new Model("lamp", MANNEQUIN.skeleton(), List.of(part), List.of(), List.of());
+        try (FakePage page = open(new Subject(lamp.withClipsFrom(MANNEQUIN), null, null))) {
+            JsonNode mesh = page.last("mesh");
+
+            assertThat(mesh.at("/parts/0/uvSets")).hasSize(2);
+            assertThat(mesh.at("/parts/0/look/textures/EMISSION").asInt(-1)).isZero();
+            assertThat(mesh.at("/images/0/use/uvSet").asInt()).isOne();
         }
     }
 

@@ -90,4 +90,9 @@ final class VtuData {
     private void spend(int bytes) {
         budget.spendBytes(reason -> new BadInputException(file, "a compressed array " + reason), 2L * bytes);
     }
+
+    /** Counts bytes that are copied out of the file. Many arrays may claim the same ones. */
+    void account(long bytes) {
+        budget.spendBytes(reason -> new BadInputException(file, "the appended data " + reason), bytes);
+    }
 }

@@ -224,6 +224,7 @@ final class VtuReader {
         if (first == 0 || offset > bytes.length || first + offset > end || end > bytes.length) {
             throw new BadInputException(in.file(), "the appended data is missing or cut short");
         }
+        data.account(end - first - offset);
         byte[] stored = Arrays.copyOfRange(bytes, (int) (first + offset), (int) end);
         return raw ? stored : data.base64(new String(stored, StandardCharsets.ISO_8859_1));
     }

@@ -5,6 +5,7 @@ import dev.sinew.core.model.FileNotes.Owner;
 import dev.sinew.core.skeleton.Joint;
 import dev.sinew.core.support.Json;
 import dev.sinew.gltf.internal.Glb;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,6 +28,7 @@ final class NotesReader {
     private final Json root;
     private final Map<FileNotes.Place, Map<String, Object>> extras = new HashMap<>();
     private final Map<Json, Map<String, Object>> read = new HashMap<>();
+    private final BitSet materialsInUse = new BitSet();
     private final Set<String> leftOut = new LinkedHashSet<>();
 
     NotesReader(Json root) {
@@ -40,9 +42,11 @@ final class NotesReader {
         if (!nodeIsJoint) {
             keep(Owner.HOLDER, index, node);
         }
-        primitive
-                .find("material")
-                .ifPresent(material -> keep(Owner.MATERIAL, index, material.in(root.get("materials"))));
+        Json material = primitive.get("material");
+        if (material.present()) {
+            keep(Owner.MATERIAL, index, material.in(root.get("materials")));
+            materialsInUse.set(material.count());
+        }
         for (Json attribute : primitive.get("attributes").members()) {
             if (!KEPT_ATTRIBUTE.matcher(attribute.name()).matches()) {
                 leftOut.add("the vertex attribute " + Labels.brief(attribute.name()));
@@ -72,6 +76,7 @@ final class NotesReader {
                 leftOut.add("the extras of " + kind);
             }
         }
+        count(root.get("materials").size() - materialsInUse.cardinality(), "unused material");
         count(root.get("cameras").size(), "camera");
         count(scenes.size() - 1, "further scene");
         root.get("extensionsUsed").items().stream()

@@ -24,12 +24,15 @@ public final class MeshPackets {
     /** The influences on a vertex that the page's shader blends. */
     private static final int INFLUENCES = 8;
 
+    /** The sets of UVs that three.js can place textures by. */
+    private static final int UV_SETS = 4;
+
     record Part(
             int skin,
             Look look,
             Span positions,
             Span normals,
-            Span uvs,
+            List<Span> uvSets,
             Span colors,
             Span triangles,
             Span slots,
@@ -106,12 +109,15 @@ public final class MeshPackets {
                 .map(target ->
                         new Target(target.morph(), packet.floats(target.positions()), packet.floats(target.normals())))
                 .toList();
+        int uvSets = Math.min(part.uvSetCount(), UV_SETS);
         return new Part(
                 skin,
-                look(part.material().keeping(texture -> texture.use().uvSet() == 0), images),
+                look(part.material().keeping(texture -> texture.use().uvSet() < uvSets), images),
                 packet.floats(part.positions()),
                 packet.floats(part.normals()),
-                packet.floats(part.uvs()),
+                IntStream.range(0, uvSets)
+                        .mapToObj(set -> packet.floats(part.uvs(set)))
+                        .toList(),
                 packet.floats(part.colors()),
                 packet.ints(part.triangles()),
                 packet.floats(slots),

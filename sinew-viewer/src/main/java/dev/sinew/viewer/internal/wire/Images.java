@@ -14,7 +14,8 @@ public final class Images {
     private static final int NONE = -1;
 
     /** An encoded image. */
-    public record Image(String name, String mimeType, Texture.Wrap wrapU, Texture.Wrap wrapV, Packet.Span bytes) {}
+    public record Image(
+            String name, String mimeType, Texture.Wrap wrapU, Texture.Wrap wrapV, Texture.Use use, Packet.Span bytes) {}
 
     private final Packet packet;
     private final Consumer<Packet> page;
@@ -36,7 +37,8 @@ public final class Images {
     private int read(Texture texture) {
         try {
             Packet.Span bytes = packet.bytes(texture.bytes());
-            images.add(new Image(texture.name(), texture.mimeType(), texture.wrapU(), texture.wrapV(), bytes));
+            images.add(new Image(
+                    texture.name(), texture.mimeType(), texture.wrapU(), texture.wrapV(), texture.use(), bytes));
             return images.size() - 1;
         } catch (BadInputException e) {
             unread.add(texture.name());

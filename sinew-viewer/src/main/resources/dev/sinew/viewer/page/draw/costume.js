@@ -9,7 +9,8 @@ import { addInfluences } from './skinning.js';
 function geometryOf(part) {
   const geometry = new THREE.BufferGeometry().setIndex(new THREE.BufferAttribute(part.triangles, 1));
   const vertices = part.positions.length / 3;
-  const attributes = { position: part.positions, normal: part.normals, uv: part.uvs, color: part.colors };
+  const uvs = Object.fromEntries(part.uvSets.map((set, index) => [`uv${index || ''}`, set]));
+  const attributes = { position: part.positions, normal: part.normals, color: part.colors, ...uvs };
   for (const [name, numbers] of Object.entries(attributes)) {
     if (numbers.length > 0) {
       geometry.setAttribute(name, new THREE.BufferAttribute(numbers, numbers.length / vertices));

@@ -15,7 +15,7 @@ const MOST_METALLIC = 0.7;
  */
 export function decodeImages(images, imageOrientation = 'from-image') {
   return Promise.all(
-    images.map(async ({ name, mimeType, wrapU, wrapV, bytes }) => {
+    images.map(async ({ name, mimeType, wrapU, wrapV, use, bytes }) => {
       try {
         const bitmap = await createImageBitmap(new Blob([bytes], { type: mimeType }), {
           imageOrientation,
@@ -23,7 +23,9 @@ export function decodeImages(images, imageOrientation = 'from-image') {
           colorSpaceConversion: 'none',
         });
         const settings = { wrapS: WRAPS[wrapU], wrapT: WRAPS[wrapV], flipY: false, anisotropy: 4, needsUpdate: true };
-        return Object.assign(new THREE.Texture(bitmap), settings);
+        const magFilter = use.magnify === 'NEAREST' ? THREE.NearestFilter : THREE.LinearFilter;
+        const userData = { strength: use.strength };
+        return Object.assign(new THREE.Texture(bitmap), settings, { channel: use.uvSet, magFilter, userData });
       } catch {
         notify(`A texture is left out. This browser cannot decode ${name} (${mimeType}).`);
         return null;
@@ -53,9 +55,12 @@ const BLENDS = {
  * @param {Part} part
  * @param {(THREE.Texture | null)[]} textures
  */
-export function materialOf({ look, colors, normals, uvs }, textures) {
+export function materialOf({ look, colors, normals }, textures) {
   /** @param {string} slot */
-  const texture = (slot) => (uvs.length > 0 && textures[look.textures[slot]]) || null;
+  const texture = (slot) => textures[look.textures[slot]] ?? null;
+  /** @param {string} slot */
+  const strength = (slot) => Number(texture(slot)?.userData.strength ?? 1);
+  const glows = !('EMISSION' in look.textures) || texture('EMISSION') !== null;
   const common = {
     ...BLENDS[look.blend],
     color: new THREE.Color().fromArray(look.color),
@@ -77,9 +82,10 @@ export function materialOf({ look, colors, normals, uvs }, textures) {
     roughnessMap: texture('METALLIC_ROUGHNESS'),
     normalMap: texture('NORMAL'),
     // Tangents come from the UVs, whose v runs down the image.
-    normalScale: new THREE.Vector2(1, -1),
+    normalScale: new THREE.Vector2(1, -1).multiplyScalar(strength('NORMAL')),
     aoMap: texture('OCCLUSION'),
-    emissive: new THREE.Color().fromArray(look.emission),
+    aoMapIntensity: strength('OCCLUSION'),
+    emissive: new THREE.Color().fromArray(glows ? look.emission : [0, 0, 0]),
     emissiveMap: asColor(texture('EMISSION')),
   });
 }
