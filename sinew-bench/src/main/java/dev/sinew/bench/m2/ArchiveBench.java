@@ -2,6 +2,7 @@ package dev.sinew.bench.m2;
 
 import dev.sinew.bench.Jmh;
 import dev.sinew.core.format.Folder;
+import dev.sinew.mpq.Archives;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -19,7 +20,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code sinew bench mpq}. */
-@Command(name = "mpq", description = "Time opening an MPQ archive, and an M2 inside one. Needs smpq to write them.")
+@Command(name = "mpq", description = "Time opening an MPQ archive, and an M2 inside one. Needs smpq.")
 public final class ArchiveBench implements Callable<Integer> {
     @Parameters(paramLabel = "MODEL.m2", description = "It is packed with the files beside it.")
     @SuppressWarnings("NullAway.Init")
@@ -63,13 +64,11 @@ public final class ArchiveBench implements Callable<Integer> {
         }
     }
 
-    private double openArchiveOf(int count, Path scratch) throws IOException, InterruptedException {
-        List<String> names = new ArrayList<>();
-        for (int i = 0; i < count; i++) {
-            names.add("f" + i);
-            Files.writeString(scratch.resolve(names.get(i)), names.get(i));
+    private double openArchiveOf(int count, Path scratch) throws IOException {
+        Path archive = Files.write(scratch.resolve(count + ".mpq"), CrowdedArchive.of(count));
+        if (Archives.open(archive).read(String.valueOf(count - 1)).length != 1) {
+            throw new IllegalStateException(archive + " lacks its last file");
         }
-        Path archive = pack(scratch.resolve(count + ".mpq"), scratch, names);
         return jmh.run(ArchiveWorkloads.class, "openArchive", Map.of("archive", archive.toString()))
                 .nanos();
     }
