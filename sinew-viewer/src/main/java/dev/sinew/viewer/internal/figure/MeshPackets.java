@@ -110,9 +110,10 @@ public final class MeshPackets {
                         new Target(target.morph(), packet.floats(target.positions()), packet.floats(target.normals())))
                 .toList();
         int uvSets = Math.min(part.uvSetCount(), UV_SETS);
+        // A part without UVs draws no texture, but its images are still read, so that a missing one is named.
         return new Part(
                 skin,
-                look(part.material().keeping(texture -> texture.use().uvSet() < uvSets), images),
+                look(part.material().keeping(texture -> texture.use().uvSet() < Math.max(1, uvSets)), images),
                 packet.floats(part.positions()),
                 packet.floats(part.normals()),
                 IntStream.range(0, uvSets)

@@ -55,9 +55,9 @@ const BLENDS = {
  * @param {Part} part
  * @param {(THREE.Texture | null)[]} textures
  */
-export function materialOf({ look, colors, normals }, textures) {
+export function materialOf({ look, colors, normals, uvSets }, textures) {
   /** @param {string} slot */
-  const texture = (slot) => textures[look.textures[slot]] ?? null;
+  const texture = (slot) => (uvSets.length > 0 && textures[look.textures[slot]]) || null;
   /** @param {string} slot */
   const strength = (slot) => Number(texture(slot)?.userData.strength ?? 1);
   const glows = !('EMISSION' in look.textures) || texture('EMISSION') !== null;
