@@ -171,8 +171,7 @@ final class Tissue {
     }
 
     Vec position(int particle, Vec dest) {
-        return dest.set(
-                particles.position(particle, 0), particles.position(particle, 1), particles.position(particle, 2));
+        return particles.position(particle, dest);
     }
 
     /**

@@ -207,7 +207,7 @@ public final class ContactSurface extends Shell {
     }
 
     private Vec locate(int point, Vec dest) {
-        particlePosition(particleOf[4 * point], dest);
+        particles.position(particleOf[4 * point], dest);
         if (sizes[point] > 1) {
             dest.scale(weightOf[4 * point]);
             for (int i = 4 * point + 1; i < 4 * point + sizes[point]; i++) {
@@ -256,7 +256,7 @@ public final class ContactSurface extends Shell {
     boolean isCrushed(int triangle) {
         int tet = tetOf[triangle];
         for (int k = 0; k < 4; k++) {
-            particlePosition(tets.particleAt(4 * tet + k), scratch[k]);
+            particles.position(tets.particleAt(4 * tet + k), scratch[k]);
         }
         Vec area = scratch[1].sub(scratch[0]).cross(scratch[2].sub(scratch[0]));
         return area.dot(scratch[3].sub(scratch[0])) / (6 * mesh.signedVolume(tets.origin(tet))) < CRUSHED;
@@ -287,11 +287,6 @@ public final class ContactSurface extends Shell {
             fittedAt = now;
         }
         return tree;
-    }
-
-    private Vec particlePosition(int particle, Vec dest) {
-        return dest.set(
-                particles.position(particle, 0), particles.position(particle, 1), particles.position(particle, 2));
     }
 
     /** Drafts the point under a spare number, and keeps it unless it is there already. */

@@ -114,8 +114,6 @@ public final class Probe {
     }
 
     private Vec particle(int corner, Vec dest) {
-        int particle = cells.tets.particleAt(corner);
-        return dest.set(
-                particles.position(particle, 0), particles.position(particle, 1), particles.position(particle, 2));
+        return particles.position(cells.tets.particleAt(corner), dest);
     }
 }

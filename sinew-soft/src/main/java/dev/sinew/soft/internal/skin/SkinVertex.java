@@ -47,9 +47,7 @@ final class SkinVertex {
     /** Writes where it is now and how it faces, with five vectors as scratch. */
     void place(Tets tets, Particles particles, Vec[] scratch, float[] positions, float[] normals) {
         for (int k = 0; k < 4; k++) {
-            int particle = tets.particleAt(4 * tet + k);
-            scratch[k].set(
-                    particles.position(particle, 0), particles.position(particle, 1), particles.position(particle, 2));
+            particles.position(tets.particleAt(4 * tet + k), scratch[k]);
         }
         Vec sum = scratch[0];
         Vec a = scratch[1].sub(sum);

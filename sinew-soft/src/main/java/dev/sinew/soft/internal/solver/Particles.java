@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.solver;
 
+import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.Archive;
 import java.util.Arrays;
 
@@ -142,6 +143,11 @@ public final class Particles {
     /** One coordinate, between steps or at the start of a substep. */
     public float position(int particle, int axis) {
         return rows[at(particle) + POSITION + axis * LANES];
+    }
+
+    /** All three coordinates, between steps or at the start of a substep. */
+    public Vec position(int particle, Vec dest) {
+        return dest.set(position(particle, 0), position(particle, 1), position(particle, 2));
     }
 
     /** One coordinate within a substep, free of the position's rounding. */
