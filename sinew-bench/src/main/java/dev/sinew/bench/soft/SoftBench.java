@@ -3,19 +3,19 @@ package dev.sinew.bench.soft;
 import com.sun.management.ThreadMXBean;
 import dev.sinew.bench.Jmh;
 import dev.sinew.bench.ReleaseLoader;
+import dev.sinew.core.BadInputException;
 import dev.sinew.core.support.KernelChoice;
 import dev.sinew.soft.body.Measures;
 import dev.sinew.soft.body.SoftBody;
+import dev.sinew.soft.body.SolverThreads;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -97,15 +97,17 @@ public final class SoftBench implements Runnable {
     @Option(
             names = "--rounds",
             paramLabel = "N",
-            description =
-                    "Time the two sides of a step's comparison in turn so many times, and take the least of each (default: ${DEFAULT-VALUE}).")
-    int rounds = 3;
+            description = "Rounds of half a second in which a comparison's two sides take turns (default: ${DEFAULT-VALUE}).")
+    int rounds = 7;
 
     @Mixin
     Jmh jmh = new Jmh();
 
     @Override
     public void run() {
+        if (rounds < 1) {
+            throw new BadInputException("--rounds", "must be at least 1, not " + rounds);
+        }
         print(
                 "%s kernel, JDK %d",
                 KernelChoice.softVector() ? "vector" : "scalar",
@@ -128,38 +130,42 @@ public final class SoftBench implements Runnable {
         Engine earlier = release == null ? null : ReleaseLoader.load(release, Engine.class, SinewEngine.class);
         for (TimedBody workload : EnumSet.copyOf(bodies)) {
             BodyRecipe specimen = workload.specimen(small, liver);
-            ForceProbe probe = new ForceProbe(specimen);
-            Times times = inTurn(() -> millis("sinew", workload), () -> switch (workload) {
-                case FIRM_SPOT -> millis("jolt", workload);
-                case LIVER -> 1000 * millis("sinew", workload, "stepsPerSecond", "1000");
-                default -> release == null ? Double.NaN : millis("sinew", workload, "release", String.valueOf(release));
-            });
-            double ours = times.first();
-            double other = times.second();
             print("%s, %d tets", workload.title, specimen.tetCount());
-            printStep("Sinew", ours, new SinewEngine(), specimen, probe);
-            if (workload == TimedBody.FIRM_SPOT) {
-                print("  Jolt  %8.3f ms  Sinew is %.2fx as fast", other, other / ours);
-                compareShapes(specimen);
-            } else if (workload == TimedBody.LIVER) {
-                print("  a second at 1 kHz takes %.1f ms, %.2fx that at 60 Hz", other, other / (60 * ours));
-            } else if (earlier != null) {
-                printStep("0.1.0", other, earlier, specimen, probe);
-                print("  Sinew takes %.3f of the release's time", ours / other);
+            switch (workload) {
+                case FIRM_SPOT -> besideJolt(specimen);
+                case LIVER -> atOneKilohertz(specimen);
+                default -> besideRelease(specimen, earlier);
             }
         }
     }
 
-    private record Times(double first, double second) {}
+    private void besideJolt(BodyRecipe specimen) {
+        Runnable jolt = Scenes.settled(new JoltBody(SinewEngine.body(specimen))::step, specimen);
+        Turns times = Turns.take(rounds, jolt, Scenes.frame(specimen));
+        printStep("Sinew", times.second(), new SinewEngine(), specimen, new ForceProbe(specimen));
+        print("  Jolt  %8.3f ms  %s times Sinew's", times.first(), ratio(times));
+        compareShapes(specimen);
+    }
 
-    /** Other work on the processor slows a step for seconds on end, and the places of its arrays for a whole JVM. */
-    private Times inTurn(DoubleSupplier first, DoubleSupplier second) {
-        Times least = new Times(first.getAsDouble(), second.getAsDouble());
-        for (int round = 1; round < rounds; round++) {
-            least = new Times(
-                    Math.min(least.first(), first.getAsDouble()), Math.min(least.second(), second.getAsDouble()));
+    private void atOneKilohertz(BodyRecipe specimen) {
+        Turns times = Turns.take(rounds, Scenes.frameAtOneKilohertz(specimen), Scenes.frame(specimen));
+        printStep("Sinew", times.second(), new SinewEngine(), specimen, new ForceProbe(specimen));
+        print("  a second at 1 kHz takes %.1f ms, %s times that at 60 Hz", 60 * times.first(), ratio(times));
+    }
+
+    private void besideRelease(BodyRecipe specimen, @Nullable Engine earlier) {
+        Runnable released = earlier == null ? () -> {} : Scenes.released(earlier, specimen);
+        Turns times = Turns.take(rounds, Scenes.frame(specimen), released);
+        ForceProbe probe = new ForceProbe(specimen);
+        printStep("Sinew", times.first(), new SinewEngine(), specimen, probe);
+        if (earlier != null) {
+            printStep("0.1.0", times.second(), earlier, specimen, probe);
+            print("  Sinew takes %s of the release's time", ratio(times));
         }
-        return least;
+    }
+
+    private static String ratio(Turns times) {
+        return String.format(Locale.ROOT, "%.3f (%.3f to %.3f)", times.ratio(), times.least(), times.most());
     }
 
     private static void printStep(String name, double millis, Engine engine, BodyRecipe specimen, ForceProbe probe) {
@@ -169,45 +175,39 @@ public final class SoftBench implements Runnable {
     }
 
     private void contact() {
-        double off = millis("world", TimedBody.LIVER, "selfCollision", "false");
-        double on = millis("world", TimedBody.LIVER);
-        print("liver with self-collision %8.3f ms  %.2fx the step without", on, on / off);
-        double apart = millis("world", TimedBody.LIVER, "selfCollision", "false", "layout", "SIDE_BY_SIDE");
-        double stacked = millis("world", TimedBody.LIVER, "layout", "STACKED");
-        print("two livers stacked        %8.3f ms  %.2fx their steps apart", stacked, stacked / apart);
+        BodyRecipe specimen = TimedBody.LIVER.specimen(small, liver);
+        Turns self = Turns.take(rounds, Scenes.frame(specimen), Scenes.withoutSelfCollision(specimen));
+        print("liver with self-collision %8.3f ms  %s times the step without", self.first(), ratio(self));
+        Turns two = Turns.take(rounds, Scenes.stacked(specimen), Scenes.sideBySide(specimen));
+        print("two livers stacked        %8.3f ms  %s times their steps apart", two.first(), ratio(two));
     }
 
     private void cut() {
-        double cut = millis("cut", TimedBody.SPOT);
-        print("a plane cut               %8.3f ms  %.2f steps", cut, cut / millis("sinew", TimedBody.SPOT));
+        double cut = millis("cut", Map.of("mesh", small));
+        print("a plane cut               %8.3f ms  %.2f steps", cut, cut / millis("step", Map.of("mesh", small)));
     }
 
     private void threads() {
-        Times times = inTurn(
-                () -> millis("world", TimedBody.SPOT, "mesh", large),
-                () -> millis("world", TimedBody.SPOT, "mesh", large, "threads", "2"));
-        double one = times.first();
-        print(
-                "large, one thread         %8.3f ms  for %d tets",
-                one, Specimens.open(large).tetCount());
-        double two = times.second();
-        print("large, two threads        %8.3f ms  %.2fx as fast as one", two, one / two);
+        BodyRecipe specimen = TimedBody.SPOT.specimen(large, liver);
+        SoftBody body = SinewEngine.supported(specimen);
+        try (SolverThreads threads = new SolverThreads(2)) {
+            Runnable shared = Scenes.settled(() -> body.step(Engine.FRAME, threads), specimen);
+            Turns times = Turns.take(rounds, Scenes.frame(specimen), shared);
+            print("large, one thread         %8.3f ms  for %d tets", times.first(), specimen.tetCount());
+            print("large, two threads        %8.3f ms  %s times as fast as one", times.second(), ratio(times));
+        }
     }
 
     private void bake() {
         for (String work : surface == null ? List.<String>of() : List.of("bake", "readSidecar")) {
-            double few = millis(work, TimedBody.SPOT, "surface", String.valueOf(surface));
-            double many = millis(work, TimedBody.SPOT, "surface", String.valueOf(surface), "mesh", large);
+            double few = millis(work, Map.of("surface", String.valueOf(surface), "mesh", small));
+            double many = millis(work, Map.of("surface", String.valueOf(surface), "mesh", large));
             print("%-25s %8.3f ms  large: %.1f ms, %.1fx", work, few, many, many / few);
         }
     }
 
-    /** Times one of {@link SoftWork}'s methods, with further parameters as names and values in turn. */
-    private double millis(String work, TimedBody workload, String... more) {
-        Map<String, String> params = new HashMap<>(Map.of("workload", workload.name(), "mesh", small, "liver", liver));
-        for (int i = 0; i < more.length; i += 2) {
-            params.put(more[i], more[i + 1]);
-        }
+    /** Times one of {@link SoftWork}'s methods. */
+    private double millis(String work, Map<String, String> params) {
         return jmh.run(SoftWork.class, work, params).nanos() / 1e6;
     }
 
@@ -223,7 +223,6 @@ public final class SoftBench implements Runnable {
         theirs.copyTo(twin);
         printShape("Sinew", start, ours.measure());
         printShape("Jolt", start, twin.measure());
-        // JMH's own allocations would hide a zero.
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long before = threads.getCurrentThreadAllocatedBytes();
         for (int step = 0; step < 100; step++) {
