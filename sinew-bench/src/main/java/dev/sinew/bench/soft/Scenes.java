@@ -87,7 +87,8 @@ final class Scenes {
         SoftBody second = world.add(SinewEngine.body(specimen));
         Vector3f shift = new Vector3f().setComponent(axis, specimen.level(axis, sizes) - specimen.level(axis, 0));
         for (int particle = 0; particle < second.particleCount(); particle++) {
-            second.setPosition(particle, second.position(particle, new Vector3f()).add(shift));
+            second.setPosition(
+                    particle, second.position(particle, new Vector3f()).add(shift));
         }
         return world;
     }

@@ -97,7 +97,8 @@ public final class SoftBench implements Runnable {
     @Option(
             names = "--rounds",
             paramLabel = "N",
-            description = "Rounds of half a second in which a comparison's two sides take turns (default: ${DEFAULT-VALUE}).")
+            description =
+                    "Rounds of half a second in which a comparison's two sides take turns (default: ${DEFAULT-VALUE}).")
     int rounds = 7;
 
     @Mixin

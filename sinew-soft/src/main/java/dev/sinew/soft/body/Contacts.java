@@ -31,6 +31,10 @@ final class Contacts implements Stage {
         return List.copyOf(colliders);
     }
 
+    List<Encounter> encounters() {
+        return encounters;
+    }
+
     void add(ContactSurface surface) {
         encounters.add(0, new SelfEncounter(surface));
         surfaces.forEach(other -> encounters.add(0, new SurfaceEncounter(surface, other)));

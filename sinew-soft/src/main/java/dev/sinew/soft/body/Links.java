@@ -20,6 +20,11 @@ final class Links implements Stage {
         return links.stream().filter(link -> link.state() == Link.State.HOLDING).toList();
     }
 
+    /** The same during a step, with no copy. */
+    List<Link> pulling() {
+        return links;
+    }
+
     Link add(Link link) {
         if (!tissues.containsAll(link.tissues())) {
             throw new IllegalArgumentException("An anchor is in a body that is not in this world");

@@ -20,6 +20,7 @@ public final class SoftWorld {
     private final Contacts contacts = new Contacts();
     private final Links links = new Links(tissues);
     private final Stage[] stages = {new Grabs(tissues), links, new Creases(tissues), contacts};
+    private final Flight flight = new Flight(tissues);
     private final Team alone = new Team(1);
 
     /** A world with nothing in it. */
@@ -151,6 +152,7 @@ public final class SoftWorld {
             stage.begin(seconds, substeps);
         }
         for (int substep = 0; substep < substeps; substep++) {
+            flight.find(contacts.encounters(), links.pulling());
             for (int i = 0; i < tissues.size(); i++) {
                 tissues.get(i).solver.advance(substep, team);
             }

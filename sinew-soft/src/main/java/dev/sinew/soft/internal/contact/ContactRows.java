@@ -119,6 +119,15 @@ final class ContactRows {
         termCount = 0;
     }
 
+    boolean isAnyAwake(double travel) {
+        for (int row = 0; row < count; row++) {
+            if (wakeAt[row] <= travel) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The greatest overlap that the rows were made with. */
     double deepest() {
         double deepest = 0;

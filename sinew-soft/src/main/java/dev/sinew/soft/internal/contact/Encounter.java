@@ -114,6 +114,11 @@ public abstract class Encounter {
     /** Whether one of the parties is this surface or tool. */
     public abstract boolean involves(Object party);
 
+    /** Whether the last substep left the parties in touch, or within a hair of it. */
+    public final boolean isTouching() {
+        return rows.isAnyAwake(path);
+    }
+
     /** Does a substep's work, after the surfaces and tools have advanced. */
     public final void project(double seconds) {
         double rate = rate();

@@ -41,7 +41,11 @@ interface ParticleKernel {
         /** Whether the motions of the substep before have yet to be added to the positions. */
         boolean uncommitted;
 
+        /** Newtons for each kilogram; none in flight. */
         final float[] gravity = new float[3];
+
+        /** What gravity adds to every motion in flight; none otherwise. */
+        final float[] fall = new float[3];
     }
 
     /**
@@ -71,6 +75,6 @@ interface ParticleKernel {
     /** Adds to the motions what forces and damping do beyond the piece's rigid acceleration, and sums its momentum. */
     void accelerate(float[] rows, Share share, float[] forces, Setting setting);
 
-    /** Adds the piece's rigid acceleration to the motions of its loose particles, and forgets which were pushed. */
-    void carry(float[] rows, Share share);
+    /** Adds the piece's rigid acceleration to the motions of its loose particles and the fall to all, and forgets which were pushed. */
+    void carry(float[] rows, Share share, Setting setting);
 }

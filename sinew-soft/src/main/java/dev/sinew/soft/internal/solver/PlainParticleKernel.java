@@ -223,19 +223,24 @@ final class PlainParticleKernel implements ParticleKernel {
     }
 
     @Override
-    public void carry(float[] rows, Share share) {
+    public void carry(float[] rows, Share share, Setting setting) {
         float[] rigid = share.frame.acceleration;
+        float[] fall = setting.fall;
         for (int entry = 0; entry < share.size; entry++) {
             int group = share.groups[entry] * GROUP;
             for (int lane = 0; lane < LANES; lane++) {
                 int i = group + lane;
                 rows[i + PUSHED] = 0;
-                if (share.members[entry * LANES + lane] * rows[i + LOOSE_INERTIA] > 0) {
+                if (share.members[entry * LANES + lane] == 0) {
+                    continue;
+                }
+                if (rows[i + LOOSE_INERTIA] > 0) {
                     float x = rows[i + ARM];
                     float y = rows[i + ARM + Y];
                     float z = rows[i + ARM + Z];
                     add(rows, i + MOTION, alongX(rigid, y, z), alongY(rigid, z, x), alongZ(rigid, x, y));
                 }
+                add(rows, i + MOTION, fall[0], fall[1], fall[2]);
             }
         }
     }

@@ -37,6 +37,8 @@ public final class Solver {
     private final IntConsumer accelerate = this::accelerate;
     private final IntConsumer carry = this::carry;
 
+    private final float[] gravity = new float[3];
+
     /** The length in seconds that motions are scaled for. */
     private double substep = 1 / 1024.0;
 
@@ -79,16 +81,28 @@ public final class Solver {
         substep = archive.number(substep);
         archive.require(substep >= 1e-17 && substep <= 1, "the substep's length is out of range");
         for (int axis = 0; axis < 3; axis++) {
-            setting.gravity[axis] = archive.number(setting.gravity[axis]);
-            archive.require(Float.isFinite(setting.gravity[axis]), "gravity is not finite");
+            gravity[axis] = archive.number(gravity[axis]);
+            archive.require(Float.isFinite(gravity[axis]), "gravity is not finite");
         }
     }
 
     /** Sets gravity in m/s². */
     public void setGravity(float x, float y, float z) {
-        setting.gravity[0] = x;
-        setting.gravity[1] = y;
-        setting.gravity[2] = z;
+        gravity[0] = x;
+        gravity[1] = y;
+        gravity[2] = z;
+    }
+
+    public boolean hasGravityOf(Solver other) {
+        return gravity[0] == other.gravity[0] && gravity[1] == other.gravity[1] && gravity[2] == other.gravity[2];
+    }
+
+    /** Says before a substep whether the body is in flight. Gravity then speeds up all particles alike, held or not. */
+    public void setFlying(boolean flying) {
+        for (int axis = 0; axis < 3; axis++) {
+            setting.gravity[axis] = flying ? 0 : gravity[axis];
+            setting.fall[axis] = flying ? (float) (gravity[axis] * substep * substep) : 0;
+        }
     }
 
     /** To be called when the substance has been changed. */
@@ -232,7 +246,7 @@ public final class Solver {
 
     private void carry(int task) {
         for (int i = frames.firstShare(task); i < frames.firstShare(task + 1); i++) {
-            kernel.carry(particles.rows, frames.share(i));
+            kernel.carry(particles.rows, frames.share(i), setting);
         }
     }
 }

@@ -373,7 +373,10 @@ final class VectorParticleKernel implements ParticleKernel {
     }
 
     @Override
-    public void carry(float[] rows, Share share) {
+    public void carry(float[] rows, Share share, Setting setting) {
+        float fallX = setting.fall[0];
+        float fallY = setting.fall[1];
+        float fallZ = setting.fall[2];
         float rigidX = share.frame.acceleration[0];
         float rigidY = share.frame.acceleration[1];
         float rigidZ = share.frame.acceleration[2];
@@ -384,23 +387,21 @@ final class VectorParticleKernel implements ParticleKernel {
         for (int entry = 0; entry < share.size; entry++) {
             for (int lane = 0; lane < LANES; lane += WIDE.length()) {
                 int i = share.groups[entry] * GROUP + lane;
-                var carried = zero.lt(EXACT.cast(fromArray(WIDE, share.members, entry * LANES + lane))
-                        .mul(fromArray(WIDE, rows, i + LOOSE_INERTIA)));
+                var members = EXACT.cast(fromArray(WIDE, share.members, entry * LANES + lane));
+                var member = members.eq(1);
+                var carried = zero.lt(members.mul(fromArray(WIDE, rows, i + LOOSE_INERTIA)));
                 var x = EXACT.cast(fromArray(WIDE, rows, i + ARM));
                 var y = EXACT.cast(fromArray(WIDE, rows, i + ARM + Y));
                 var z = EXACT.cast(fromArray(WIDE, rows, i + ARM + Z));
                 var u = EXACT.cast(fromArray(WIDE, rows, i + MOTION));
                 var v = EXACT.cast(fromArray(WIDE, rows, i + MOTION + Y));
                 var w = EXACT.cast(fromArray(WIDE, rows, i + MOTION + Z));
-                EXACT.cast(u.blend(
-                                u.add(z.mul(rigidSpinY).sub(y.mul(rigidSpinZ)).add(rigidX)), carried))
-                        .intoArray(rows, i + MOTION);
-                EXACT.cast(v.blend(
-                                v.add(x.mul(rigidSpinZ).sub(z.mul(rigidSpinX)).add(rigidY)), carried))
-                        .intoArray(rows, i + MOTION + Y);
-                EXACT.cast(w.blend(
-                                w.add(y.mul(rigidSpinX).sub(x.mul(rigidSpinY)).add(rigidZ)), carried))
-                        .intoArray(rows, i + MOTION + Z);
+                u = u.blend(u.add(z.mul(rigidSpinY).sub(y.mul(rigidSpinZ)).add(rigidX)), carried);
+                v = v.blend(v.add(x.mul(rigidSpinZ).sub(z.mul(rigidSpinX)).add(rigidY)), carried);
+                w = w.blend(w.add(y.mul(rigidSpinX).sub(x.mul(rigidSpinY)).add(rigidZ)), carried);
+                EXACT.cast(u.blend(u.add(fallX), member)).intoArray(rows, i + MOTION);
+                EXACT.cast(v.blend(v.add(fallY), member)).intoArray(rows, i + MOTION + Y);
+                EXACT.cast(w.blend(w.add(fallZ), member)).intoArray(rows, i + MOTION + Z);
                 EXACT.cast(zero).intoArray(rows, i + PUSHED);
             }
         }
