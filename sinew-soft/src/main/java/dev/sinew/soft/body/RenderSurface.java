@@ -1,10 +1,8 @@
 package dev.sinew.soft.body;
 
 import dev.sinew.core.mesh.Material;
-import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.cut.DrawnFaces;
 import dev.sinew.soft.internal.skin.EmbeddedSkin;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +25,6 @@ public final class RenderSurface {
     private final Tissue tissue;
     private final DrawnFaces faces;
     private final int[] regions;
-    private final IntList corners = new IntList();
 
     /** Where each group's triangles start, and then where the last group's end. */
     private final int[] firstOfGroup;
@@ -37,16 +34,6 @@ public final class RenderSurface {
     private float[] uvs = new float[0];
     private int[] indices = new int[0];
 
-    /** Each vertex's number among the {@link DrawnFaces}'. */
-    private int[] sourceOf = new int[0];
-
-    /** The first vertex with the same place and normal, which gathers the normal for them all. */
-    private int[] smoothWith = new int[0];
-
-    /** By the {@link DrawnFaces}' numbers: the vertex here, and the one that gathers its normal. */
-    private int[] vertexFor = new int[0];
-
-    private int[] gathererFor = new int[0];
     private int vertexCount;
     private int revision = -1;
     private float[] colors = new float[0];
@@ -148,20 +135,17 @@ public final class RenderSurface {
         int latest = tissue.topology.revision() + tissue.cutter.front.revision();
         if (revision != latest) {
             revision = latest;
-            faces.update(corners);
-            sortByGroup();
-            numberVertices();
+            faces.update();
+            for (int group = 1; group < firstOfGroup.length; group++) {
+                firstOfGroup[group] = firstOfGroup[group - 1] + faces.triangleCount(group - 1);
+            }
+            if (indices.length < 3 * triangleCount()) {
+                indices = new int[3 * (triangleCount() + triangleCount() / 2)];
+            }
+            setVertexCount(faces.vertexCount());
+            faces.list(indices, uvs);
         }
-        for (int vertex = 0; vertex < vertexCount; vertex++) {
-            faces.place(sourceOf[vertex], tissue.particles, positions, 3 * vertex);
-        }
-        Arrays.fill(normals, 0, 3 * vertexCount, 0);
-        for (int i = 0; i < 3 * triangleCount(); i += 3) {
-            gatherNormal(i);
-        }
-        for (int vertex = 0; vertex < vertexCount; vertex++) {
-            finishNormal(3 * vertex, 3 * smoothWith[vertex]);
-        }
+        faces.pose(tissue.particles, positions, normals);
     }
 
     private void show(EmbeddedSkin worn) {
@@ -175,13 +159,7 @@ public final class RenderSurface {
                 firstOfGroup[group] = worn.firstTriangle(skinMaterials().size() + group - 1);
             }
             indices = worn.corners().toArray();
-            vertexCount = worn.vertexCount();
-            if (positions.length < 3 * vertexCount) {
-                int room = vertexCount + vertexCount / 2;
-                positions = new float[3 * room];
-                normals = new float[3 * room];
-                uvs = new float[2 * room];
-            }
+            setVertexCount(worn.vertexCount());
             colors = new float[worn.source.hasColors() ? 4 * vertexCount : 0];
             worn.paint(uvs, colors);
         }
@@ -192,90 +170,13 @@ public final class RenderSurface {
         return 1 + tissue.materials.index(region);
     }
 
-    private void sortByGroup() {
-        if (indices.length < corners.size()) {
-            indices = new int[corners.size() + corners.size() / 2];
-        }
-        Arrays.fill(firstOfGroup, 0);
-        for (int i = 0; i < corners.size(); i += 3) {
-            firstOfGroup[faces.group(corners.get(i))]++;
-        }
-        for (int group = 1; group < firstOfGroup.length; group++) {
-            firstOfGroup[group] += firstOfGroup[group - 1];
-        }
-        for (int i = corners.size() - 3; i >= 0; i -= 3) {
-            int at = 3 * --firstOfGroup[faces.group(corners.get(i))];
-            indices[at] = corners.get(i);
-            indices[at + 1] = corners.get(i + 1);
-            indices[at + 2] = corners.get(i + 2);
-        }
-    }
-
-    /** Numbers the vertices that are in use, in the order of the triangles. */
-    private void numberVertices() {
-        if (sourceOf.length < faces.vertexCount()) {
-            int room = faces.vertexCount() + faces.vertexCount() / 2;
-            sourceOf = new int[room];
-            smoothWith = new int[room];
-            vertexFor = new int[room];
-            gathererFor = new int[room];
+    private void setVertexCount(int count) {
+        vertexCount = count;
+        if (positions.length < 3 * count) {
+            int room = count + count / 2;
             positions = new float[3 * room];
             normals = new float[3 * room];
             uvs = new float[2 * room];
         }
-        Arrays.fill(vertexFor, 0, faces.vertexCount(), -1);
-        Arrays.fill(gathererFor, 0, faces.vertexCount(), -1);
-        vertexCount = 0;
-        for (int i = 0; i < corners.size(); i++) {
-            int source = indices[i];
-            if (vertexFor[source] < 0) {
-                addVertex(source);
-            }
-            indices[i] = vertexFor[source];
-        }
-    }
-
-    private void addVertex(int source) {
-        int vertex = vertexCount++;
-        vertexFor[source] = vertex;
-        sourceOf[vertex] = source;
-        if (gathererFor[faces.smoothWith(source)] < 0) {
-            gathererFor[faces.smoothWith(source)] = vertex;
-        }
-        smoothWith[vertex] = gathererFor[faces.smoothWith(source)];
-        uvs[2 * vertex] = faces.uv(source, 0);
-        uvs[2 * vertex + 1] = faces.uv(source, 1);
-    }
-
-    private void gatherNormal(int first) {
-        int a = 3 * indices[first];
-        int b = 3 * indices[first + 1];
-        int c = 3 * indices[first + 2];
-        float ux = positions[b] - positions[a];
-        float uy = positions[b + 1] - positions[a + 1];
-        float uz = positions[b + 2] - positions[a + 2];
-        float vx = positions[c] - positions[a];
-        float vy = positions[c + 1] - positions[a + 1];
-        float vz = positions[c + 2] - positions[a + 2];
-        float x = uy * vz - uz * vy;
-        float y = uz * vx - ux * vz;
-        float z = ux * vy - uy * vx;
-        for (int corner = first; corner < first + 3; corner++) {
-            int at = 3 * smoothWith[indices[corner]];
-            normals[at] += x;
-            normals[at + 1] += y;
-            normals[at + 2] += z;
-        }
-    }
-
-    private void finishNormal(int at, int gathered) {
-        double x = normals[gathered];
-        double y = normals[gathered + 1];
-        double z = normals[gathered + 2];
-        double squared = x * x + y * y + z * z;
-        double scale = at != gathered || squared == 0 ? 1 : 1 / Math.sqrt(squared);
-        normals[at] = (float) (x * scale);
-        normals[at + 1] = squared > 0 ? (float) (y * scale) : 1;
-        normals[at + 2] = (float) (z * scale);
     }
 }

@@ -81,7 +81,7 @@ final class Tissue {
                 particles.place(partition.rank(particle), axis, start.coordinate(particle, axis));
             }
         }
-        contactSurface = new ContactSurface(mesh, tets, particles, topology::tetAt);
+        contactSurface = new ContactSurface(mesh, tets, particles, topology);
         openFaces = new OpenFaces(topology.cells);
         for (int tet = 0; tet < tets.count(); tet++) {
             expose(tet);

@@ -25,7 +25,7 @@ class RecordedSoftHashKernelTest {
     private static final String RECORDED = "3f4b776ecbf2329c";
 
     /** The same for contact, cuts and links. */
-    private static final String RECORDED_OPERATION = "3ccb13410ead0c2d";
+    private static final String RECORDED_OPERATION = "7d85e227fbdf6790";
 
     @ParameterizedTest
     @CsvSource({"scalar, 1, false", "scalar, 1, true", "vector, 4, false", "vector, 8, true", "vector, 16, false"})

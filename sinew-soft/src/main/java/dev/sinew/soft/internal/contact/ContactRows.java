@@ -2,7 +2,6 @@ package dev.sinew.soft.internal.contact;
 
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.Archive;
-import dev.sinew.soft.internal.solver.Particles;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -51,14 +50,8 @@ final class ContactRows {
     /** The cosine within which two normals at one vertex are the same constraint. */
     static final double ALIKE = 0.995;
 
-    /** The least sum of squared weights that may move: below it a small push would need a great leap. */
-    private static final double LEVERAGE = 0.02;
-
-    private final ContactSurface first;
-    private final @Nullable ContactSurface second;
+    private final RowTerms terms;
     private final @Nullable Tool tool;
-    private final Particles firstParticles;
-    private final Particles secondParticles;
     private final Vec scratch = new Vec();
 
     /** Metres: a pass that changes no push by this much is the last. */
@@ -74,13 +67,6 @@ final class ContactRows {
     private double[] wakeAt;
     private double[] rows;
 
-    /** Where a row's terms start, where those of the second body start, and where they end. */
-    private int[] spans;
-
-    private int termCount;
-    private int[] particles;
-    private float[] weights;
-
     /** A hash table of the rows at each vertex. */
     private int[] buckets;
 
@@ -91,16 +77,10 @@ final class ContactRows {
         settled = 2e-4 * edgeLength;
         doze = 3e-3 * edgeLength;
         wakeAt = new double[capacity];
-        this.first = first;
-        second = other instanceof ContactSurface surface ? surface : null;
+        terms = new RowTerms(first, other instanceof ContactSurface surface ? surface : null, capacity);
         tool = other instanceof Tool rigid ? rigid : null;
         thinnest = 0.01 * edgeLength + (tool == null ? 0 : 2 * tool.radius);
-        firstParticles = first.particles;
-        secondParticles = second == null ? firstParticles : second.particles;
         rows = new double[STRIDE * capacity];
-        spans = new int[3 * capacity];
-        particles = new int[4 * capacity + 24];
-        weights = new float[particles.length];
         nextInBucket = new int[capacity];
         vertices = new int[capacity];
         buckets = new int[Integer.highestOneBit(capacity)];
@@ -116,7 +96,7 @@ final class ContactRows {
             buckets[vertices[row] & (buckets.length - 1)] = Shell.NONE;
         }
         count = 0;
-        termCount = 0;
+        terms.clear();
     }
 
     boolean isAnyAwake(double travel) {
@@ -138,20 +118,10 @@ final class ContactRows {
     }
 
     void add(Touch touch) {
-        if (touch.vertex != Shell.NONE && !displaceRivals(touch)) {
+        if ((touch.vertex != Shell.NONE && !displaceRivals(touch)) || !terms.add(count, touch)) {
             return;
         }
         makeRoom();
-        int start = termCount;
-        addTerms(first, touch.first, 1, start);
-        int middle = termCount;
-        if (second != null) {
-            addTerms(second, touch.second, -1, second == first ? start : middle);
-            if (second == first && isSameMaterial(start)) {
-                termCount = start;
-                return;
-            }
-        }
         int at = STRIDE * count;
         store(touch.normal, at);
         store(scratch.set(touch.first.position).sub(touch.second.position), at + OFFSET);
@@ -165,9 +135,6 @@ final class ContactRows {
         if (tool != null) {
             store(tool.before.toLocal(scratch.set(touch.second.position)), at + ON_TOOL);
         }
-        spans[3 * count] = start;
-        spans[3 * count + 1] = middle;
-        spans[3 * count + 2] = termCount;
         vertices[count] = touch.vertex;
         if (touch.vertex != Shell.NONE) {
             nextInBucket[count] = buckets[touch.vertex & (buckets.length - 1)];
@@ -179,29 +146,14 @@ final class ContactRows {
     /** Whether the two points of a row between tissues are within a distance of where they were to each other. */
     boolean hasHeld(int row, double within) {
         int at = STRIDE * row + ORIGIN;
-        double x = -rows[at];
-        double y = -rows[at + 1];
-        double z = -rows[at + 2];
-        for (int term = spans[3 * row]; term < spans[3 * row + 2]; term++) {
-            Particles owner = term < spans[3 * row + 1] ? firstParticles : secondParticles;
-            x += (double) weights[term] * owner.position(particles[term], 0);
-            y += (double) weights[term] * owner.position(particles[term], 1);
-            z += (double) weights[term] * owner.position(particles[term], 2);
-        }
-        return x * x + y * y + z * z < within * within;
+        terms.addPresent(row, scratch.set(-rows[at], -rows[at + 1], -rows[at + 2]));
+        return scratch.dot(scratch) < within * within;
     }
 
     /** Appends a row of an earlier review as it is. */
     void carry(ContactRows earlier, int row) {
         makeRoom();
-        int start = earlier.spans[3 * row];
-        spans[3 * count] = termCount;
-        spans[3 * count + 1] = termCount + earlier.spans[3 * row + 1] - start;
-        for (int term = start; term < earlier.spans[3 * row + 2]; term++) {
-            particles[termCount] = earlier.particles[term];
-            weights[termCount++] = earlier.weights[term];
-        }
-        spans[3 * count + 2] = termCount;
+        terms.copy(count, earlier.terms, row);
         System.arraycopy(earlier.rows, STRIDE * row, rows, STRIDE * count, STRIDE);
         wakeAt[count] = earlier.wakeAt[row];
         vertices[count++] = Shell.NONE;
@@ -229,32 +181,6 @@ final class ContactRows {
             }
         }
         return true;
-    }
-
-    private void addTerms(ContactSurface surface, Touch.Spot spot, int sign, int start) {
-        for (int i = 0; i < spot.size; i++) {
-            for (int k = 0; k < surface.points.size(spot.points[i]) && spot.weights[i] != 0; k++) {
-                int particle = surface.points.particle(spot.points[i], k);
-                int term = start;
-                while (term < termCount && particles[term] != particle) {
-                    term++;
-                }
-                if (term == termCount) {
-                    particles[termCount] = particle;
-                    weights[termCount++] = 0;
-                }
-                weights[term] += (float) (sign * spot.weights[i] * surface.points.weight(spot.points[i], k));
-            }
-        }
-    }
-
-    /** At the tip of a cut both walls hang on the same particles, and cannot move apart or together. */
-    private boolean isSameMaterial(int start) {
-        double sum = 0;
-        for (int term = start; term < termCount; term++) {
-            sum += weights[term] * weights[term];
-        }
-        return sum < LEVERAGE;
     }
 
     /**
@@ -294,23 +220,13 @@ final class ContactRows {
     private double project(int row, double travel, double friction) {
         double[] rows = this.rows;
         int at = STRIDE * row;
-        int start = spans[3 * row];
-        int middle = spans[3 * row + 1];
-        int end = spans[3 * row + 2];
         double pushX = rows[at + PUSH];
         double pushY = rows[at + PUSH + 1];
         double pushZ = rows[at + PUSH + 2];
-        double x = -rows[at + EFFECT] * pushX;
-        double y = -rows[at + EFFECT] * pushY;
-        double z = -rows[at + EFFECT] * pushZ;
-        for (int term = start; term < end; term++) {
-            Particles owner = term < middle ? firstParticles : secondParticles;
-            int particle = particles[term];
-            double weight = weights[term];
-            x += weight * owner.predicted(particle, 0);
-            y += weight * owner.predicted(particle, 1);
-            z += weight * owner.predicted(particle, 2);
-        }
+        terms.addPredicted(row, scratch.set(pushX, pushY, pushZ).scale(-rows[at + EFFECT]));
+        double x = scratch.x;
+        double y = scratch.y;
+        double z = scratch.z;
         if (tool != null) {
             tool.after.toWorld(scratch.set(rows[at + ON_TOOL], rows[at + ON_TOOL + 1], rows[at + ON_TOOL + 2]));
             x -= scratch.x;
@@ -337,7 +253,7 @@ final class ContactRows {
         } else if (-depth > doze) {
             wakeAt[row] = travel - depth - doze;
         } else if (rows[at + HELD_FOR] > 0) {
-            keepHeld(at, start, middle, end);
+            keepHeld(row);
         }
         rows[at + OFFSET] = x + newX;
         rows[at + OFFSET + 1] = y + newY;
@@ -347,7 +263,10 @@ final class ContactRows {
         rows[at + PUSH + 2] = newZ;
         double change = scratch.set(newX - pushX, newY - pushY, newZ - pushZ).dot(scratch);
         if (change > 0) {
-            rows[at + EFFECT] = move(start, middle, end, scratch);
+            rows[at + EFFECT] = terms.move(row, scratch);
+            if (tool != null && rows[at + EFFECT] > 0) {
+                tool.force.sub(scratch);
+            }
         }
         return change;
     }
@@ -357,38 +276,11 @@ final class ContactRows {
      * two would feed a stiff body's rattle, so those that a row has lately pushed stay held while it is nearly closed.
      * Between bodies that ends as they move on, for two that fall together hold nothing, and held particles fall slowly.
      */
-    private void keepHeld(int at, int start, int middle, int end) {
+    private void keepHeld(int row) {
         for (int axis = 0; axis < 3 && tool == null; axis++) {
-            rows[at + HELD_FOR] -= Math.abs(firstParticles.motion(particles[start], axis));
+            rows[STRIDE * row + HELD_FOR] -= Math.abs(terms.motion(row, axis));
         }
-        for (int term = start; term < end; term++) {
-            (term < middle ? firstParticles : secondParticles).push(particles[term], 0, 0, 0);
-        }
-    }
-
-    /** Changes a row's offset, by equal and opposite forces on its two points. Returns the share that it achieved. */
-    private double move(int start, int middle, int end, Vec by) {
-        float mobility = 0;
-        float leverage = 0;
-        for (int term = start; term < end; term++) {
-            float own = (term < middle ? firstParticles : secondParticles).mobility(particles[term]);
-            mobility += weights[term] * weights[term] * own;
-            leverage += own > 0 ? weights[term] * weights[term] : 0;
-        }
-        if (mobility == 0) {
-            return 0;
-        }
-        double effect = leverage < LEVERAGE ? leverage / LEVERAGE : 1;
-        by.scale(effect / mobility);
-        for (int term = start; term < end; term++) {
-            Particles owner = term < middle ? firstParticles : secondParticles;
-            double share = weights[term] * owner.mobility(particles[term]);
-            owner.push(particles[term], share * by.x, share * by.y, share * by.z);
-        }
-        if (tool != null) {
-            tool.force.sub(by);
-        }
-        return effect;
+        terms.hold(row);
     }
 
     private void store(Vec vector, int at) {
@@ -401,13 +293,8 @@ final class ContactRows {
         if (count == vertices.length) {
             rows = Arrays.copyOf(rows, 2 * rows.length);
             wakeAt = Arrays.copyOf(wakeAt, 2 * count);
-            spans = Arrays.copyOf(spans, 2 * spans.length);
             nextInBucket = Arrays.copyOf(nextInBucket, 2 * count);
             vertices = Arrays.copyOf(vertices, 2 * count);
-        }
-        if (termCount + 24 > particles.length) {
-            particles = Arrays.copyOf(particles, 2 * particles.length);
-            weights = Arrays.copyOf(weights, particles.length);
         }
     }
 
@@ -417,22 +304,8 @@ final class ContactRows {
         archive.require(stored <= Integer.MAX_VALUE / STRIDE, "a count exceeds the file's size");
         rows = archive.doubles(rows, STRIDE * stored);
         wakeAt = archive.doubles(wakeAt, stored);
-        termCount = archive.count(termCount);
-        spans = archive.ints(spans, 3 * stored, 0, termCount + 1);
-        particles = archive.ints(particles, termCount, 0, Integer.MAX_VALUE);
-        weights = archive.floats(weights, termCount);
+        terms.transfer(archive, stored);
         count = stored;
-        for (int row = 0; row < count; row++) {
-            int start = spans[3 * row];
-            int middle = spans[3 * row + 1];
-            int end = spans[3 * row + 2];
-            archive.require(start <= middle && middle <= end && end - start <= 24, "a contact is tangled");
-            for (int term = start; term < end; term++) {
-                archive.require(
-                        particles[term] < (term < middle ? firstParticles : secondParticles).count(),
-                        "a contact is on no particle");
-            }
-        }
         vertices = Arrays.copyOf(vertices, wakeAt.length);
         nextInBucket = Arrays.copyOf(nextInBucket, wakeAt.length);
     }

@@ -52,6 +52,7 @@ public final class ContactSurface extends Shell {
 
     private int revision;
     private int disturbedAt;
+    private int openedAt;
 
     /** The revision that each triangle came with. */
     private int[] triangleBornAt = new int[16];
@@ -64,7 +65,10 @@ public final class ContactSurface extends Shell {
     /** Finds material by where it is at rest. */
     public interface Holder {
         /** The tet that has material at four weights in a tet of the mesh, or -1. */
-        int at(int meshTet, double[] weights);
+        int tetAt(int meshTet, double[] weights);
+
+        /** The next tet made from the same tet of the mesh, or -1. */
+        int nextCopy(int tet);
     }
 
     /** A surface with no triangles yet. */
@@ -148,13 +152,26 @@ public final class ContactSurface extends Shell {
         walls.clear(tet);
     }
 
+    /** The first of a tet's triangles, or {@link #NONE}. */
+    int firstTriangle(int tet) {
+        return firstTriangleOf[tet];
+    }
+
+    int nextTriangle(int triangle) {
+        return nextTriangle[triangle];
+    }
+
     /** Opens a closed patch or closes an open one. Its triangles are looked at afresh, as if they had just been added. */
-    void toggle(WallPatch patch) {
+    void toggle(int patch) {
         revise();
-        TriangleTree before = patch.closed ? closedTree : openTree;
-        patch.closed = !patch.closed;
-        for (int triangle = firstTriangleOf[patch.tet]; triangle != NONE; triangle = nextTriangle[triangle]) {
-            if (walls.isIn(patch, triangle)) {
+        boolean opening = walls.patches.isClosed(patch);
+        TriangleTree before = opening ? closedTree : openTree;
+        walls.patches.setClosed(patch, !opening);
+        openedAt = opening ? revision : openedAt;
+        for (int triangle = firstTriangleOf[walls.patches.tet(patch)];
+                triangle != NONE;
+                triangle = nextTriangle[triangle]) {
+            if (walls.patchOf(triangle) == patch) {
                 before.remove(triangle);
                 treeOf(triangle).add(triangle);
                 triangleBornAt[triangle] = revision;
@@ -194,6 +211,11 @@ public final class ContactSurface extends Shell {
     /** The last revision that was more than a change of triangles. */
     int disturbedAt() {
         return disturbedAt;
+    }
+
+    /** The last revision at which a wall was left to the search. Other new triangles only divide old ones. */
+    int openedAt() {
+        return openedAt;
     }
 
     boolean isNewTriangle(int triangle, int since) {
@@ -325,6 +347,7 @@ public final class ContactSurface extends Shell {
         selfCollision = archive.flag(selfCollision);
         revision = archive.integer(revision);
         disturbedAt = archive.integer(disturbedAt);
+        openedAt = archive.integer(openedAt);
         points.transfer(archive);
         transferTriangles(archive, points.limit());
         tetOf = archive.ints(tetOf, triangleLimit(), 0, tets.count());
@@ -337,7 +360,7 @@ public final class ContactSurface extends Shell {
                 nextTriangle,
                 triangleLimit(),
                 triangle -> exists(triangle) ? tetOf[triangle] : NONE);
-        walls.transfer(archive, triangleLimit(), tetOf);
+        walls.transfer(archive, this, tetOf, particles.count());
         openTree.transfer(archive, triangle -> exists(triangle) && !walls.isClosed(triangle));
         closedTree.transfer(archive, triangle -> exists(triangle) && walls.isClosed(triangle));
         if (archive.isReading()) {

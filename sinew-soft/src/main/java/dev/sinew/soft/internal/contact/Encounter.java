@@ -132,11 +132,11 @@ public abstract class Encounter {
         }
         travel += rate;
         path += rate;
-        projectRows(path, RECOVERY / (RECOVERY + seconds));
+        projectRows(path, rate, RECOVERY / (RECOVERY + seconds));
     }
 
-    /** Pushes apart all that touches, given the sum of the rates so far and the share of old overlap to leave. */
-    void projectRows(double path, double fading) {
+    /** Pushes apart all that touches, given the sum of the rates, the last one, and the share of old overlap to leave. */
+    void projectRows(double path, double rate, double fading) {
         rows.project(path, friction(), fading, passes());
     }
 

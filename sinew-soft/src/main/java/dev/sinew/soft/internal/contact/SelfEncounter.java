@@ -33,16 +33,11 @@ public final class SelfEncounter extends SurfaceEncounter {
     }
 
     @Override
-    int workload() {
-        return super.workload() + seams.rows.count();
-    }
-
-    @Override
-    void projectRows(double path, double fading) {
+    void projectRows(double path, double rate, double fading) {
         if (surface.hasSelfCollision()) {
-            seams.rows.project(path, (float) friction(), (float) fading);
+            seams.rows.project(path, rate, (float) friction(), (float) fading);
         }
-        super.projectRows(path, fading);
+        super.projectRows(path, rate, fading);
     }
 
     @Override

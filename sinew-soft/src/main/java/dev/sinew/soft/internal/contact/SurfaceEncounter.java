@@ -95,15 +95,10 @@ public class SurfaceEncounter extends Encounter {
 
     @Override
     final void finishReview() {
-        remembersReview = workload() * PARTICLES_FOR_A_PAIR > surface.particles.count();
+        remembersReview = pairs.count * PARTICLES_FOR_A_PAIR > surface.particles.count();
         if (remembersReview) {
             atReview.remember();
         }
-    }
-
-    /** The number of pairs, or things as costly, that reviews have to measure. */
-    int workload() {
-        return pairs.count;
     }
 
     @Override
@@ -111,7 +106,7 @@ public class SurfaceEncounter extends Encounter {
         if (knownAt < surface.disturbedAt() || otherKnownAt < other.disturbedAt()) {
             return false;
         }
-        fitTrees();
+        boolean near = pairs.count > 0;
         for (int pair = pairs.count - 1; pair >= 0; pair--) {
             Kind kind = pairs.kind[pair];
             int first = pairs.first[pair];
@@ -119,6 +114,7 @@ public class SurfaceEncounter extends Encounter {
             boolean firstStands = stands(surface, knownAt, kind, kind == Kind.VERTEX_FACE, first);
             boolean secondStands = stands(other, otherKnownAt, kind, kind == Kind.FACE_VERTEX, second);
             if (!firstStands || !secondStands) {
+                fitTrees();
                 pairs.remove(pair);
                 if (kind == Kind.VERTEX_FACE && firstStands) {
                     forward.pairVertex(first, margin);
@@ -127,7 +123,12 @@ public class SurfaceEncounter extends Encounter {
                 }
             }
         }
-        searchNewParts(margin);
+        // The parts of triangles that had nothing near them have nothing near them either.
+        if (near || other != surface || knownAt < surface.openedAt()) {
+            searchNewParts(margin);
+        }
+        knownAt = surface.revision();
+        otherKnownAt = other.revision();
         return true;
     }
 

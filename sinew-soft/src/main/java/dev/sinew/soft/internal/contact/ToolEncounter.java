@@ -37,6 +37,9 @@ public final class ToolEncounter extends Encounter {
     /** The triangle of tissue that the search has come to. */
     private int searching;
 
+    /** The surface's revision when it was last searched or mended. */
+    private int knownAt = -1;
+
     public ToolEncounter(ContactSurface surface, Tool tool) {
         super(surface, tool, surface.edgeLength(), tool.kind == Tool.Kind.PLANE ? PLANE_STRIDE : STRIDE);
         this.tool = tool;
@@ -80,6 +83,7 @@ public final class ToolEncounter extends Encounter {
     double search(double margin) {
         double clearance = Double.POSITIVE_INFINITY;
         double farthest = 0;
+        knownAt = surface.revision();
         for (int point = 0; point < surface.points.limit() && tool.kind != Tool.Kind.MESH; point++) {
             if (surface.points.exists(point)) {
                 double distance = tool.distance(surface.position(point, a), b);
@@ -97,6 +101,29 @@ public final class ToolEncounter extends Encounter {
         }
         lever = tool.kind == Tool.Kind.PLANE ? Math.sqrt(farthest) + Math.max(margin, clearance) : tool.extent();
         return clearance;
+    }
+
+    /** A cut's new points lie among the old ones, so a plane need look only at them. */
+    @Override
+    boolean mend(double margin) {
+        if (tool.kind != Tool.Kind.PLANE || knownAt < surface.disturbedAt()) {
+            return false;
+        }
+        WeldedPoints points = surface.points;
+        for (int pair = pairs.count - 1; pair >= 0; pair--) {
+            if (!points.exists(pairs.first[pair]) || points.isNew(pairs.first[pair], knownAt)) {
+                pairs.remove(pair);
+            }
+        }
+        for (int point = 0; point < points.limit(); point++) {
+            if (points.isNew(point, knownAt)
+                    && points.exists(point)
+                    && tool.distance(surface.position(point, a), b) <= margin) {
+                pairs.add(Kind.VERTEX_SOLID, point, 0);
+            }
+        }
+        knownAt = surface.revision();
+        return true;
     }
 
     /** Returns a distance that the triangle keeps from the tool. */
@@ -200,5 +227,6 @@ public final class ToolEncounter extends Encounter {
     public void transfer(Archive archive) {
         transfer(archive, tool, tool.pointCount());
         lever = archive.number(lever);
+        knownAt = archive.integer(knownAt);
     }
 }

@@ -5,16 +5,13 @@ import static dev.sinew.soft.internal.contact.WeldedPoints.meshPosition;
 
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.Archive;
+import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.solver.Tets;
 import dev.sinew.soft.mesh.TetMesh;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.IdentityHashMap;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** The triangles that cuts have made, gathered into {@linkplain WallPatch patches}. */
+/** The triangles that cuts have made, gathered into {@linkplain WallPatches patches}. */
 final class Walls {
     /** The cosine within which a triangle is parallel to a patch. */
     private static final double PARALLEL = 0.97;
@@ -22,19 +19,28 @@ final class Walls {
     /** In edge lengths: how far off a patch's plane one of its triangles may be. */
     private static final double OFF_PLANE = 0.02;
 
+    /** In edge lengths squared: a corner with less of a share in a patch does not move it, and needs no twin. */
+    private static final double LEAST_SHARE = 1e-8;
+
+    final WallPatches patches = new WallPatches();
+    final TwinTable twins = new TwinTable(patches);
+
     private final TetMesh mesh;
     private final Tets tets;
     private final ContactSurface.Holder holder;
     private final double offPlane;
+    private final double leastShare;
 
-    private @Nullable WallPatch[] firstOfTet = new WallPatch[0];
-    private @Nullable WallPatch[] ofTriangle = new WallPatch[0];
-    private final BitSet walled = new BitSet();
+    private int[] ofTriangle = new int[0];
 
-    /** The mesh's tets that have changed since the patches were last listed. */
+    /** The mesh's tets that have changed since the patches last found their twins. */
     private final BitSet changed = new BitSet();
 
-    private final ArrayList<WallPatch> patches = new ArrayList<>();
+    /** For each patch of the tet being described: the normal at rest of its largest triangle, and that one's area. */
+    private float[] largest = new float[0];
+
+    private final double[] place = new double[4];
+    private final Vec normal = new Vec();
     private final Vec[] corners = {new Vec(), new Vec(), new Vec(), new Vec()};
     private final Vec[] ends = {new Vec(), new Vec(), new Vec()};
     private final Vec middle = new Vec();
@@ -44,34 +50,33 @@ final class Walls {
         this.tets = tets;
         this.holder = holder;
         offPlane = OFF_PLANE * edgeLength;
+        leastShare = LEAST_SHARE * edgeLength * edgeLength;
+    }
+
+    /** The patch that a triangle is in, or {@link Shell#NONE} if it is no wall. */
+    int patchOf(int triangle) {
+        return ofTriangle[triangle];
     }
 
     /** Whether a triangle is part of a closed wound, and so needs no search of its own body. */
     boolean isClosed(int triangle) {
-        WallPatch patch = ofTriangle[triangle];
-        return patch != null && patch.closed;
-    }
-
-    @SuppressWarnings("ReferenceEquality")
-    boolean isIn(WallPatch patch, int triangle) {
-        return ofTriangle[triangle] == patch;
+        return ofTriangle[triangle] != NONE && patches.isClosed(ofTriangle[triangle]);
     }
 
     void clear(int tet) {
-        if (tet >= firstOfTet.length) {
-            firstOfTet = Arrays.copyOf(firstOfTet, tets.count() + tets.count() / 4);
+        for (int patch = patches.first(tet); patch != NONE; patch = patches.next(patch)) {
+            twins.leave(patch);
         }
-        firstOfTet[tet] = null;
-        walled.clear(tet);
-        changed.set(tets.origin(tet));
+        patches.clear(tet);
+        if (!patches.isEmpty()) {
+            changed.set(tets.origin(tet));
+        }
     }
 
     /** As {@link ContactSurface#add}, for a tet that has been cleared. */
     void add(int triangle, int tet, float[] weights, int beyond, double[] place) {
-        if (triangle >= ofTriangle.length) {
-            ofTriangle = Arrays.copyOf(ofTriangle, 2 * triangle + 16);
-        }
-        ofTriangle[triangle] = null;
+        ofTriangle = Shell.withRoomFor(triangle, ofTriangle);
+        ofTriangle[triangle] = NONE;
         if (beyond == NONE) {
             return;
         }
@@ -86,101 +91,104 @@ final class Walls {
             }
             middle.add(1.0 / 3, ends[end]);
         }
-        Vec normal = ends[1].sub(ends[0]).cross(ends[2].sub(ends[0]));
+        normal.set(ends[1]).sub(ends[0]).cross(ends[2].sub(ends[0]));
         double area = normal.length() / 2;
-        WallPatch patch = patchFacing(tet, normal.normalise());
+        normal.normalise();
+        int patch = patchFacing(tet);
         for (int k = 0; k < 4; k++) {
-            patch.shares[k] += (float) (area * (weights[k] + weights[4 + k] + weights[8 + k]) / 3);
+            patches.addShare(patch, k, area * (weights[k] + weights[4 + k] + weights[8 + k]) / 3);
         }
-        if (area >= patch.largest) {
-            patch.largest = area;
-            patch.normal.set(normal);
-            patch.beyond = beyond;
-            System.arraycopy(place, 0, patch.place, 0, 4);
+        if (area >= largest[4 * patch + 3]) {
+            normal.store(largest, 4 * patch);
+            largest[4 * patch + 3] = (float) area;
+            patches.setBeyond(patch, beyond, place);
             for (int k = 0; k < 4; k++) {
-                patch.heights[k] = (float) corners[k].sub(middle).dot(normal);
+                patches.setHeight(patch, k, corners[k].sub(middle).dot(normal));
             }
         }
         ofTriangle[triangle] = patch;
     }
 
-    private WallPatch patchFacing(int tet, Vec normal) {
+    private int patchFacing(int tet) {
         Vec toCorner = ends[0].set(corners[0]).sub(middle);
-        for (WallPatch patch = firstOfTet[tet]; patch != null; patch = patch.next) {
-            if (patch.normal.dot(normal) > PARALLEL
-                    && Math.abs(patch.normal.dot(toCorner) - patch.heights[0]) < offPlane) {
+        for (int patch = patches.first(tet); patch != NONE; patch = patches.next(patch)) {
+            Vec known = ends[1].set(largest, 4 * patch);
+            if (known.dot(normal) > PARALLEL && Math.abs(known.dot(toCorner) - patches.height(patch, 0)) < offPlane) {
                 return patch;
             }
         }
-        WallPatch patch = newPatch(tet);
-        enlist(patch);
+        int patch = patches.add(tet, (float) Math.signum(mesh.signedVolume(tets.origin(tet))));
+        if (largest.length < 4 * patches.limit()) {
+            largest = Arrays.copyOf(largest, 8 * patches.limit());
+        }
+        largest[4 * patch + 3] = 0;
+        changed.set(tets.origin(tet));
         return patch;
     }
 
-    private WallPatch newPatch(int tet) {
-        return new WallPatch(tet, Math.signum(mesh.signedVolume(tets.origin(tet))));
-    }
-
-    private void enlist(WallPatch patch) {
-        patch.next = firstOfTet[patch.tet];
-        firstOfTet[patch.tet] = patch;
-        walled.set(patch.tet);
-    }
-
-    /** All the patches, in the order of their tets, each knowing what is opposite. */
-    List<WallPatch> patches() {
-        if (changed.isEmpty()) {
-            return patches;
-        }
-        patches.clear();
-        for (int tet = walled.nextSetBit(0); tet >= 0; tet = walled.nextSetBit(tet + 1)) {
-            for (WallPatch patch = firstOfTet[tet]; patch != null; patch = patch.next) {
-                if (changed.get(tets.origin(tet)) || changed.get(patch.beyond)) {
-                    findTwins(patch);
+    /** Finds the twins of the patches that are new, or opposite new ones, and lists those. They are left in no rows. */
+    void rematch(IntList dest) {
+        for (int meshTet = changed.nextSetBit(0); meshTet >= 0; meshTet = changed.nextSetBit(meshTet + 1)) {
+            rematch(meshTet, NONE, dest);
+            for (int face = 4 * meshTet; face < 4 * meshTet + 4; face++) {
+                int neighbour = mesh.neighbour(face) >> 2;
+                if (neighbour >= 0 && !changed.get(neighbour)) {
+                    rematch(neighbour, meshTet, dest);
                 }
-                patches.add(patch);
             }
         }
         changed.clear();
-        return patches;
     }
 
-    private void findTwins(WallPatch patch) {
-        patch.opposite = holder.at(patch.beyond, patch.place);
-        for (int k = 0; k < 4; k++) {
-            patch.own[k] = tets.particleAt(4 * patch.tet + k);
-            patch.twins[k] = patch.own[k];
-            for (int other = 0; other < 4 && patch.opposite != NONE && patch.shares[k] > 0; other++) {
-                if (mesh.corner(patch.beyond, other) == mesh.corner(tets.origin(patch.tet), k)) {
-                    patch.twins[k] = tets.particleAt(4 * patch.opposite + other);
+    /** Those of a mesh tet's patches that face into another, or with {@link Shell#NONE} all of them. */
+    private void rematch(int meshTet, int beyond, IntList dest) {
+        for (int tet = meshTet; tet != NONE; tet = holder.nextCopy(tet)) {
+            for (int patch = patches.first(tet); patch != NONE; patch = patches.next(patch)) {
+                if (beyond == NONE || patches.beyond(patch) == beyond) {
+                    twins.leave(patch);
+                    findTwins(patch);
+                    dest.add(patch);
                 }
             }
         }
     }
 
-    /** Writes or reads the patches, and which of them each of so many triangles is in. */
-    void transfer(Archive archive, int triangles, int[] tetOf) {
-        List<WallPatch> all = new ArrayList<>(patches());
-        archive.objects(all, written -> {
-            int tet = archive.integer(written == null ? 0 : written.tet, 0, tets.count());
-            WallPatch patch = written == null ? newPatch(tet) : written;
-            patch.transfer(archive, mesh.tetCount());
-            return patch;
-        });
-        IdentityHashMap<WallPatch, Integer> numbers = new IdentityHashMap<>();
-        all.forEach(patch -> numbers.put(patch, numbers.size()));
-        ofTriangle = Arrays.copyOf(ofTriangle, Math.max(triangles, ofTriangle.length));
-        for (int triangle = 0; triangle < triangles; triangle++) {
-            int number = archive.integer(numbers.getOrDefault(ofTriangle[triangle], NONE), NONE, all.size());
-            ofTriangle[triangle] = number == NONE ? null : all.get(number);
-            archive.require(number == NONE || all.get(number).tet == tetOf[triangle], "a wall is out of place");
-        }
-        if (archive.isReading()) {
-            for (int tet = 0; tet < tets.count(); tet++) {
-                clear(tet);
+    private void findTwins(int patch) {
+        int tet = patches.tet(patch);
+        int beyond = patches.beyond(patch);
+        int opposite = holder.tetAt(beyond, patches.place(patch, place));
+        patches.setOpposite(patch, opposite);
+        for (int k = 0; k < 4; k++) {
+            int own = tets.particleAt(4 * tet + k);
+            int twin = own;
+            for (int other = 0; other < 4 && opposite != NONE && patches.share(patch, k) > leastShare; other++) {
+                if (mesh.corner(beyond, other) == mesh.corner(tets.origin(tet), k)) {
+                    twin = tets.particleAt(4 * opposite + other);
+                }
             }
-            for (int i = all.size() - 1; i >= 0; i--) {
-                enlist(all.get(i));
+            patches.setTwins(patch, k, own, twin);
+        }
+    }
+
+    /** Writes or reads the patches, and which of them each of a shell's triangles is in. */
+    void transfer(Archive archive, Shell shell, int[] tetOf, int particles) {
+        twins.transfer(archive, particles);
+        patches.transfer(archive, mesh.tetCount(), tets.count(), particles, twins.limit());
+        ofTriangle = archive.ints(ofTriangle, shell.triangleLimit(), NONE, patches.limit());
+        for (int triangle = 0; triangle < shell.triangleLimit(); triangle++) {
+            int patch = ofTriangle[triangle];
+            archive.require(
+                    !shell.exists(triangle) || patch == NONE || patches.tet(patch) == tetOf[triangle],
+                    "a wall is out of place");
+        }
+        IntList unmatched = new IntList();
+        changed.stream().forEach(unmatched::add);
+        archive.list(unmatched, 0, mesh.tetCount());
+        if (archive.isReading()) {
+            twins.countMembers();
+            changed.clear();
+            for (int i = 0; i < unmatched.size(); i++) {
+                changed.set(unmatched.get(i));
             }
         }
     }

@@ -3,57 +3,33 @@ package dev.sinew.soft.internal.cut;
 import static dev.sinew.soft.internal.cut.Points.NONE;
 
 import dev.sinew.core.support.Vec;
-import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.solver.Particles;
 import java.util.Arrays;
 
 /**
  * A body's open faces as triangles of welded vertices, worked out again only for the tets that change. Each triangle is
- * in a <em>group</em>: 0 for the outside, then one for each region's inside. Vertices that are no longer used stay.
+ * in a <em>group</em>: 0 for the outside, then one for each region's inside.
  */
 public final class DrawnFaces {
-    /** Faces at a point share a normal if the cosine between them at rest is above this. */
-    private static final float CREASE = 0.5f;
-
-    private static final int[] NO_TRIANGLES = {};
+    /** The owner of the front's triangles, which last until the next update. A tet's owner is one more than its number. */
+    private static final int FRONT = 0;
 
     private final Topology topology;
     private final Cells cells;
     private final Front front;
     private final FaceUvs faceUvs;
     private final int[] regions;
+    private final Knots knots = new Knots();
+    private final DrawnGroup[] groups;
 
+    /** The owners whose triangles are out of date. */
     private final IntSet stale = new IntSet();
-    private final IntSet exposed = new IntSet();
 
-    /** By tet: the vertices of its triangles. */
-    private int[][] trianglesOf = new int[0][];
-
-    private final IntList described = new IntList();
-
-    /** By <em>site</em>, which is a point or after those a corner of the front: its particles and their weights. */
-    private int[] siteParticles = new int[0];
-
-    private float[] siteWeights = new float[0];
-
-    /** By point: the last of its vertices, plus one. */
-    private int[] lastAt = new int[0];
-
-    private int[] previous = new int[0];
-    private int[] siteOf = new int[0];
-    private int[] groupOf = new int[0];
-    private int[] smoothWith = new int[0];
-    private float[] uvs = new float[0];
-    private float[] restNormals = new float[0];
-    private int vertexCount;
-
-    /** The vertices from this one on are the front's, and last until the next update. */
-    private int firstOfFront;
-
-    private final float[] uv = new float[2];
+    private final int[] corners = new int[3];
+    private final float[] uvs = new float[6];
     private final double[] weights = new double[4];
     private final Vec normal = new Vec();
-    private final Vec other = new Vec();
+    private final Vec place = new Vec();
 
     /** The regions are the mesh's, ascending. */
     public DrawnFaces(Topology topology, Front front, int[] regions) {
@@ -62,74 +38,72 @@ public final class DrawnFaces {
         cells = topology.cells;
         faceUvs = new FaceUvs(topology);
         this.regions = regions;
+        groups = new DrawnGroup[regions.length + 1];
+        Arrays.setAll(groups, group -> new DrawnGroup(knots));
         for (int tet = 0; tet < cells.tets.count(); tet++) {
-            stale.add(tet);
+            stale.add(tet + 1);
         }
-        topology.watch(stale::add);
+        topology.watch(tet -> stale.add(tet + 1));
     }
 
-    /** Catches up with the body, and fills {@code dest} with three vertices for each triangle. */
-    public void update(IntList dest) {
-        vertexCount = firstOfFront;
-        makeRoomForSites(cells.points.count() + 3 * front.walls().size());
-        if (trianglesOf.length < cells.tets.count()) {
-            trianglesOf = Arrays.copyOf(trianglesOf, cells.tets.count() + cells.tets.count() / 4);
+    /** Catches up with the body's cuts. */
+    public void update() {
+        int staleTets = stale.size();
+        stale.add(FRONT);
+        for (DrawnGroup group : groups) {
+            group.remove(stale);
         }
-        for (int i = 0; i < stale.size(); i++) {
-            describe(stale.get(i));
+        for (int i = 0; i < staleTets; i++) {
+            describe(stale.get(i) - 1);
         }
         stale.clear();
-        firstOfFront = vertexCount;
-        dest.clear();
-        for (int i = 0; i < exposed.size(); i++) {
-            for (int vertex : trianglesOf[exposed.get(i)]) {
-                dest.add(vertex);
-            }
-        }
         for (int i = 0; i < front.walls().size(); i++) {
-            describe(front.walls().get(i), cells.points.count() + 3 * i, dest);
+            describe(front.walls().get(i), false);
+            describe(front.walls().get(i), true);
+        }
+        for (DrawnGroup group : groups) {
+            group.closeGaps();
         }
     }
 
-    /** More than the highest vertex. */
+    public int triangleCount(int group) {
+        return groups[group].triangleCount();
+    }
+
     public int vertexCount() {
-        return vertexCount;
-    }
-
-    public int group(int vertex) {
-        return groupOf[vertex];
-    }
-
-    /** A vertex that stands for all those which share this one's place and normal. */
-    public int smoothWith(int vertex) {
-        return smoothWith[vertex];
-    }
-
-    /** The u (axis 0) or v of a vertex. */
-    public float uv(int vertex, int axis) {
-        return uvs[2 * vertex + axis];
-    }
-
-    /** Writes where a vertex is now. */
-    public void place(int vertex, Particles particles, float[] dest, int at) {
-        double x = 0;
-        double y = 0;
-        double z = 0;
-        for (int i = 4 * siteOf[vertex]; i < 4 * siteOf[vertex] + 4; i++) {
-            double weight = siteWeights[i];
-            if (weight != 0) {
-                x += weight * particles.position(siteParticles[i], 0);
-                y += weight * particles.position(siteParticles[i], 1);
-                z += weight * particles.position(siteParticles[i], 2);
-            }
+        int count = 0;
+        for (DrawnGroup group : groups) {
+            count += group.vertexCount();
         }
-        dest[at] = (float) x;
-        dest[at + 1] = (float) y;
-        dest[at + 2] = (float) z;
+        return count;
+    }
+
+    /** Writes three vertices for each triangle, and a u and a v for each vertex, group after group. */
+    public void list(int[] indices, float[] allUvs) {
+        int triangles = 0;
+        int vertices = 0;
+        for (DrawnGroup group : groups) {
+            group.list(indices, triangles, allUvs, vertices);
+            triangles += group.triangleCount();
+            vertices += group.vertexCount();
+        }
+    }
+
+    /** Writes where each vertex is now, and its unit normal. */
+    public void pose(Particles particles, float[] positions, float[] normals) {
+        knots.place(particles);
+        for (DrawnGroup group : groups) {
+            group.gatherNormals();
+        }
+        knots.finishNormals();
+        int vertices = 0;
+        for (DrawnGroup group : groups) {
+            group.pose(positions, normals, vertices);
+            vertices += group.vertexCount();
+        }
     }
 
     private void describe(int tet) {
-        described.clear();
         for (int cell = cells.first(tet); cell != NONE; cell = cells.next(cell)) {
             for (int face = 4 * cell; face < 4 * cell + 4; face++) {
                 if (cells.link(face) < 0) {
@@ -137,93 +111,43 @@ public final class DrawnFaces {
                 }
             }
         }
-        trianglesOf[tet] = described.size() == 0 ? NO_TRIANGLES : described.toArray();
-        if (described.size() > 0) {
-            exposed.add(tet);
-        }
     }
 
     private void describeFace(int face, int tet) {
-        int group = cells.isOutside(face) ? 0 : insideOf(tet);
+        boolean outside = cells.isOutside(face);
         cells.restNormal(face, normal).normalise();
         for (int corner = 0; corner < 3; corner++) {
             int point = cells.facePoint(face, corner);
+            // The outside and a wall never share a normal.
+            corners[corner] = knotAt(point, 2 * point + (outside ? 0 : 1), tet);
+            faceUvs.write(face, point, uvs, 2 * corner);
+        }
+        groups[outside ? 0 : insideOf(tet)].add(tet + 1, corners, uvs);
+    }
+
+    private int knotAt(int point, int site, int tet) {
+        int knot = knots.find(site, normal);
+        if (knot == NONE) {
             for (int k = 0; k < 4; k++) {
                 weights[k] = cells.points.weight(point, cells.tets.origin(tet), k);
             }
-            setSite(point, tet, weights, 0);
-            faceUvs.write(face, point, uv, 0);
-            described.add(weld(point, group));
+            knot = knots.add(cells.tets, tet, weights, 0);
+            knots.share(knot, site, normal);
         }
+        return knot;
     }
 
-    private void describe(Front.Wall wall, int firstSite, IntList dest) {
-        int first = vertexCount;
-        for (int i = 0; i < 6; i++) {
-            int corner = i < 3 ? i : 5 - i;
-            setSite(firstSite + corner, wall.tet(), wall.weights(), 4 * corner);
-            cells.points.rest(cells.tets.origin(wall.tet()), wall.weights(), 4 * corner, other);
-            topology.charts.map(wall.chart(), other, uv, 0);
-            dest.add(addVertex(firstSite + corner, insideOf(wall.tet()), first + i));
+    private void describe(Front.Wall wall, boolean reversed) {
+        for (int i = 0; i < 3; i++) {
+            int at = 4 * (reversed ? 2 - i : i);
+            corners[i] = knots.add(cells.tets, wall.tet(), wall.weights(), at);
+            cells.points.rest(cells.tets.origin(wall.tet()), wall.weights(), at, place);
+            topology.charts.map(wall.chart(), place, uvs, 2 * i);
         }
+        groups[insideOf(wall.tet())].add(FRONT, corners, uvs);
     }
 
     private int insideOf(int tet) {
         return 1 + Arrays.binarySearch(regions, cells.mesh.region(cells.tets.origin(tet)));
-    }
-
-    /** Finds or makes the vertex at a point with the present UV and normal. */
-    private int weld(int point, int group) {
-        int smooth = NONE;
-        for (int vertex = lastAt[point] - 1; vertex != NONE; vertex = previous[vertex]) {
-            if (smooth == NONE
-                    && (groupOf[vertex] == 0) == (group == 0)
-                    && other.set(restNormals, 3 * smoothWith[vertex]).dot(normal) > CREASE) {
-                smooth = smoothWith[vertex];
-            }
-            if (smoothWith[vertex] == smooth
-                    && groupOf[vertex] == group
-                    && uvs[2 * vertex] == uv[0]
-                    && uvs[2 * vertex + 1] == uv[1]) {
-                return vertex;
-            }
-        }
-        int vertex = addVertex(point, group, smooth == NONE ? vertexCount : smooth);
-        previous[vertex] = lastAt[point] - 1;
-        lastAt[point] = vertex + 1;
-        return vertex;
-    }
-
-    private int addVertex(int site, int group, int smooth) {
-        if (vertexCount == siteOf.length) {
-            int capacity = 2 * vertexCount + 256;
-            previous = Arrays.copyOf(previous, capacity);
-            siteOf = Arrays.copyOf(siteOf, capacity);
-            groupOf = Arrays.copyOf(groupOf, capacity);
-            smoothWith = Arrays.copyOf(smoothWith, capacity);
-            uvs = Arrays.copyOf(uvs, 2 * capacity);
-            restNormals = Arrays.copyOf(restNormals, 3 * capacity);
-        }
-        siteOf[vertexCount] = site;
-        groupOf[vertexCount] = group;
-        smoothWith[vertexCount] = smooth;
-        System.arraycopy(uv, 0, uvs, 2 * vertexCount, 2);
-        normal.store(restNormals, 3 * vertexCount);
-        return vertexCount++;
-    }
-
-    private void setSite(int site, int tet, double[] from, int at) {
-        for (int k = 0; k < 4; k++) {
-            siteParticles[4 * site + k] = cells.tets.particleAt(4 * tet + k);
-            siteWeights[4 * site + k] = (float) from[at + k];
-        }
-    }
-
-    private void makeRoomForSites(int sites) {
-        if (lastAt.length < sites) {
-            lastAt = Arrays.copyOf(lastAt, sites + sites / 2);
-            siteParticles = Arrays.copyOf(siteParticles, 4 * lastAt.length);
-            siteWeights = Arrays.copyOf(siteWeights, 4 * lastAt.length);
-        }
     }
 }

@@ -4,6 +4,7 @@ import static dev.sinew.soft.internal.cut.Points.NONE;
 
 import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.IntList;
+import dev.sinew.soft.internal.contact.ContactSurface;
 import dev.sinew.soft.internal.solver.Tets;
 import dev.sinew.soft.mesh.TetMesh;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Unless it is called a mesh tet, a tet is one of the solver's, and particles are in the solver's order.
  */
-public final class Topology {
+public final class Topology implements ContactSurface.Holder {
     public final Cells cells;
     public final Pieces pieces;
     public final WallCharts charts;
@@ -85,6 +86,7 @@ public final class Topology {
     }
 
     /** The next tet, removed or not, made from the same mesh tet, or -1. The mesh tet's own number is the first. */
+    @Override
     public int nextCopy(int tet) {
         return nextCopy[tet];
     }
@@ -129,7 +131,7 @@ public final class Topology {
         watchers.add(watcher);
     }
 
-    /** The tet that has material at four weights in a mesh tet, or -1. */
+    @Override
     public int tetAt(int meshTet, double[] weights) {
         int tet = meshTet;
         while (tet != NONE && !hasMaterial(tet, weights)) {
