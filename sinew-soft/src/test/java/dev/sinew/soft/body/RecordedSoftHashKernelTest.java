@@ -22,10 +22,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Recorded hashes of soft bodies' motion, in a JVM of its own for each vector width and each way that JOML rounds. */
 class RecordedSoftHashKernelTest {
     /** A change to this is a change to the bits that machines which run one simulation must share. */
-    private static final String RECORDED = "3f4b776ecbf2329c";
+    private static final String RECORDED = "a45b41d4fce428a7";
 
     /** The same for contact, cuts and links. */
-    private static final String RECORDED_OPERATION = "7d85e227fbdf6790";
+    private static final String RECORDED_OPERATION = "2efc4f075db9db47";
+
+    /** The same for a body with a flexure. */
+    private static final String RECORDED_STIFF = "5e533f9e51fb2b6d";
 
     @ParameterizedTest
     @CsvSource({"scalar, 1, false", "scalar, 1, true", "vector, 4, false", "vector, 8, true", "vector, 16, false"})
@@ -33,7 +36,7 @@ class RecordedSoftHashKernelTest {
         String output = OtherJvm.run(
                 getClass(), "-Dsinew.lanes=" + lanes, "-Dsinew.kernel=" + kernel, "-Djoml.useMathFma=" + fused);
         assertThat(output)
-                .contains("hash " + RECORDED + ", operation " + RECORDED_OPERATION)
+                .contains("hash " + RECORDED + ", operation " + RECORDED_OPERATION + ", stiff " + RECORDED_STIFF)
                 .contains(kernel.equals("scalar") ? "scalar, " : "vector, " + lanes + " lanes");
     }
 
@@ -46,7 +49,17 @@ class RecordedSoftHashKernelTest {
         }
         HexFormat hex = HexFormat.of();
         System.out.println(Poser.kernel() + ", hash " + hex.toHexDigits(first) + ", operation "
-                + hex.toHexDigits(operationHash()));
+                + hex.toHexDigits(operationHash()) + ", stiff " + hex.toHexDigits(stiffHash()));
+    }
+
+    private static long stiffHash() {
+        SoftBody body =
+                new SoftBody(Shapes.jittered(Shapes.block(1, 250, 1, 0.01f), 0.001f, 1), JELLY.withYoungsModulus(1e6));
+        body.setSelfCollision(false);
+        body.pin(0);
+        assertThat(body.substeps(0.0005f)).isEqualTo(3);
+        body.step(0.0005f);
+        return mix(0, body);
     }
 
     private static long hash() {

@@ -38,6 +38,10 @@ final class Frames {
         return firstShare[task];
     }
 
+    int shareCount() {
+        return firstShare[firstShare.length - 1];
+    }
+
     int firstGroup(int task) {
         return firstGroup[task];
     }
@@ -52,6 +56,9 @@ final class Frames {
             shareOfPiece = new int[2 * pieces];
         }
         Arrays.fill(shareOfPiece, -1);
+        for (int piece = 0; piece < pieces; piece++) {
+            frames.get(piece).size = 0;
+        }
         int groups = Particles.groups(particles);
         int group = 0;
         int used = 0;
@@ -68,6 +75,7 @@ final class Frames {
                         shareOfPiece[piece] = used++;
                     }
                     shares.get(shareOfPiece[piece]).add(particle);
+                    frames.get(piece).size++;
                 }
             }
             firstGroup[task + 1] = group;
@@ -77,7 +85,7 @@ final class Frames {
 
     /** Adds some of the shares' sums to their frames', in an order that no thread can change. */
     void addSums(int from, int to) {
-        for (int i = 0; i < firstShare[firstShare.length - 1]; i++) {
+        for (int i = 0; i < shareCount(); i++) {
             Share share = shares.get(i);
             share.addSums(from, to, share.frame.sums);
         }
@@ -86,7 +94,7 @@ final class Frames {
     /** The greatest of the shares' {@linkplain Share#slips slips}. */
     float greatestSlip() {
         float greatest = 0;
-        for (int i = 0; i < firstShare[firstShare.length - 1]; i++) {
+        for (int i = 0; i < shareCount(); i++) {
             for (float slip : shares.get(i).slips) {
                 greatest = slip > greatest ? slip : greatest;
             }

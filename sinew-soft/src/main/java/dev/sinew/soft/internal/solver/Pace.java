@@ -29,7 +29,24 @@ public final class Pace {
      */
     private static final double AMPLE_RATE = 10_000;
 
+    /** The same for an even mesh, whose wobble {@linkplain Flexure flexures} keep right. */
+    private static final double AMPLE_RATE_IF_EVEN = 5400;
+
+    /** Flexures add to a substep's cost, and pay only for a body that needs this many times that rate. */
+    private static final double PAYING_HASTE = 1.25;
+
+    /** An even mesh has this many particles. In a coarser one even a smooth motion is too quick for a long substep. */
+    private static final int FEWEST_IF_EVEN = 1000;
+
+    /** Its slivers also leave its inertia under this many times its mass, for longer substeps would let a blow invert them. */
+    private static final double HEAVIEST_IF_EVEN = 2;
+
     private static final double MOST_HASTE = 2;
+
+    /** Flexures are not worth their time with less haste than this, and can do little with more than the other. */
+    private static final double LEAST_FLEXED_HASTE = 1.1;
+
+    private static final double MOST_FLEXED_HASTE = 3;
 
     /** The share of a substep that is not worth another one. */
     private static final double SLACK = 0.1;
@@ -40,6 +57,8 @@ public final class Pace {
     /** The fewest substeps a second at which the body's inertia is still that of its mass. */
     private final double rate;
 
+    private final boolean even;
+
     /** Measures a mesh whose particles are in the partition's order. */
     public Pace(TetMesh mesh, Partition partition, RestShapes shapes, Substance substance) {
         Tets tets = new Tets(mesh, partition);
@@ -49,10 +68,12 @@ public final class Pace {
         float[] squares = new float[count];
         long[] keys = new long[count];
         double total = 0;
+        double stiffness = 0;
         for (int particle = 0; particle < count; particle++) {
             star.measure(tets, particle);
             masses[particle] = star.mass();
             total += star.mass();
+            stiffness += star.stiffness();
             squares[particle] = star.mass() > 0 ? (float) Math.min(1e30, star.stiffness() / star.mass()) : 0;
             keys[particle] = SortKeys.of(squares[particle], particle);
         }
@@ -77,11 +98,13 @@ public final class Pace {
             }
         }
         rate = enough;
+        even = count >= FEWEST_IF_EVEN && stiffness < HEAVIEST_IF_EVEN * total * rate * rate;
     }
 
     /** The substeps to take in a step of a length. */
     public int substeps(float seconds) {
-        double wanted = Math.max(LEAST_RATE, Math.min(rate, Math.max(AMPLE_RATE, rate / MOST_HASTE)));
+        double ample = even && rate > PAYING_HASTE * AMPLE_RATE_IF_EVEN ? AMPLE_RATE_IF_EVEN : AMPLE_RATE;
+        double wanted = Math.max(LEAST_RATE, Math.min(rate, Math.max(ample, rate / MOST_HASTE)));
         return (int) Math.ceil(seconds * wanted - SLACK);
     }
 
@@ -90,8 +113,16 @@ public final class Pace {
         return substeps + SLACK < seconds * rate / MOST_HASTE;
     }
 
+    /** Whether the body needs {@linkplain Flexure flexures} in substeps of a length in seconds. */
+    boolean flexes(double substep) {
+        return even && rate * substep > LEAST_FLEXED_HASTE && rate * substep < MOST_FLEXED_HASTE;
+    }
+
     /** The share of its inertia that a particle with some to spare keeps, in substeps of a length in seconds. */
     double lightness(double substep) {
+        if (flexes(substep)) {
+            return 1;
+        }
         double left = PARTS;
         for (int light = PARTS; light > 0; light--) {
             double inertia = inertia(squaredRates[light - 1], substep);

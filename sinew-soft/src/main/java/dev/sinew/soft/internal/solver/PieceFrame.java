@@ -2,6 +2,7 @@ package dev.sinew.soft.internal.solver;
 
 import dev.sinew.core.support.Vec;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rigid motion of one piece, which neither damping nor extra inertia may hinder.
@@ -32,7 +33,14 @@ final class PieceFrame {
     /** Some particle of the piece. */
     int particle;
 
+    /** The number of its particles. */
+    int size;
+
     boolean pinned;
+
+    /** What gives the piece's smooth motions their true inertia, if they need it. */
+    @Nullable
+    Flexure flexure;
 
     private final RigidFit fit = new RigidFit();
     private final float[] pinMotion = new float[6];
@@ -82,18 +90,29 @@ final class PieceFrame {
     /** Fits the sums of the moments, the net force and the momentum. */
     void fitMotion() {
         fit.weigh(sums, 0);
-        fit.solve(sums, Share.NET_FORCE, acceleration);
+        if (isAccelerated()) {
+            fit.solve(sums, Share.NET_FORCE, acceleration);
+        } else {
+            Arrays.fill(acceleration, 0);
+        }
         if (!pinned) {
             fit.solve(sums, Share.MOMENTUM, motion);
         }
         Arrays.fill(sums, 0);
     }
 
+    /** Pins take any momentum, so a flexure is then enough. With both, the pins' inertia would count twice. */
+    private boolean isAccelerated() {
+        return !pinned || flexure == null || !flexure.coversRigidMotion();
+    }
+
     /** Takes out of the acceleration the momentum that the particles have gained one by one. */
     void balance() {
-        fit.solve(sums, Share.MOMENTUM, excess);
-        for (int i = 0; i < 6; i++) {
-            acceleration[i] -= excess[i];
+        if (isAccelerated()) {
+            fit.solve(sums, Share.MOMENTUM, excess);
+            for (int i = 0; i < 6; i++) {
+                acceleration[i] -= excess[i];
+            }
         }
     }
 }

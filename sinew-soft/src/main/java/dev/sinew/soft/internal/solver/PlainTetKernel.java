@@ -59,30 +59,27 @@ final class PlainTetKernel implements TetKernel {
             float naz = bx * cy - by * cx;
             float pressure =
                     (ax * nax + ay * nay + az * naz) * constants[k + Block.RELIEF] + constants[k + Block.PRESSURE];
-            float px = ax * pressure;
-            float py = ay * pressure;
-            float pz = az * pressure;
             float ka = constants[k + Block.SPRINGS];
             float kb = constants[k + Block.SPRINGS + LANES];
             float kc = constants[k + Block.SPRINGS + 2 * LANES];
 
             float fa = nax * pressure + ax * ka;
-            float fb = cy * pz - cz * py + bx * kb;
-            float fc = py * bz - pz * by + cx * kc;
+            float fb = (cy * az - cz * ay) * pressure + bx * kb;
+            float fc = (ay * bz - az * by) * pressure + cx * kc;
             sumAx += fa;
             sumBx += fb;
             float onCx = fc - owedCx;
             owedCx = fa + fb + fc;
             fa = nay * pressure + ay * ka;
-            fb = cz * px - cx * pz + by * kb;
-            fc = pz * bx - px * bz + cy * kc;
+            fb = (cz * ax - cx * az) * pressure + by * kb;
+            fc = (az * bx - ax * bz) * pressure + cy * kc;
             sumAy += fa;
             sumBy += fb;
             float onCy = fc - owedCy;
             owedCy = fa + fb + fc;
             fa = naz * pressure + az * ka;
-            fb = cx * py - cy * px + bz * kb;
-            fc = px * by - py * bx + cz * kc;
+            fb = (cx * ay - cy * ax) * pressure + bz * kb;
+            fc = (ax * by - ay * bx) * pressure + cz * kc;
             sumAz += fa;
             sumBz += fb;
             float onCz = fc - owedCz;

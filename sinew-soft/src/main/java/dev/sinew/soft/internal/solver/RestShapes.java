@@ -64,6 +64,10 @@ public final class RestShapes {
         return traces[tet];
     }
 
+    float coordinate(int tet, int corner, int axis) {
+        return mesh.coordinate(mesh.corner(tet, corner), axis);
+    }
+
     float shortestEdge(int tet) {
         return shortest[tet];
     }

@@ -27,6 +27,9 @@ final class Share {
     /** For each lane, the most that a particle has moved against its piece in the last substep, in lengths of an edge. */
     final float[] slips = new float[LANES];
 
+    /** Rows like the sums, for a {@link Flexure}'s. */
+    final float[] loads = new float[3 * Flexure.TERMS * LANES];
+
     Share(PieceFrame frame) {
         this.frame = frame;
     }
@@ -47,6 +50,15 @@ final class Share {
 
     /** Adds some of the sums, over all their lanes, to the same entries of {@code totals}. */
     void addSums(int from, int to, double[] totals) {
+        addRows(sums, from, to, totals);
+    }
+
+    /** The same for all the loads. */
+    void addLoads(double[] totals) {
+        addRows(loads, 0, totals.length, totals);
+    }
+
+    private static void addRows(float[] sums, int from, int to, double[] totals) {
         for (int sum = from; sum < to; sum++) {
             float total = 0;
             for (int i = sum * LANES; i < (sum + 1) * LANES; i += 4) {

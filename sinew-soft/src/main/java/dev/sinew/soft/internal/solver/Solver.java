@@ -12,7 +12,8 @@ import java.util.function.IntUnaryOperator;
  *
  * <p>A particle for which the substep is too long is given the extra inertia that makes it stable, afresh in each
  * substep. Forces are never altered, so a body comes to rest in the right shape however few the substeps. {@link
- * PieceFrame} keeps the extra inertia out of each piece's flight and spin.
+ * PieceFrame} keeps the extra inertia out of each piece's flight and spin, and where there is much of it {@link Flexures}
+ * keep it out of the slowest wobbles.
  */
 public final class Solver {
     /** The tets' stiffening is gauged again once a particle may have moved this share of an edge against its piece. */
@@ -28,6 +29,7 @@ public final class Solver {
     private final Quads quads;
     private final Blocks blocks;
     private final Frames frames;
+    private final Flexures flexures;
     private final Star star;
     private final ParticleKernel.Setting setting = new ParticleKernel.Setting();
     private final IntConsumer commit = this::commit;
@@ -66,6 +68,7 @@ public final class Solver {
         quads = new Quads(partition);
         blocks = new Blocks(tets, partition, quads);
         frames = new Frames(partition);
+        flexures = new Flexures(particles, tets, shapes, substance, frames, quads, setting, kernels.flexures);
         star = new Star(shapes, substance);
     }
 
@@ -108,6 +111,7 @@ public final class Solver {
     /** To be called when the substance has been changed. */
     public void substanceChanged() {
         newSubstance = true;
+        flexures.forget();
         tets.changedParticles.set(0, particles.count());
     }
 
@@ -147,6 +151,7 @@ public final class Solver {
         if (dividedAt != tets.revision()) {
             dividedAt = tets.revision();
             frames.divide(particles.count(), pieces, pieceOf);
+            flexures.forget();
         }
         if (length != substep) {
             particles.scaleMotions(length / substep);
@@ -155,6 +160,7 @@ public final class Solver {
         setting.substep = (float) length;
         setting.perSquare = (float) (1 / (length * length));
         setting.lightness = (float) pace.lightness(length);
+        flexures.prepare(pace.flexes(length), pieceOf);
         substeps = count;
     }
 
@@ -188,10 +194,12 @@ public final class Solver {
         setting.gauged = gauging;
         team.run(tasks, addForces);
         team.run(tasks, weigh);
+        flexures.choose();
         frames.addSums(Share.MOMENTS, Share.MOMENTUM + 6);
         for (int piece = 0; piece < frames.count(); piece++) {
             frames.frame(piece).fitMotion();
         }
+        flexures.solve(tasks, team);
         team.run(tasks, accelerate);
         frames.addSums(Share.MOMENTUM, Share.MOMENTUM + 6);
         for (int piece = 0; piece < frames.count(); piece++) {
@@ -240,6 +248,7 @@ public final class Solver {
 
     private void accelerate(int task) {
         for (int i = frames.firstShare(task); i < frames.firstShare(task + 1); i++) {
+            flexures.flex(frames.share(i));
             kernel.accelerate(particles.rows, frames.share(i), quads.forces, setting);
         }
     }

@@ -114,16 +114,13 @@ final class VectorTetKernel implements TetKernel {
             var pressure = determinant
                     .mul(fromArray(WIDE, constants, k + Block.RELIEF))
                     .add(fromArray(WIDE, constants, k + Block.PRESSURE));
-            var px = ax.mul(pressure);
-            var py = ay.mul(pressure);
-            var pz = az.mul(pressure);
             var ka = fromArray(WIDE, constants, k + Block.SPRINGS);
             var kb = fromArray(WIDE, constants, k + Block.SPRINGS + LANES);
             var kc = fromArray(WIDE, constants, k + Block.SPRINGS + 2 * LANES);
 
             var fa = nax.mul(pressure).add(ax.mul(ka));
-            var fb = cy.mul(pz).sub(cz.mul(py)).add(bx.mul(kb));
-            var fc = py.mul(bz).sub(pz.mul(by)).add(cx.mul(kc));
+            var fb = cy.mul(az).sub(cz.mul(ay)).mul(pressure).add(bx.mul(kb));
+            var fc = ay.mul(bz).sub(az.mul(by)).mul(pressure).add(cx.mul(kc));
             var fd = fa.add(fb).add(fc);
             fa = fa.add(sumAx);
             fb = fb.add(sumBx);
@@ -134,8 +131,8 @@ final class VectorTetKernel implements TetKernel {
             owedCx = fd;
 
             fa = nay.mul(pressure).add(ay.mul(ka));
-            fb = cz.mul(px).sub(cx.mul(pz)).add(by.mul(kb));
-            fc = pz.mul(bx).sub(px.mul(bz)).add(cy.mul(kc));
+            fb = cz.mul(ax).sub(cx.mul(az)).mul(pressure).add(by.mul(kb));
+            fc = az.mul(bx).sub(ax.mul(bz)).mul(pressure).add(cy.mul(kc));
             fd = fa.add(fb).add(fc);
             fa = fa.add(sumAy);
             fb = fb.add(sumBy);
@@ -146,8 +143,8 @@ final class VectorTetKernel implements TetKernel {
             owedCy = fd;
 
             fa = naz.mul(pressure).add(az.mul(ka));
-            fb = cx.mul(py).sub(cy.mul(px)).add(bz.mul(kb));
-            fc = px.mul(by).sub(py.mul(bx)).add(cz.mul(kc));
+            fb = cx.mul(ay).sub(cy.mul(ax)).mul(pressure).add(bz.mul(kb));
+            fc = ax.mul(by).sub(ay.mul(bx)).mul(pressure).add(cz.mul(kc));
             fd = fa.add(fb).add(fc);
             fa = fa.add(sumAz);
             fb = fb.add(sumBz);

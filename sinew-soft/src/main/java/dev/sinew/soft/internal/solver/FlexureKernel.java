@@ -1,0 +1,29 @@
+package dev.sinew.soft.internal.solver;
+
+import static dev.sinew.soft.internal.solver.Particles.LANES;
+
+/**
+ * The passes over the particles that a {@link Flexure} takes. They read the forces as the {@link
+ * ParticleKernel} of the same kind has left them. Implementations do the same operations in the same order, and so give
+ * the same bits.
+ */
+interface FlexureKernel {
+    /** A group's places are rows of x, y and z at rest, and then this: 1 for a particle that takes part, or else 0. */
+    int TAKES_PART = 3 * LANES;
+
+    int GROUP = 4 * LANES;
+
+    /** Where a particle's x is among the places. */
+    static int at(int particle) {
+        return particle / LANES * GROUP + particle % LANES;
+    }
+
+    /** Whether any particle that takes part has been pushed. */
+    boolean isAnyPushed(float[] rows, Share share, float[] places);
+
+    /** Finds the share's {@linkplain Share#loads loads} from the forces that its piece's rigid acceleration leaves. */
+    void load(float[] rows, Share share, float[] places, float[] forces, float[] gravity);
+
+    /** Adds the forces that will move the particles by the gains. */
+    void flex(float[] rows, Share share, float[] places, float[] forces, float[] gains);
+}

@@ -1,0 +1,181 @@
+package dev.sinew.soft.internal.solver;
+
+import static dev.sinew.soft.internal.solver.Particles.LANES;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each large piece of a body a {@link Flexure} while its substeps are long, and says which particles take part.
+ *
+ * <p>One that is pushed stays out until the tets are next gauged, so that a contact which comes and goes costs little and
+ * does not shake the piece. Every step begins by gauging, so nothing here has to be saved.
+ */
+final class Flexures {
+    /** Particles. */
+    private static final int SMALLEST_PIECE = 400;
+
+    private final Particles particles;
+    private final Tets tets;
+    private final RestShapes shapes;
+    private final Substance substance;
+    private final Frames frames;
+    private final Quads quads;
+    private final ParticleKernel.Setting setting;
+    private final FlexureKernel kernel;
+    private final IntConsumer load = this::load;
+
+    /** The first {@link #count} are in use. */
+    private final List<Flexure> flexures = new ArrayList<>();
+
+    private int count;
+
+    private float[] places = new float[0];
+
+    private boolean known;
+    private boolean wanted;
+
+    /** The {@linkplain ParticleKernel.Setting#perSquare setting} that the particles were weighed for. */
+    private float weighedFor;
+
+    Flexures(
+            Particles particles,
+            Tets tets,
+            RestShapes shapes,
+            Substance substance,
+            Frames frames,
+            Quads quads,
+            ParticleKernel.Setting setting,
+            FlexureKernel kernel) {
+        this.particles = particles;
+        this.tets = tets;
+        this.shapes = shapes;
+        this.substance = substance;
+        this.frames = frames;
+        this.quads = quads;
+        this.setting = setting;
+        this.kernel = kernel;
+    }
+
+    /** To be called when the tets or their substance have changed. */
+    void forget() {
+        known = false;
+    }
+
+    /** Gets ready for a step, once the frames and the setting are. */
+    void prepare(boolean wanted, IntUnaryOperator pieceOf) {
+        if (!known || wanted != this.wanted) {
+            known = true;
+            this.wanted = wanted;
+            weighedFor = 0;
+            assign();
+            if (count > 0) {
+                survey(pieceOf);
+            }
+        }
+        for (int i = 0; i < count && weighedFor != setting.perSquare; i++) {
+            flexures.get(i).weigh(particles.rows, places, setting.perSquare);
+        }
+        weighedFor = setting.perSquare;
+    }
+
+    private void assign() {
+        count = 0;
+        for (int piece = 0; piece < frames.count(); piece++) {
+            PieceFrame frame = frames.frame(piece);
+            frame.flexure = null;
+            if (wanted && frame.size >= SMALLEST_PIECE) {
+                if (count == flexures.size()) {
+                    flexures.add(new Flexure());
+                }
+                frame.flexure = flexures.get(count++);
+                frame.flexure.clear();
+            }
+        }
+    }
+
+    private void survey(IntUnaryOperator pieceOf) {
+        if (places.length < Particles.groups(particles.count()) * FlexureKernel.GROUP) {
+            places = new float[Particles.groups(particles.capacity()) * FlexureKernel.GROUP];
+        }
+        for (int particle = 0; particle < particles.count(); particle++) {
+            Flexure flexure = flexureOf(pieceOf.applyAsInt(particle));
+            if (flexure != null) {
+                flexure.particles.add(particle);
+                int corner = tets.firstCorner(particle);
+                for (int axis = 0; axis < 3; axis++) {
+                    places[FlexureKernel.at(particle) + axis * LANES] =
+                            shapes.coordinate(tets.origin(corner >> 2), corner & 3, axis);
+                }
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            flexures.get(i).centre(places);
+        }
+        for (int tet = 0; tet < tets.count(); tet++) {
+            Flexure flexure = tets.exists(tet) ? flexureOf(pieceOf.applyAsInt(tets.particleAt(4 * tet))) : null;
+            if (flexure != null) {
+                flexure.addTet(tets, tet, shapes, substance, places);
+            }
+        }
+    }
+
+    private @Nullable Flexure flexureOf(int piece) {
+        return piece < 0 ? null : frames.frame(piece).flexure;
+    }
+
+    /** Chooses the particles that take part in a substep, once they have been weighed. */
+    void choose() {
+        if (setting.gauged) {
+            for (int i = 0; i < count; i++) {
+                flexures.get(i).takeAll(places);
+                flexures.get(i).leaveOutUnfit(particles.rows, places);
+            }
+            return;
+        }
+        for (int i = 0; count > 0 && i < frames.shareCount(); i++) {
+            Share share = frames.share(i);
+            Flexure flexure = share.frame.flexure;
+            if (flexure != null && kernel.isAnyPushed(particles.rows, share, places)) {
+                flexure.leaveOutUnfit(particles.rows, places);
+            }
+        }
+    }
+
+    /** Finds the gains of a substep, once the frames have their accelerations. */
+    void solve(int tasks, Team team) {
+        if (count == 0) {
+            return;
+        }
+        team.run(tasks, load);
+        for (int i = 0; i < frames.shareCount(); i++) {
+            Flexure flexure = frames.share(i).frame.flexure;
+            if (flexure != null) {
+                frames.share(i).addLoads(flexure.sums);
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            flexures.get(i).solve();
+        }
+    }
+
+    private void load(int task) {
+        for (int i = frames.firstShare(task); i < frames.firstShare(task + 1); i++) {
+            Share share = frames.share(i);
+            if (share.frame.flexure != null) {
+                kernel.load(particles.rows, share, places, quads.forces, setting.gravity);
+            }
+        }
+    }
+
+    /** Adds the gains to the forces on a share. */
+    void flex(Share share) {
+        Flexure flexure = share.frame.flexure;
+        if (flexure != null) {
+            kernel.flex(particles.rows, share, places, quads.forces, flexure.gains);
+        }
+    }
+}
