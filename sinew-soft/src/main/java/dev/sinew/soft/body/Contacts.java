@@ -7,6 +7,7 @@ import dev.sinew.soft.internal.contact.Encounter;
 import dev.sinew.soft.internal.contact.SelfEncounter;
 import dev.sinew.soft.internal.contact.SurfaceEncounter;
 import dev.sinew.soft.internal.contact.ToolEncounter;
+import dev.sinew.soft.internal.solver.Team;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -23,6 +24,7 @@ final class Contacts implements Stage {
     /** Those with colliders come last, and so have the last word. */
     private final List<Encounter> encounters = new ArrayList<>();
 
+    private Team team = Team.ALONE;
     private int substeps;
     private int measuringInterval;
     private double substepSeconds;
@@ -64,6 +66,11 @@ final class Contacts implements Stage {
         }
     }
 
+    /** Gives the threads for the next step. */
+    void shareWith(Team threads) {
+        team = threads;
+    }
+
     @Override
     public void begin(float seconds, int substeps) {
         this.substeps = substeps;
@@ -75,7 +82,7 @@ final class Contacts implements Stage {
     @Override
     public void project(int substep) {
         for (int i = 0; i < surfaces.size(); i++) {
-            surfaces.get(i).advance();
+            surfaces.get(i).advance(team);
         }
         for (int i = 0; i < colliders.size(); i++) {
             colliders.get(i).tool.advance(substep, substeps);

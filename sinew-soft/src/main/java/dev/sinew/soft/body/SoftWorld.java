@@ -21,7 +21,6 @@ public final class SoftWorld {
     private final Links links = new Links(tissues);
     private final Stage[] stages = {new Grabs(tissues), links, new Creases(tissues), contacts};
     private final Flight flight = new Flight(tissues);
-    private final Team alone = new Team(1);
 
     /** A world with nothing in it. */
     public SoftWorld() {}
@@ -129,7 +128,7 @@ public final class SoftWorld {
 
     /** Advances by up to a second, on this thread. A step makes no garbage. */
     public void step(float seconds) {
-        step(seconds, alone);
+        step(seconds, Team.ALONE);
     }
 
     /** Advances by up to a second, sharing the work on each body of 16,000 tets or more. */
@@ -148,6 +147,7 @@ public final class SoftWorld {
         for (int i = 0; i < tissues.size(); i++) {
             tissues.get(i).begin(seconds, substeps);
         }
+        contacts.shareWith(team);
         for (Stage stage : stages) {
             stage.begin(seconds, substeps);
         }

@@ -77,6 +77,26 @@ class SameBitsKernelTest {
         assertThat(Arrays.mismatch(dropAndCut(mesh, Kernels.BEST, 3), alone)).isEqualTo(-1);
     }
 
+    /** Two rough slabs, each with enough triangles for threads to share its search. The lower is cut. */
+    private static float[] pressSlabs(int threads) {
+        SoftWorld world = new SoftWorld();
+        TetMesh mesh = Shapes.jittered(Shapes.block(32, 1, 32, 0.01f), 0.001f, 3);
+        SoftBody lower = world.add(new SoftBody(mesh, JELLY, PLAIN));
+        world.add(new SoftBody(mesh.transformed(new Matrix4f().translation(0.003f, 0.0105f, 0.004f)), JELLY, PLAIN));
+        lower.setGravity(at(0, 0, 0));
+        lower.cut(Cut.plane(at(0.155f, 0, 0), at(1, 0.1f, 0.2f)));
+        try (SolverThreads team = new SolverThreads(threads)) {
+            world.step(0.001f, team);
+        }
+        assertThat(Bodies.momentum(lower).y).isLessThan(-1e-3);
+        return Shapes.positions(lower.toMesh());
+    }
+
+    @Test
+    void threadsThatShareASearchFindTheSameContacts() {
+        assertThat(Arrays.mismatch(pressSlabs(3), pressSlabs(1))).isEqualTo(-1);
+    }
+
     @Test
     void updatingOnlyWhatACutTouchedGivesTheBitsOfUpdatingEverything() {
         List<float[]> results = new ArrayList<>();

@@ -5,9 +5,12 @@ import static dev.sinew.soft.internal.contact.WeldedPoints.meshPosition;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.solver.Particles;
+import dev.sinew.soft.internal.solver.Team;
 import dev.sinew.soft.internal.solver.Tets;
 import dev.sinew.soft.mesh.TetMesh;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.IntConsumer;
 
 /**
  * The triangles by which a body touches things. They are given tet by tet, and are joined wherever their corners are
@@ -36,13 +39,17 @@ public final class ContactSurface extends Shell {
     private double friction = 0.5;
     private boolean selfCollision = true;
 
-    /** Where each point is and how each edge is bent, if that has been asked since {@code now} last changed. */
+    /** Where each point is, if that has been asked since {@code now} last changed. */
     private float[] located = new float[48];
 
     private long[] locatedAt = new long[16];
-    private float[] bends = new float[48];
-    private long[] bentAt = new long[48];
+    private long allLocatedAt;
     private long now = 1;
+
+    /** For each edge, the low half of {@code now} and then the bits of its bend at the time, which threads set as one. */
+    private AtomicLongArray bends = new AtomicLongArray(48);
+
+    private Team team = Team.ALONE;
 
     /** Lists of the triangles of a tet. */
     private int[] firstTriangleOf = new int[0];
@@ -59,7 +66,7 @@ public final class ContactSurface extends Shell {
 
     private long openFittedAt;
     private long closedFittedAt;
-    private final Vec locating = new Vec();
+    private final IntConsumer locateSome = this::locateSome;
     private final Vec[] scratch = {new Vec(), new Vec(), new Vec(), new Vec()};
 
     /** Finds material by where it is at rest. */
@@ -121,8 +128,7 @@ public final class ContactSurface extends Shell {
         if (triangle == tetOf.length) {
             tetOf = Arrays.copyOf(tetOf, 2 * triangle);
             triangleBornAt = Arrays.copyOf(triangleBornAt, 2 * triangle);
-            bends = new float[6 * triangle];
-            bentAt = new long[6 * triangle];
+            bends = new AtomicLongArray(6 * triangle);
             nextTriangle = Arrays.copyOf(nextTriangle, 2 * triangle);
         }
         firstTriangleOf = withRoomFor(tet, firstTriangleOf);
@@ -193,9 +199,14 @@ public final class ContactSurface extends Shell {
         now++;
     }
 
-    /** Call once a substep, before the encounters. */
-    public void advance() {
+    /** Call once a substep, before the encounters, with the threads that may share their searches. */
+    public void advance(Team team) {
+        this.team = team;
         now++;
+    }
+
+    Team team() {
+        return team;
     }
 
     /** Measures the speeds. Call it when contacts have had their say, for until then pressed particles look fast. */
@@ -236,12 +247,30 @@ public final class ContactSurface extends Shell {
     private void locate(int point) {
         if (locatedAt[point] != now) {
             locatedAt[point] = now;
-            points.locate(point, locating).store(located, 3 * point);
+            points.locate(point, located);
+        }
+    }
+
+    /** Until the next substep, asking for a position then changes nothing, and so any thread may. */
+    void locateAll() {
+        if (allLocatedAt != now) {
+            allLocatedAt = now;
+            team.run(openTree.tasks(), locateSome);
+        }
+    }
+
+    private void locateSome(int task) {
+        int end = Team.start(task + 1, openTree.tasks(), points.limit());
+        for (int point = Team.start(task, openTree.tasks(), points.limit()); point < end; point++) {
+            if (points.exists(point)) {
+                locatedAt[point] = now;
+                points.locate(point, located);
+            }
         }
     }
 
     /** Whether a point is behind a triangle's plane when the body is at rest. */
-    boolean isBehindAtRest(int point, int triangle) {
+    boolean isBehindAtRest(int point, int triangle, Vec[] scratch) {
         Vec origin = points.restPosition(pointAt(3 * triangle), scratch[0]);
         Vec normal = points.restPosition(pointAt(3 * triangle + 1), scratch[1])
                 .sub(origin)
@@ -261,15 +290,17 @@ public final class ContactSurface extends Shell {
     }
 
     /** Roughly the angle by which the surface falls away at an edge: 0 in a valley. Fit the trees first. */
-    float bend(int edge) {
-        if (bentAt[edge] != now) {
-            bentAt[edge] = now;
-            bends[edge] = twin(edge) == NONE ? 0 : (float) measureBend(edge);
+    float bend(int edge, Vec[] scratch) {
+        long known = bends.getOpaque(edge);
+        if ((int) (known >>> 32) == (int) now) {
+            return Float.intBitsToFloat((int) known);
         }
-        return bends[edge];
+        float bend = twin(edge) == NONE ? 0 : (float) measureBend(edge, scratch);
+        bends.setOpaque(edge, now << 32 | Integer.toUnsignedLong(Float.floatToRawIntBits(bend)));
+        return bend;
     }
 
-    private double measureBend(int edge) {
+    private double measureBend(int edge, Vec[] scratch) {
         Vec turn = normal(twin(edge) / 3, scratch[0]).sub(normal(edge / 3, scratch[1]));
         Vec wing = scratch[1].set(located, 3 * pointAt(previous(edge))).sub(scratch[2].set(located, 3 * pointAt(edge)));
         return wing.dot(turn) < 0 ? turn.length() : 0;
@@ -297,13 +328,17 @@ public final class ContactSurface extends Shell {
     }
 
     private void fit(TriangleTree tree) {
-        for (int place = 0; place < tree.places(); place++) {
+        // Unless most points are on the other tree.
+        if (points.limit() <= tree.places()) {
+            locateAll();
+        }
+        for (int place = 0; place < tree.places() && allLocatedAt != now; place++) {
             int triangle = tree.triangle(place);
             for (int corner = 3 * triangle; triangle != NONE && corner < 3 * triangle + 3; corner++) {
                 locate(pointAt(corner));
             }
         }
-        tree.fit(located);
+        tree.fit(located, team);
     }
 
     /** A distance that this surface keeps from another. Fit all their trees first. */
@@ -365,8 +400,7 @@ public final class ContactSurface extends Shell {
         closedTree.transfer(archive, triangle -> exists(triangle) && walls.isClosed(triangle));
         if (archive.isReading()) {
             makeRoomForPoints();
-            bends = new float[3 * tetOf.length];
-            bentAt = new long[3 * tetOf.length];
+            bends = new AtomicLongArray(3 * tetOf.length);
         }
     }
 }

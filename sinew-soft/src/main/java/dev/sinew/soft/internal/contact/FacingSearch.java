@@ -1,51 +1,38 @@
 package dev.sinew.soft.internal.contact;
 
-import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.Archive;
+import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.contact.Pairs.Kind;
-import java.util.BitSet;
+import dev.sinew.soft.internal.solver.Team;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntConsumer;
 
 /**
  * Pairs the vertices and ridges of one surface with what faces them on another, or on itself. The trees of both must
- * be fitted. A smooth patch has nothing that faces it, which the tree tells from its normals.
+ * be fitted. Threads share a whole search of a large surface, and the pairs come in the same order as from one.
  */
 final class FacingSearch {
-    /** As in {@link Proximity}, and more, for the surfaces may turn before the next search. */
-    private static final double LEAN = 0.7;
-
-    /** Radians. A gentler ridge cannot come near anything unless one of its ends does. */
-    private static final double SHARP = 0.6;
-
-    /** In edge lengths. Crossing cuts leave crowds of shorter edges, which their own ends keep apart well enough. */
-    private static final double SHORTEST = 0.25;
-
-    /** The search round one ridge stops once it has found this many others. */
-    private static final int MOST_RIDGES = 48;
-
     private final ContactSurface owner;
     private final ContactSurface facing;
     private final boolean swapped;
     private final Proximity proximity;
     private final Pairs pairs;
+    private final IntConsumer pairVertices = this::pairVertices;
+    private final IntConsumer pairEdges = this::pairEdges;
 
-    /** Radians. Edges cross deeper than their ends do by at most a quarter of their length times the gentler bend. */
-    private final double leastBend;
+    /** One for each task. */
+    private final List<Scout> scouts = new ArrayList<>();
 
-    private final Footing footing = new Footing();
-    private final BitSet paired;
-    private final Vec point = new Vec();
-    private final Vec outward = new Vec();
-    private final Vec u = new Vec();
-    private final Vec v = new Vec();
-    private final TriangleTree.Visitor keepIfNearest = this::keepIfNearest;
-    private final TriangleTree.Visitor pairRidges = this::pairRidges;
+    /** Whether each vertex has a triangle. */
+    private boolean[] paired = new boolean[0];
 
-    /** The vertex or edge that is being paired. */
-    private int feature;
+    /** Of the search under way. */
+    private int tasks;
 
-    private double bend;
-    private int nearest;
-    private int ridgesLeft;
+    private int since;
+    private double margin;
 
     /**
      * A search from one surface towards another.
@@ -58,138 +45,89 @@ final class FacingSearch {
         this.swapped = swapped;
         this.proximity = proximity;
         this.pairs = pairs;
-        leastBend = 2.5 * proximity.give / Math.max(owner.edgeLength(), facing.edgeLength());
-        paired = new BitSet(2 * owner.points.limit());
+        scouts.add(new Scout(owner, facing, proximity.give));
     }
 
-    /** Pairs the vertices and edges that the owner has gained since a revision. */
+    /** Pairs the vertices and edges that the owner has gained since a revision, or all if that is negative. */
     void pairAll(int since, double margin) {
-        for (int vertex = 0; vertex < owner.points.limit(); vertex++) {
+        this.since = since;
+        this.margin = margin;
+        makeRoom();
+        Team team = owner.team();
+        tasks = since < 0 && team.isShared() ? owner.openTree.tasks() : 1;
+        while (scouts.size() < tasks) {
+            scouts.add(new Scout(owner, facing, proximity.give));
+        }
+        if (tasks > 1) {
+            owner.locateAll();
+            facing.locateAll();
+        }
+        team.run(tasks, pairVertices);
+        collect(tasks, vertexKind());
+        team.run(tasks, pairEdges);
+        collect(tasks, Kind.EDGE_EDGE);
+    }
+
+    void pairVertex(int vertex, double margin) {
+        makeRoom();
+        paired[vertex] = scout(0).pairVertex(vertex, margin);
+        collect(1, vertexKind());
+    }
+
+    private Kind vertexKind() {
+        return swapped ? Kind.FACE_VERTEX : Kind.VERTEX_FACE;
+    }
+
+    private void makeRoom() {
+        if (paired.length < owner.points.limit()) {
+            paired = Arrays.copyOf(paired, 2 * owner.points.limit());
+        }
+    }
+
+    private Scout scout(int task) {
+        scouts.get(task).begin(proximity.reach);
+        return scouts.get(task);
+    }
+
+    private void pairVertices(int task) {
+        Scout scout = scout(task);
+        int end = Team.start(task + 1, tasks, owner.points.limit());
+        for (int vertex = Team.start(task, tasks, owner.points.limit()); vertex < end; vertex++) {
             if (owner.points.exists(vertex) && owner.points.isNew(vertex, since)) {
-                pairVertex(vertex, margin);
+                paired[vertex] = scout.pairVertex(vertex, margin);
             }
         }
-        for (int triangle = 0; triangle < owner.triangleLimit(); triangle++) {
-            if (owner.exists(triangle) && owner.isNewTriangle(triangle, since) && !isSeamed(triangle)) {
+    }
+
+    private void pairEdges(int task) {
+        Scout scout = scout(task);
+        int end = Team.start(task + 1, tasks, owner.triangleLimit());
+        for (int triangle = Team.start(task, tasks, owner.triangleLimit()); triangle < end; triangle++) {
+            if (owner.exists(triangle) && owner.isNewTriangle(triangle, since) && !scout.isSeamed(triangle)) {
                 for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
                     if (owner.twin(edge) != Shell.NONE
-                            && !isSeamed(owner.twin(edge) / 3)
+                            && !scout.isSeamed(owner.twin(edge) / 3)
                             && (edge < owner.twin(edge) || !owner.isNewTriangle(owner.twin(edge) / 3, since))) {
-                        pairEdge(edge, margin);
+                        scout.pairEdge(edge, paired, margin);
                     }
                 }
             }
         }
     }
 
-    void pairVertex(int vertex, double margin) {
-        outward.set(0, 0, 0);
-        for (int corner = owner.firstInFan(vertex); corner != Shell.NONE; corner = owner.nextInFan(corner)) {
-            if (!isSeamed(corner / 3)) {
-                outward.add(1, owner.normal(corner / 3, u));
+    private void collect(int count, Kind kind) {
+        for (int task = 0; task < count; task++) {
+            IntList found = scouts.get(task).found;
+            for (int i = 0; i < found.size(); i += 2) {
+                pairs.add(kind, found.get(swapped ? i + 1 : i), found.get(swapped ? i : i + 1));
             }
         }
-        if (outward.dot(outward) == 0) {
-            paired.clear(vertex);
-            return;
-        }
-        feature = vertex;
-        nearest = Shell.NONE;
-        owner.position(vertex, point);
-        visitFacing(margin, keepIfNearest);
-        paired.set(vertex, nearest != Shell.NONE);
-        if (nearest != Shell.NONE) {
-            pairs.add(
-                    swapped ? Kind.FACE_VERTEX : Kind.VERTEX_FACE,
-                    swapped ? nearest : vertex,
-                    swapped ? vertex : nearest);
-        }
-    }
-
-    /** Visits the triangles round {@code point} that face {@code outward}. */
-    private void visitFacing(double radius, TriangleTree.Visitor visitor) {
-        double left = facing.openTree.visitFacing(point, radius, outward.normalise(), proximity.reach, visitor);
-        if (owner != facing) {
-            facing.closedTree.visitFacing(point, left, outward, proximity.reach, visitor);
-        }
-    }
-
-    private double keepIfNearest(int triangle, double radius) {
-        if ((owner == facing && owner.hasPoint(triangle, feature))
-                || !footing.measure(facing, triangle, point)
-                || footing.height < -proximity.reach
-                || footing.clampToTriangle() >= radius
-                || (owner == facing
-                        && footing.height < -ContactSurface.COINCIDENT * owner.edgeLength()
-                        && owner.isBehindAtRest(feature, triangle))
-                || !proximity.isTip(owner, feature, point, footing.normal, LEAN)) {
-            return radius;
-        }
-        nearest = triangle;
-        return footing.distance;
-    }
-
-    private void pairEdge(int edge, double margin) {
-        int start = owner.pointAt(edge);
-        int end = owner.pointAt(Shell.next(edge));
-        bend = owner.bend(edge);
-        if (bend < (paired.get(start) || paired.get(end) ? leastBend : SHARP)) {
-            return;
-        }
-        // Cuts make many short edges, and those need a sharper bend to matter.
-        double length = owner.position(end, v).sub(owner.position(start, point)).length();
-        if (length >= SHORTEST * owner.edgeLength() && bend * length >= leastBend * owner.edgeLength()) {
-            ridgesLeft = MOST_RIDGES;
-            feature = edge;
-            owner.normal(edge / 3, outward).add(1, owner.normal(owner.twin(edge) / 3, u));
-            point.add(0.5, v);
-            visitFacing(length / 2 + margin, pairRidges);
-        }
-    }
-
-    /** The sharper of two ridges makes the pair. */
-    private double pairRidges(int triangle, double radius) {
-        for (int edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-            int twin = facing.twin(edge);
-            double otherBend = twin == Shell.NONE || isSeamed(twin / 3) ? 0 : facing.bend(edge);
-            if (otherBend >= leastBend
-                    && otherBend <= bend
-                    && (edge < twin || !facing.treeOf(twin / 3).faces(twin / 3, outward))
-                    && isLong(edge)
-                    && !(owner == facing && isOwnNeighbour(edge))) {
-                ridgesLeft--;
-                pairs.add(Kind.EDGE_EDGE, swapped ? edge : feature, swapped ? feature : edge);
-            }
-        }
-        return ridgesLeft > 0 ? radius : 0;
-    }
-
-    /** Whether a triangle is left to the body's {@link Seams}. */
-    private boolean isSeamed(int triangle) {
-        return owner == facing && owner.walls.isClosed(triangle);
-    }
-
-    private boolean isLong(int edge) {
-        facing.position(facing.pointAt(edge), u).sub(facing.position(facing.pointAt(Shell.next(edge)), v));
-        return u.length() >= SHORTEST * facing.edgeLength();
-    }
-
-    /** Whether an edge joins the one being paired, or has tissue between it and that one. */
-    private boolean isOwnNeighbour(int edge) {
-        int a = owner.pointAt(feature);
-        int b = owner.pointAt(Shell.next(feature));
-        int c = owner.pointAt(edge);
-        int d = owner.pointAt(Shell.next(edge));
-        if (a == c || a == d || b == c || b == d) {
-            return true;
-        }
-        owner.position(c, u).add(1, owner.position(d, v)).scale(0.5);
-        return u.sub(point).dot(outward) < -proximity.reach;
     }
 
     void transfer(Archive archive) {
+        makeRoom();
         for (int vertex = 0; vertex < owner.points.limit(); vertex++) {
-            paired.set(vertex, archive.flag(paired.get(vertex)));
+            paired[vertex] = archive.flag(paired[vertex]);
         }
     }
 }

@@ -5,6 +5,7 @@ import dev.sinew.core.support.Require;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.IntList;
+import dev.sinew.soft.internal.solver.Team;
 import dev.sinew.soft.mesh.TriangleSurface;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -85,7 +86,7 @@ public final class Tool extends Shell {
         for (int i = 0; i < triangles.length; i += 3) {
             tree.add(link(triangles[i], triangles[i + 1], triangles[i + 2]));
         }
-        tree.fit(points);
+        tree.fit(points, Team.ALONE);
         double farthest = 0;
         for (int i = 0; i < points.length; i += 3) {
             farthest = Math.max(farthest, local.set(points, i).length());

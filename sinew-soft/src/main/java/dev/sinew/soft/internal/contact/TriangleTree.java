@@ -2,7 +2,9 @@ package dev.sinew.soft.internal.contact;
 
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.Archive;
+import dev.sinew.soft.internal.solver.Team;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,11 @@ final class TriangleTree {
     }
 
     private static final int LEAF = 4;
+
+    /** Triangles. */
+    private static final int SMALLEST_TASK = 2000;
+
+    private static final int MOST_TASKS = 32;
 
     /** Low x, y, z and high x, y, z of positions, then the same of normals. */
     private static final int BOX = 12;
@@ -54,10 +61,13 @@ final class TriangleTree {
     private double builtLooseness;
     private final float[] extent = new float[BOX];
 
-    /** Of the visit under way: the direction to face, and how far along it a box has to reach. */
-    private @Nullable Vec direction;
+    private final IntConsumer measureTriangles = this::measureTriangles;
+    private final IntConsumer fitLeaves = this::fitLeaves;
 
-    private double level;
+    /** Of the fit under way: the points, and the sum of the girths of each task's triangles. */
+    private float[] points = new float[0];
+
+    private final double[] girths = new double[MOST_TASKS];
 
     TriangleTree(Shell shell) {
         this.shell = shell;
@@ -96,18 +106,32 @@ final class TriangleTree {
         return order[place];
     }
 
+    /** Into how many parts the work on these triangles is divided, whatever the number of threads. */
+    int tasks() {
+        return Math.min(MOST_TASKS, Integer.highestOneBit(Math.max(1, orderSize / SMALLEST_TASK)));
+    }
+
     /** Fits the boxes to the x, y and z of each point. */
-    void fit(float[] points) {
-        measureTriangles(points);
+    void fit(float[] points, Team team) {
+        this.points = points;
+        if (triangleBoxes.length < BOX * placeOf.length) {
+            triangleBoxes = new float[BOX * placeOf.length];
+        }
+        team.run(tasks(), measureTriangles);
+        double size = 0;
+        for (int task = 0; task < tasks(); task++) {
+            size += girths[task];
+        }
+        triangleSize = size / (3 * orderSize + 1);
         if (nodeCount == 0 || orderSize - settledSize > settledSize / 4) {
-            rebuild();
+            rebuild(team);
             return;
         }
         if (changed) {
             buildRecent();
         }
-        if (fitNodes() > BLOATED * builtLooseness) {
-            rebuild();
+        if (fitNodes(team) > BLOATED * builtLooseness) {
+            rebuild(team);
         }
     }
 
@@ -149,34 +173,36 @@ final class TriangleTree {
      * @return the radius within which to go on looking
      */
     double visitFacing(Vec centre, double radius, @Nullable Vec direction, double behind, Visitor visitor) {
-        this.direction = direction;
-        level = direction == null ? 0 : centre.dot(direction) - behind;
-        return reach(nodeBoxes, 0, centre) < radius * radius ? visit(0, centre, radius, visitor) : radius;
+        double level = direction == null ? 0 : centre.dot(direction) - behind;
+        return reach(nodeBoxes, 0, centre, direction, level) < radius * radius
+                ? visit(0, centre, direction, level, radius, visitor)
+                : radius;
     }
 
-    private double visit(int node, Vec centre, double radius, Visitor visitor) {
+    private double visit(int node, Vec centre, @Nullable Vec direction, double level, double radius, Visitor visitor) {
         if (isLeaf(node)) {
             for (int i = from[node]; i < to[node]; i++) {
-                if (order[i] != Shell.NONE && reach(triangleBoxes, BOX * order[i], centre) < radius * radius) {
+                if (order[i] != Shell.NONE
+                        && reach(triangleBoxes, BOX * order[i], centre, direction, level) < radius * radius) {
                     radius = visitor.visit(order[i], radius);
                 }
             }
             return radius;
         }
-        double first = reach(nodeBoxes, BOX * (node + 1), centre);
-        double second = reach(nodeBoxes, BOX * secondChild[node], centre);
+        double first = reach(nodeBoxes, BOX * (node + 1), centre, direction, level);
+        double second = reach(nodeBoxes, BOX * secondChild[node], centre, direction, level);
         boolean inOrder = first <= second;
         if ((inOrder ? first : second) < radius * radius) {
-            radius = visit(inOrder ? node + 1 : secondChild[node], centre, radius, visitor);
+            radius = visit(inOrder ? node + 1 : secondChild[node], centre, direction, level, radius, visitor);
             if ((inOrder ? second : first) < radius * radius) {
-                radius = visit(inOrder ? secondChild[node] : node + 1, centre, radius, visitor);
+                radius = visit(inOrder ? secondChild[node] : node + 1, centre, direction, level, radius, visitor);
             }
         }
         return radius;
     }
 
-    /** The squared distance to a box, or infinity if nothing in it can both face the direction and lie ahead. */
-    private double reach(float[] boxes, int i, Vec centre) {
+    /** The squared distance to a box, or infinity if nothing in it can both face the direction and reach a level along it. */
+    private static double reach(float[] boxes, int i, Vec centre, @Nullable Vec direction, double level) {
         if (direction != null) {
             int x = direction.x > 0 ? 0 : HIGH;
             int y = direction.y > 0 ? 0 : HIGH;
@@ -208,13 +234,11 @@ final class TriangleTree {
         return value + Math.abs(value);
     }
 
-    private void measureTriangles(float[] points) {
-        if (triangleBoxes.length < BOX * placeOf.length) {
-            triangleBoxes = new float[BOX * placeOf.length];
-        }
+    private void measureTriangles(int task) {
         float[] boxes = triangleBoxes;
         double size = 0;
-        for (int place = 0; place < orderSize; place++) {
+        int end = Team.start(task + 1, tasks(), orderSize);
+        for (int place = Team.start(task, tasks(), orderSize); place < end; place++) {
             int triangle = order[place];
             if (triangle == Shell.NONE) {
                 continue;
@@ -242,7 +266,7 @@ final class TriangleTree {
             boxes[box + 7] = boxes[box + 10] = (float) (y * scale);
             boxes[box + 8] = boxes[box + 11] = (float) (z * scale);
         }
-        triangleSize = size / (3 * orderSize + 1);
+        girths[task] = size;
     }
 
     private static float girth(float[] boxes, int i) {
@@ -250,19 +274,27 @@ final class TriangleTree {
     }
 
     /** Returns a measure of how many boxes a small ball meets: their area, over that of the triangles. */
-    private double fitNodes() {
+    private double fitNodes(Team team) {
+        team.run(tasks(), fitLeaves);
         double area = 0;
         for (int node = nodeCount - 1; node >= 0; node--) {
             int box = BOX * node;
-            if (isLeaf(node)) {
-                enclose(from[node], to[node], nodeBoxes, box);
-            } else {
+            if (!isLeaf(node)) {
                 unite(nodeBoxes, box, box + BOX, nodeBoxes, BOX * secondChild[node]);
             }
             float girth = Math.max(0, girth(nodeBoxes, box));
             area += girth * girth;
         }
         return area / (orderSize * triangleSize * triangleSize);
+    }
+
+    private void fitLeaves(int task) {
+        int end = Team.start(task + 1, tasks(), nodeCount);
+        for (int node = Team.start(task, tasks(), nodeCount); node < end; node++) {
+            if (isLeaf(node)) {
+                enclose(from[node], to[node], nodeBoxes, BOX * node);
+            }
+        }
     }
 
     private void enclose(int start, int end, float[] dest, int box) {
@@ -286,14 +318,14 @@ final class TriangleTree {
         }
     }
 
-    private void rebuild() {
+    private void rebuild(Team team) {
         closeGaps();
         settledSize = orderSize;
         nodeCount = 1;
         build(0, settledSize);
         secondChild[0] = nodeCount;
         buildRecent();
-        builtLooseness = fitNodes();
+        builtLooseness = fitNodes(team);
     }
 
     private void buildRecent() {

@@ -103,17 +103,18 @@ final class WeldedPoints {
         return dest.set(rest, 3 * point);
     }
 
-    Vec locate(int point, Vec dest) {
-        particles.position(particleOf[4 * point], dest);
-        if (sizes[point] > 1) {
-            dest.scale(weightOf[4 * point]);
-            for (int i = 4 * point + 1; i < 4 * point + sizes[point]; i++) {
-                dest.x += (double) weightOf[i] * particles.position(particleOf[i], 0);
-                dest.y += (double) weightOf[i] * particles.position(particleOf[i], 1);
-                dest.z += (double) weightOf[i] * particles.position(particleOf[i], 2);
+    /** Stores a point's x, y and z in its place among those of all points. */
+    void locate(int point, float[] dest) {
+        for (int axis = 0; axis < 3; axis++) {
+            double sum = particles.position(particleOf[4 * point], axis);
+            if (sizes[point] > 1) {
+                sum *= weightOf[4 * point];
+                for (int i = 4 * point + 1; i < 4 * point + sizes[point]; i++) {
+                    sum += (double) weightOf[i] * particles.position(particleOf[i], axis);
+                }
             }
+            dest[3 * point + axis] = (float) sum;
         }
-        return dest;
     }
 
     /** Moves a point without giving it speed. Returns false if it is pinned. */

@@ -12,7 +12,6 @@ public final class Partition {
     /** Tets. Smaller tasks take too little time to be worth handing to another thread. */
     private static final int SMALLEST_TASK = 8000;
 
-    private static final int MOST_TASKS = 64;
     private static final int SMALLEST_CELL = 8;
 
     private final TetMesh mesh;
@@ -43,7 +42,7 @@ public final class Partition {
     }
 
     int tasks() {
-        return Math.min(MOST_TASKS, Integer.highestOneBit(Math.max(1, mesh.tetCount() / SMALLEST_TASK)));
+        return Math.min(Team.MOST_TASKS, Integer.highestOneBit(Math.max(1, mesh.tetCount() / SMALLEST_TASK)));
     }
 
     /** The task that moves a group of particles. The last one takes the copies that cuts make. */

@@ -8,11 +8,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Threads that share rounds of work lasting microseconds, too short for an executor's hand-over,
- * which would also allocate. A round has one part for each thread. Each thread takes its own part,
- * whose data is in its cache, and then any that nobody has begun, so that a thread which the system
- * has not scheduled holds nothing up.
+ * which would also allocate. Each thread takes its own run of a round's tasks, whose data is in its
+ * cache, and then helps with the others' from their far ends. So a thread that has more to do, or that
+ * the system has not scheduled, holds little up.
  */
 public final class Team implements AutoCloseable {
+    /** The caller's thread and no other. It has no state, and any number of threads may use it. */
+    public static final Team ALONE = new Team(1);
+
+    /** In a round. */
+    static final int MOST_TASKS = 64;
+
     /**
      * Longer than the gaps within a large body's step, and shorter than the gap between frames. A thread that sleeps in
      * a gap may be woken on the caller's core, where it is no help.
@@ -27,16 +33,18 @@ public final class Team implements AutoCloseable {
     private final AtomicLongArray claimedIn;
     private final AtomicInteger unfinished = new AtomicInteger();
     private final AtomicInteger sleepers = new AtomicInteger();
+
+    /** Rises with each round, and holds its number of tasks too, so that a thread which is late reads the two as one. */
     private volatile long round;
+
     private volatile boolean closed;
     private volatile @Nullable Throwable failure;
     private IntConsumer job = task -> {};
-    private int tasks;
 
     /** Starts one thread fewer than {@code size}: the caller is the other. */
     public Team(int size) {
         this.size = size;
-        claimedIn = new AtomicLongArray(size * APART);
+        claimedIn = new AtomicLongArray(size == 1 ? 0 : MOST_TASKS * APART);
         workers = new Thread[size - 1];
         for (int i = 0; i < workers.length; i++) {
             int own = i + 1;
@@ -46,8 +54,18 @@ public final class Team implements AutoCloseable {
         }
     }
 
-    /** Does a job for each task from 0 up to a count, and returns when all are done. */
-    void run(int count, IntConsumer next) {
+    /** The first of some items that falls to a task, when they are divided evenly. */
+    public static int start(int task, int tasks, int items) {
+        return (int) ((long) items * task / tasks);
+    }
+
+    /** Whether there are other threads than the caller's. */
+    public boolean isShared() {
+        return size > 1;
+    }
+
+    /** Does a job for each task from 0 up to a count of at most {@link #MOST_TASKS}, and returns when all are done. */
+    public void run(int count, IntConsumer next) {
         if (size == 1 || count == 1) {
             for (int task = 0; task < count; task++) {
                 next.accept(task);
@@ -55,14 +73,13 @@ public final class Team implements AutoCloseable {
             return;
         }
         job = next;
-        tasks = count;
-        unfinished.set(size);
-        long current = round + 1;
+        unfinished.set(count);
+        long current = (round / MOST_TASKS + 1) * MOST_TASKS + count - 1;
         round = current;
         if (sleepers.get() > 0) {
             wake();
         }
-        takeParts(0, current);
+        takeTasks(0, current);
         for (int spins = 0; unfinished.get() > 0; spins++) {
             if (spins < 20_000) {
                 Thread.onSpinWait();
@@ -95,7 +112,7 @@ public final class Team implements AutoCloseable {
         while (!closed) {
             long current = round;
             if (current != done) {
-                takeParts(own, current);
+                takeTasks(own, current);
                 done = current;
                 idleSince = System.nanoTime();
             } else if (System.nanoTime() - idleSince < SPIN_NANOS) {
@@ -110,20 +127,34 @@ public final class Team implements AutoCloseable {
         }
     }
 
-    private void takeParts(int own, long current) {
-        for (int i = 0; i < size; i++) {
-            int part = (own + i) % size;
-            if (claimedIn.compareAndSet(part * APART, current - 1, current)) {
-                try {
-                    for (int task = tasks * part / size; task < tasks * (part + 1) / size; task++) {
-                        job.accept(task);
-                    }
-                } catch (RuntimeException | Error e) {
-                    failure = e;
-                } finally {
-                    unfinished.decrementAndGet();
-                }
+    private void takeTasks(int own, long current) {
+        int tasks = (int) (current % MOST_TASKS) + 1;
+        int done = 0;
+        for (int task = start(own, size, tasks); task < start(own + 1, size, tasks) && take(task, current); task++) {
+            done++;
+        }
+        for (int i = 1; i < size; i++) {
+            int other = (own + i) % size;
+            for (int task = start(other + 1, size, tasks) - 1;
+                    task >= start(other, size, tasks) && take(task, current);
+                    task--) {
+                done++;
             }
         }
+        unfinished.addAndGet(-done);
+    }
+
+    /** Does a task, unless another thread has claimed it. That thread then sees to those beyond it too. */
+    private boolean take(int task, long current) {
+        long last = claimedIn.get(task * APART);
+        if (last >= current || !claimedIn.compareAndSet(task * APART, last, current)) {
+            return false;
+        }
+        try {
+            job.accept(task);
+        } catch (RuntimeException | Error e) {
+            failure = e;
+        }
+        return true;
     }
 }
