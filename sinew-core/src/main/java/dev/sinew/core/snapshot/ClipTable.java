@@ -147,6 +147,6 @@ public final class ClipTable {
 
     /** Whether every active slot of a snapshot names a clip of this table. */
     public boolean knows(PackedSnapshot snapshot) {
-        return snapshot.highestClip() < size;
+        return snapshot.hasClipsBelow(size);
     }
 }

@@ -21,6 +21,41 @@ final class Interpolation {
             IntPredicate loops,
             ClipTable layers,
             PackedSnapshot dest) {
+        if (!from.differsInTimeAlone(to) || !playOn(from, to, fraction, dest)) {
+            slotBySlot(from, to, fraction, loops, layers, dest);
+        }
+    }
+
+    /** The usual case, in which no clip wraps or restarts. Returns false for any other. */
+    private static boolean playOn(PackedSnapshot from, PackedSnapshot to, double fraction, PackedSnapshot dest) {
+        int shift0 = to.word(0) - from.word(0);
+        int shift1 = to.word(1) - from.word(1);
+        int shift2 = to.word(2) - from.word(2);
+        int shift3 = to.word(3) - from.word(3);
+        int shift4 = to.word(4) - from.word(4);
+        if (Integer.compareUnsigned(shift0 | shift1 | shift2 | shift3 | shift4, (TIME_STEPS / 2) << 8) > 0) {
+            return false;
+        }
+        dest.setWords(
+                from.word(0) + partOf(shift0, fraction),
+                from.word(1) + partOf(shift1, fraction),
+                from.word(2) + partOf(shift2, fraction),
+                from.word(3) + partOf(shift3, fraction),
+                from.word(4) + partOf(shift4, fraction));
+        return true;
+    }
+
+    private static int partOf(int shift, double fraction) {
+        return (int) (time(shift) * fraction + 0.5) << 8;
+    }
+
+    private static void slotBySlot(
+            PackedSnapshot from,
+            PackedSnapshot to,
+            double fraction,
+            IntPredicate loops,
+            ClipTable layers,
+            PackedSnapshot dest) {
         int free = 0;
         int layered = 0;
         for (int slot = 0; slot < SLOTS; slot++) {

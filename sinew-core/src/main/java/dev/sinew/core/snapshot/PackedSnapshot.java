@@ -1,5 +1,6 @@
 package dev.sinew.core.snapshot;
 
+import static dev.sinew.core.snapshot.AnimSnapshot.OVERLAY;
 import static dev.sinew.core.snapshot.AnimSnapshot.SLOTS;
 
 import java.nio.ByteBuffer;
@@ -17,11 +18,10 @@ import org.jspecify.annotations.Nullable;
  * <p>An inactive slot always reads as clip 255 at time 0 and weight 0. Not thread-safe.
  */
 public final class PackedSnapshot {
-    private int word0 = SlotWord.INACTIVE;
-    private int word1 = SlotWord.INACTIVE;
-    private int word2 = SlotWord.INACTIVE;
-    private int word3 = SlotWord.INACTIVE;
-    private int word4 = SlotWord.INACTIVE;
+    // The base slots go in pairs, the earlier in the lower half, so that one operation serves two.
+    private long low = SlotWord.pair(SlotWord.INACTIVE, SlotWord.INACTIVE);
+    private long high = low;
+    private int overlay = SlotWord.INACTIVE;
 
     /** Creates a snapshot with five inactive slots, which is the rest pose. */
     public PackedSnapshot() {}
@@ -61,27 +61,28 @@ public final class PackedSnapshot {
 
     /** A slot's four wire bytes as a little-endian int, for keeping snapshots in int arrays. */
     public int word(int slot) {
-        return switch (slot) {
-            case 0 -> word0;
-            case 1 -> word1;
-            case 2 -> word2;
-            case 3 -> word3;
-            case 4 -> word4;
-            default -> throw new IndexOutOfBoundsException(slot);
-        };
+        long pair = Objects.checkIndex(slot, SLOTS) < 2 ? low : slot < OVERLAY ? high : overlay;
+        return (int) (pair >>> (Integer.SIZE * (slot & 1)));
     }
 
     /** Sets a slot from its four wire bytes, as {@link #word} gives them. Any value is accepted. */
     public PackedSnapshot setWord(int slot, int word) {
-        int canonical = SlotWord.of(SlotWord.clip(word), SlotWord.time(word), SlotWord.weight(word));
-        switch (slot) {
-            case 0 -> word0 = canonical;
-            case 1 -> word1 = canonical;
-            case 2 -> word2 = canonical;
-            case 3 -> word3 = canonical;
-            case 4 -> word4 = canonical;
-            default -> throw new IndexOutOfBoundsException(slot);
+        int canonical = SlotWord.canonical(word);
+        if (Objects.checkIndex(slot, SLOTS) < 2) {
+            low = SlotWord.withHalf(low, slot, canonical);
+        } else if (slot < OVERLAY) {
+            high = SlotWord.withHalf(high, slot - 2, canonical);
+        } else {
+            overlay = canonical;
         }
+        return this;
+    }
+
+    /** Sets all five slots, each as {@link #setWord} does. */
+    public PackedSnapshot setWords(int word0, int word1, int word2, int word3, int word4) {
+        low = SlotWord.canonicalPair(SlotWord.pair(word0, word1));
+        high = SlotWord.canonicalPair(SlotWord.pair(word2, word3));
+        overlay = SlotWord.canonical(word4);
         return this;
     }
 
@@ -93,31 +94,27 @@ public final class PackedSnapshot {
 
     /** Moves an active slot to another time, keeping its clip and weight. */
     public PackedSnapshot setTimeRatio(int slot, float timeRatio) {
-        SlotWord.check(0, timeRatio, 0);
-        return setWord(slot, SlotWord.retime(word(slot), SlotWord.timeSteps(timeRatio), 1));
+        return setTimeRatios(1 << Objects.checkIndex(slot, SLOTS), timeRatio);
     }
 
     /** Moves several active slots to one time, as for the clips of a blend. Bit n of {@code slots} stands for slot n. */
     public PackedSnapshot setTimeRatios(int slots, float timeRatio) {
-        SlotWord.check(0, timeRatio, 0);
         int time = SlotWord.timeSteps(timeRatio);
         if ((slots & 0xF) != 0) {
-            word0 = SlotWord.retime(word0, time, slots);
-            word1 = SlotWord.retime(word1, time, slots >> 1);
-            word2 = SlotWord.retime(word2, time, slots >> 2);
-            word3 = SlotWord.retime(word3, time, slots >> 3);
+            low = SlotWord.retimePair(low, time, slots);
+            high = SlotWord.retimePair(high, time, slots >> 2);
         }
-        word4 = SlotWord.retime(word4, time, slots >> 4);
+        if ((slots & 1 << OVERLAY) != 0 && overlay != SlotWord.INACTIVE) {
+            overlay = SlotWord.withTime(overlay, time);
+        }
         return this;
     }
 
     /** Copies another snapshot. */
     public PackedSnapshot set(PackedSnapshot other) {
-        word0 = other.word0;
-        word1 = other.word1;
-        word2 = other.word2;
-        word3 = other.word3;
-        word4 = other.word4;
+        low = other.low;
+        high = other.high;
+        overlay = other.overlay;
         return this;
     }
 
@@ -168,12 +165,15 @@ public final class PackedSnapshot {
         }
     }
 
-    /** The highest clip id in any slot, or -1 if none is active. */
-    int highestClip() {
-        // Adding 1 takes the id of an inactive slot round to 0.
-        int base = Math.max(
-                Math.max((word0 + 1) & 0xFF, (word1 + 1) & 0xFF), Math.max((word2 + 1) & 0xFF, (word3 + 1) & 0xFF));
-        return Math.max(base, (word4 + 1) & 0xFF) - 1;
+    /** Whether every active slot's clip id is below a count. */
+    boolean hasClipsBelow(int count) {
+        return SlotWord.areClipsBelow(count, low, high, overlay);
+    }
+
+    /** Whether each slot has the clip and the weight that it has in another snapshot. */
+    boolean differsInTimeAlone(PackedSnapshot other) {
+        long differences = (low ^ other.low) | (high ^ other.high) | (overlay ^ other.overlay);
+        return (differences & ~SlotWord.TIMES) == 0;
     }
 
     /** An immutable copy. Quantising it gives these bits again. */
@@ -185,17 +185,12 @@ public final class PackedSnapshot {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof PackedSnapshot that
-                && word0 == that.word0
-                && word1 == that.word1
-                && word2 == that.word2
-                && word3 == that.word3
-                && word4 == that.word4;
+        return other instanceof PackedSnapshot that && low == that.low && high == that.high && overlay == that.overlay;
     }
 
     @Override
     public int hashCode() {
-        return Arrays.hashCode(new int[] {word0, word1, word2, word3, word4});
+        return Arrays.hashCode(new int[] {word(0), word(1), word(2), word(3), overlay});
     }
 
     /** The wire form as 40 lower-case hex digits. */
