@@ -42,6 +42,9 @@ public final class AnimGraph {
     /** Whether a parameter bears on the speed or the exits of any layer above the base. */
     final boolean overlaysWatchParameters;
 
+    /** A bit for each trigger that bears on the base. */
+    final long baseTriggers;
+
     private AnimGraph(Builder builder) {
         clips = builder.clips;
         parameters = List.copyOf(builder.parameters);
@@ -65,6 +68,10 @@ public final class AnimGraph {
                         .anyMatch(motion -> motion.layer != Motion.BASE && motion.speedParameter >= 0)
                 || builder.exits.stream()
                         .anyMatch(exit -> exit.compares() && (exit.target == null || exit.target.layer != Motion.BASE));
+        baseTriggers = builder.exits.stream()
+                .filter(exit -> exit.target != null && exit.target.layer == Motion.BASE)
+                .mapToLong(exit -> exit.triggers)
+                .reduce(0, (a, b) -> a | b);
         travels =
                 IntStream.range(0, clips.size()).anyMatch(id -> clips.entry(id).path() != null);
     }

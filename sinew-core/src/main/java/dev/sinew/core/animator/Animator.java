@@ -35,11 +35,17 @@ public final class Animator {
     private final RootStep clipTravel = new RootStep();
     private long triggers;
 
+    /** The base's current playhead. In a crowd both have left the cache, and this lets them be fetched together. */
+    private Playhead lead;
+
     /** Whether {@link #travel} is yet to be worked out for the last step. Those who never ask do not pay. */
     private boolean travelDue;
 
     /** Whether a parameter has changed since the last step. */
     private boolean changed;
+
+    /** Whether no way out of the base state will open while the parameters stay as they are. */
+    private boolean baseRests;
 
     /** Starts at the beginning of the graph's first state, to be stepped {@code tickRate} a second. */
     public Animator(AnimGraph graph, int tickRate) {
@@ -51,9 +57,9 @@ public final class Animator {
         tickSeconds = 1.0 / tickRate;
         parameters = graph.defaults.clone();
         base = new BaseLayer(graph.initial);
-
         overlays = new Overlays(graph);
-        base.current().blend(parameters);
+        lead = base.current();
+        lead.blend(parameters);
         base.write(snapshot, 0);
     }
 
@@ -69,11 +75,13 @@ public final class Animator {
 
     /** Sets a parameter, by its handle from {@link AnimGraph#parameterIndex}, to a finite value. */
     public Animator set(int parameter, float value) {
-        if (!Float.isFinite(value)) {
-            requireFinite(graph.parameters().get(parameter), value);
+        if (Float.floatToRawIntBits(parameters[parameter]) != Float.floatToRawIntBits(value)) {
+            if (!Float.isFinite(value)) {
+                requireFinite(graph.parameters().get(parameter), value);
+            }
+            parameters[parameter] = value;
+            changed = true;
         }
-        changed |= parameters[parameter] != value;
-        parameters[parameter] = value;
         return this;
     }
 
@@ -110,59 +118,85 @@ public final class Animator {
      *     heaviest clip; states that are fading out are silent
      */
     public void step(@Nullable Listener listener) {
-        // A listener of the base may set a parameter, which an overlay that watches it takes in the same tick.
-        boolean watched = graph.overlaysWatchParameters;
-        if (triggers != 0 || !overlayCoast.isClear() || (watched && (changed || !baseCoast.isClear()))) {
-            stepInFull(listener);
-        } else if (changed || !baseCoast.isClear()) {
-            stepBase(listener);
-        } else {
+        if (triggers == 0 && overlayCoast.isClear() && !changed && baseCoast.isClear()) {
             baseCoast.step(snapshot);
             overlayCoast.step(snapshot);
+        } else {
+            stepLayers(listener);
         }
-        travelDue = graph.travels;
+        travelDue = true;
     }
 
-    private void stepInFull(@Nullable Listener listener) {
+    private void stepLayers(@Nullable Listener listener) {
         long pulled = triggers;
         triggers = 0;
-        overlayCoast.stop();
-        boolean overlaysRest = !overlays.takeTransitions(parameters, pulled, tickRate);
-        boolean baseRests = advanceBase(pulled, listener);
-        overlaysRest &= !overlays.advance(parameters, tickSeconds, listener);
-        base.write(snapshot, overlays.write(snapshot));
-        if (overlaysRest) {
-            overlays.coast(overlayCoast, parameters, tickSeconds);
+        // A listener of the base may set a parameter, which an overlay that watches it takes in the same tick.
+        if (pulled == 0 && overlayCoast.isClear() && !graph.overlaysWatchParameters) {
+            stepBase(listener);
+        } else if (!changed && baseCoast.isClear() && (pulled & graph.baseTriggers) == 0) {
+            stepOverlays(pulled, listener);
+        } else {
+            stepBoth(pulled, listener);
         }
-        if (baseRests) {
-            base.coast(baseCoast, parameters, tickSeconds);
+    }
+
+    private void stepBoth(long pulled, @Nullable Listener listener) {
+        overlays.takeTransitions(overlayCoast, parameters, pulled, tickRate);
+        advanceBase(pulled, listener);
+        overlays.advance(parameters, tickSeconds, listener);
+        writeBase(overlays.write(snapshot), baseRests);
+        overlays.coast(overlayCoast, parameters, tickSeconds);
+    }
+
+    private void stepOverlays(long pulled, @Nullable Listener listener) {
+        int lent = overlays.borrowed();
+        overlays.takeTransitions(overlayCoast, parameters, pulled, tickRate);
+        baseCoast.step(snapshot);
+        overlays.advance(parameters, tickSeconds, listener);
+        if (overlays.write(snapshot) != lent) {
+            baseCoast.report(lead);
+            writeBase(overlays.borrowed(), true);
         }
+        overlays.coast(overlayCoast, parameters, tickSeconds);
     }
 
     private void stepBase(@Nullable Listener listener) {
         // Parameters that have just changed will most likely change again.
         boolean calm = !changed;
-        boolean rests = advanceBase(0, listener);
+        advanceBase(0, listener);
         overlayCoast.step(snapshot);
-        base.write(snapshot, base.lent());
-        if (rests && calm) {
+        writeBase(base.lent(), baseRests && calm);
+    }
+
+    private void writeBase(int lent, boolean coasts) {
+        base.write(snapshot, lent);
+        if (coasts) {
             base.coast(baseCoast, parameters, tickSeconds);
         }
     }
 
-    /** Returns whether no way out will open while the parameters stay as they are. */
-    private boolean advanceBase(long pulled, @Nullable Listener listener) {
-        changed = false;
-        baseCoast.stop();
-        Playhead playhead = base.current();
+    private void advanceBase(long pulled, @Nullable Listener listener) {
+        Playhead playhead = lead;
+        baseCoast.handBack(playhead);
         boolean finished = playhead.finished;
-        Exit exit = Exit.firstOpen(graph.exits[playhead.motion.index], parameters, pulled, finished);
+        Exit exit = baseRests && !changed && pulled == 0
+                ? null
+                : Exit.firstOpen(graph.exits[playhead.motion.index], parameters, pulled, finished);
+        changed = false;
+        baseRests = false;
         if (exit != null) {
             Transition taken = exit.transition;
             base.enter(Objects.requireNonNull(exit.target), taken.fade() * tickRate, taken.keepPhase());
+            lead = base.current();
         }
         base.advance(parameters, tickSeconds, listener);
-        return exit == null && finished == playhead.finished;
+        baseRests = exit == null && finished == playhead.finished;
+    }
+
+    /** Brings the playheads up to date with the coasts. */
+    private void catchUp() {
+        baseCoast.report(lead);
+        overlays.catchUp(overlayCoast);
     }
 
     /** The output of the last step. The animator owns it and overwrites it, so copy what you keep. */
@@ -172,7 +206,7 @@ public final class Animator {
 
     /** The name of the base state, which changes as soon as a crossfade starts. */
     public String state() {
-        return base.current().motion.state.name();
+        return lead.motion.state.name();
     }
 
     /** The name of the overlay state in layer 0, or {@link Transition#NONE}. */
@@ -191,10 +225,9 @@ public final class Animator {
      * dev.sinew.core.snapshot.ClipTable.Entry#path path}, each by its weight. The animator owns it and overwrites it.
      */
     public RootStep rootMotion() {
-        if (travelDue) {
+        if (travelDue && graph.travels) {
             travelDue = false;
-            baseCoast.report();
-            overlayCoast.report();
+            catchUp();
             base.addTravel(travel.clear(), clipTravel);
             overlays.blendTravel(travel, clipTravel);
         }
@@ -217,8 +250,7 @@ public final class Animator {
             dest.putFloat(value);
         }
         dest.putLong(triggers);
-        baseCoast.report();
-        overlayCoast.report();
+        catchUp();
         base.save(dest);
         overlays.save(dest);
         snapshot.write(dest);
@@ -240,11 +272,12 @@ public final class Animator {
             set(i, source.getFloat());
         }
         triggers = source.getLong();
-
+        baseRests = false;
         baseCoast.stop();
         overlayCoast.stop();
         base.restore(source, graph.motions);
-        checkSaved(base.current().motion.layer == Motion.BASE);
+        lead = base.current();
+        checkSaved(lead.motion.layer == Motion.BASE);
         overlays.restore(source);
         snapshot.read(source);
         travelDue = false;

@@ -1,13 +1,10 @@
 package dev.sinew.core.animator;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.BiPredicate;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Weights for points in a plane. The points are triangulated, so at most three have weight, which
@@ -23,34 +20,17 @@ final class BlendSpace {
     /** The cosine of the angle, 12 degrees, within which two velocities go the same way. */
     private static final double ALIKE = 0.978;
 
-    /** The cells of the grid of directions to a unit, and along a side. */
-    private static final int CELLS_A_UNIT = 4;
-
-    private static final int CELLS = 2 * CELLS_A_UNIT + 1;
-
-    /** The cosine of the angle, 15 degrees, about a cell's middle that its sector covers. The cell reaches 10.2. */
-    private static final double SECTOR = 0.9659;
-
-    /** Whatever a sector leaves out is farther than this share of a velocity from it. */
-    private static final double CLEARANCE = 0.02;
-
-    /** Some of the points, edges and triangles, in the order of the whole. */
-    @SuppressWarnings("ArrayRecordComponent")
-    private record Part(int[] points, int[][] edges, int[][] triangles) {}
-
     private final double[] x;
     private final double[] y;
-    private final Part whole;
-
-    /** For velocities, what lies about a direction, by the cell of a grid over the unit circle. */
-    private final Part[] sectors;
+    private final int[][] edges;
+    private final int[][] triangles;
 
     /** @param velocities whether the points are velocities, which blend only with those of neighbouring directions */
     BlendSpace(List<State.Point> points, boolean velocities) {
         x = points.stream().mapToDouble(State.Point::x).toArray();
         y = points.stream().mapToDouble(State.Point::y).toArray();
         boolean[][] joined = new boolean[x.length][x.length];
-        int[][] edges = shortestUncrossedEdges(velocities);
+        edges = shortestUncrossedEdges(velocities);
         for (int[] edge : edges) {
             joined[edge[0]][edge[1]] = true;
         }
@@ -62,31 +42,60 @@ final class BlendSpace {
                 }
             }
         }
-        whole = new Part(IntStream.range(0, x.length).toArray(), edges, found.toArray(int[][]::new));
-        sectors = new Part[velocities ? CELLS * CELLS : 0];
-        Arrays.setAll(sectors, cell -> sector(middle(cell / CELLS), middle(cell % CELLS)));
+        triangles = found.toArray(int[][]::new);
+    }
+
+    int size() {
+        return x.length;
+    }
+
+    double x(int point) {
+        return x[point];
+    }
+
+    double y(int point) {
+        return y[point];
+    }
+
+    boolean isStill(int point) {
+        return length(point) == 0;
+    }
+
+    /** The first triangle that holds a place, or null. */
+    int @Nullable [] triangleAt(double px, double py) {
+        for (int[] t : triangles) {
+            double area = side(t[0], t[1], x[t[2]], y[t[2]]);
+            if (side(t[1], t[2], px, py) * area >= 0
+                    && side(t[2], t[0], px, py) * area >= 0
+                    && side(t[0], t[1], px, py) * area >= 0) {
+                return t;
+            }
+        }
+        return null;
+    }
+
+    /** The edges that a ray from the origin crosses, the nearest first. */
+    List<int[]> edgesAcross(double dx, double dy) {
+        return Stream.of(edges)
+                .filter(edge -> crossing(edge[0], edge[1], dx, dy) > 0)
+                .sorted(Comparator.comparingDouble(edge -> crossing(edge[0], edge[1], dx, dy)))
+                .toList();
     }
 
     /** Gives the playhead its three points and their shares, which sum to 1. */
     void weigh(double px, double py, Playhead playhead) {
-        weigh(whole, px, py, playhead);
-    }
-
-    /** Returns the square of the distance to the blend that it found. */
-    private double weigh(Part part, double px, double py, Playhead playhead) {
-        for (int[] t : part.triangles) {
+        int[] t = triangleAt(px, py);
+        if (t != null) {
             double area = side(t[0], t[1], x[t[2]], y[t[2]]);
             double a = side(t[1], t[2], px, py);
             double b = side(t[2], t[0], px, py);
             double c = side(t[0], t[1], px, py);
-            if (Math.min(a * area, Math.min(b * area, c * area)) >= 0) {
-                playhead.mix(t[0], (float) (a / area), t[1], (float) (b / area), t[2], (float) (c / area));
-                return 0;
-            }
+            playhead.mix(t[0], (float) (a / area), t[1], (float) (b / area), t[2], (float) (c / area));
+            return;
         }
         playhead.mix(0, 1, 0, 0, 0, 0);
         double nearest = Double.POSITIVE_INFINITY;
-        for (int[] edge : part.edges) {
+        for (int[] edge : edges) {
             int a = edge[0];
             int b = edge[1];
             double along = Math.max(0, Math.min(1, along(a, b, px, py)));
@@ -97,7 +106,6 @@ final class BlendSpace {
                 playhead.mix(a, (float) (1 - along), b, (float) along, 0, 0);
             }
         }
-        return nearest;
     }
 
     /**
@@ -118,26 +126,22 @@ final class BlendSpace {
             reached = reach(dx, dy, speed);
         }
         reached = Double.isNaN(reached) ? 0 : reached;
-        double clear = CLEARANCE * reached;
-        if (!(reached > 0 && weigh(sectorOf(dx, dy), dx * reached, dy * reached, playhead) < clear * clear)) {
-            weigh(dx * reached, dy * reached, playhead);
-        }
+        weigh(dx * reached, dy * reached, playhead);
         return reached > 0 ? speed / reached : 1;
     }
 
     /** A distance in a direction, kept between the nearest and the farthest blend that goes that way; NaN if none does. */
-    private double reach(double dx, double dy, double distance) {
+    double reach(double dx, double dy, double distance) {
         double least = Double.POSITIVE_INFINITY;
         double most = 0;
-        Part part = sectorOf(dx, dy);
-        for (int p : part.points) {
+        for (int p = 0; p < x.length; p++) {
             double along = x[p] * dx + y[p] * dy;
             if (along >= 0 && Math.abs(x[p] * dy - y[p] * dx) <= 1e-6 * along) {
                 least = Math.min(least, along);
                 most = Math.max(most, along);
             }
         }
-        for (int[] edge : part.edges) {
+        for (int[] edge : edges) {
             double along = crossing(edge[0], edge[1], dx, dy);
             if (along > 0) {
                 least = Math.min(least, along);
@@ -145,31 +149,6 @@ final class BlendSpace {
             }
         }
         return most > 0 ? Math.max(least, Math.min(most, distance)) : Double.NaN;
-    }
-
-    private Part sectorOf(double dx, double dy) {
-        int row = (int) ((dx + 1) * CELLS_A_UNIT);
-        return sectors[row * CELLS + (int) ((dy + 1) * CELLS_A_UNIT)];
-    }
-
-    private static double middle(int cell) {
-        return (cell + 0.5) / CELLS_A_UNIT - 1;
-    }
-
-    /** All that a ray from the origin can meet, if it goes about this way. */
-    private Part sector(double dx, double dy) {
-        double size = Math.sqrt(dx * dx + dy * dy);
-        IntPredicate within = p -> x[p] * dx + y[p] * dy > SECTOR * size * length(p);
-        BiPredicate<Integer, Integer> touches =
-                (a, b) -> within.test(a) || within.test(b) || crossing(a, b, dx, dy) > 0;
-        return new Part(
-                IntStream.of(whole.points)
-                        .filter(p -> within.test(p) || length(p) == 0)
-                        .toArray(),
-                Stream.of(whole.edges).filter(e -> touches.test(e[0], e[1])).toArray(int[][]::new),
-                Stream.of(whole.triangles)
-                        .filter(t -> touches.test(t[0], t[1]) || touches.test(t[1], t[2]) || touches.test(t[2], t[0]))
-                        .toArray(int[][]::new));
     }
 
     /** How far along a direction from the origin an edge crosses its line; 0 if it does not. */

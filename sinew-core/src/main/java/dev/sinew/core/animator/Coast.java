@@ -1,47 +1,41 @@
 package dev.sinew.core.animator;
 
 import dev.sinew.core.snapshot.PackedSnapshot;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Plays the ticks in which nothing happens to a playhead but that it moves on. Most ticks are such, and in a crowd their
  * cost is the memory that they touch, so this takes the phase over until an event or the end of a cycle is next. It adds
- * just what the playhead would, and so gives the same bits.
+ * just what the playhead would, and so gives the same bits. It fits in 32 bytes.
  */
 final class Coast {
+    private static final short OFF = -1;
 
-    private static final double OFF = -1;
+    /** More than rounding can add to a phase in the longest coast. */
+    private static final double MARGIN = 1e-10;
 
-    private double limit = OFF;
     private double phase;
     private double step;
 
-    /** The phase before the last tick; NaN while the playhead is up to date. */
-    private double before = Double.NaN;
+    /** How many more ticks are clear, or {@link #OFF}. */
+    private short ticks = OFF;
 
     // Bits for the slots that show the phase, and for those that show it backwards.
     private byte forwards;
     private byte backwards;
 
-    private @Nullable Playhead playhead;
-
     /** Takes over from a playhead that has just been stepped and written. */
     void start(Playhead from, int forwards, int backwards, float[] parameters, double tickSeconds) {
-        // Reading is cheaper than the collector's write barrier.
-        if (playhead != from) {
-            playhead = from;
-        }
-        limit = from.quietUntil();
         phase = from.phase;
         step = from.cyclesATick(parameters, tickSeconds);
+        double clear = (from.quietUntil() - MARGIN - phase) / step;
+        ticks = clear >= Short.MAX_VALUE ? Short.MAX_VALUE : clear > 0 ? (short) clear : 0;
         this.forwards = (byte) forwards;
         this.backwards = (byte) backwards;
     }
 
     /** Coasts with nothing to play. */
     void idle() {
-        playhead = null;
-        limit = Double.POSITIVE_INFINITY;
+        ticks = Short.MAX_VALUE;
         step = 0;
         forwards = 0;
         backwards = 0;
@@ -49,12 +43,12 @@ final class Coast {
 
     /** Whether it is on, and nothing happens in the next tick. */
     boolean isClear() {
-        return phase + step < limit;
+        return ticks > 0;
     }
 
     /** Plays a tick that is clear. */
     void step(PackedSnapshot dest) {
-        before = phase;
+        ticks--;
         phase += step;
         dest.setTimeRatios(forwards, (float) phase);
         if (backwards != 0) {
@@ -62,17 +56,23 @@ final class Coast {
         }
     }
 
-    /** Brings the playhead up to date. */
-    void report() {
-        if (playhead != null && !Double.isNaN(before)) {
-            playhead.coasted(before, phase);
+    /** Brings the playhead that it started from up to date. */
+    void report(Playhead playhead) {
+        if (ticks != OFF) {
+            playhead.coastTo(phase, step);
         }
-        before = Double.NaN;
     }
 
-    /** Hands the phase back. */
+    /** Hands the phase back to the playhead that it started from, which is about to be stepped. */
+    void handBack(Playhead playhead) {
+        if (ticks != OFF) {
+            playhead.phase = phase;
+        }
+        stop();
+    }
+
+    /** Drops the phase. */
     void stop() {
-        report();
-        limit = OFF;
+        ticks = OFF;
     }
 }

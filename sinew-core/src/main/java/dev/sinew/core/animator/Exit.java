@@ -6,6 +6,25 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link Transition} with its names resolved. */
 final class Exit {
+    /** It holds while its parameter is from least to most, or else outside that. An exit's few make a chain. */
+    private record Comparison(
+            int parameter,
+            float least,
+            float most,
+            boolean outside,
+            @Nullable Comparison next) {
+        static Comparison of(Condition condition, List<String> parameters, @Nullable Comparison next) {
+            Condition.Kind kind = condition.kind();
+            float value = condition.value();
+            return new Comparison(
+                    Names.indexOf("parameter", condition.name(), parameters),
+                    kind == Condition.Kind.AT_MOST || kind == Condition.Kind.ABOVE ? Float.NEGATIVE_INFINITY : value,
+                    kind == Condition.Kind.AT_LEAST || kind == Condition.Kind.BELOW ? Float.POSITIVE_INFINITY : value,
+                    kind == Condition.Kind.ABOVE || kind == Condition.Kind.BELOW || kind == Condition.Kind.UNEQUAL,
+                    next);
+        }
+    }
+
     final Transition transition;
 
     /** Null for the empty overlay, as is the target; or for any state. */
@@ -14,14 +33,10 @@ final class Exit {
     final @Nullable Motion target;
 
     /** The triggers that must all have been pulled, as bits. */
-    private final long triggers;
+    final long triggers;
 
     private final boolean needsFinish;
-    // One element a comparison: it holds while its parameter is in [least, most], or else outside that.
-    private final int[] parameters;
-    private final float[] least;
-    private final float[] most;
-    private final boolean[] outside;
+    private final @Nullable Comparison comparisons;
 
     Exit(
             Transition transition,
@@ -38,21 +53,13 @@ final class Exit {
                 .filter(c -> c.kind() == Condition.Kind.TRIGGER)
                 .mapToLong(c -> 1L << Names.indexOf("trigger", c.name(), triggerNames))
                 .reduce(0, (a, b) -> a | b);
-        Condition[] comparisons = all.stream()
-                .filter(c -> c.kind() != Condition.Kind.FINISHED && c.kind() != Condition.Kind.TRIGGER)
-                .toArray(Condition[]::new);
-        parameters = new int[comparisons.length];
-        least = new float[parameters.length];
-        most = new float[parameters.length];
-        outside = new boolean[parameters.length];
-        for (int i = 0; i < parameters.length; i++) {
-            Condition.Kind kind = comparisons[i].kind();
-            float value = comparisons[i].value();
-            parameters[i] = Names.indexOf("parameter", comparisons[i].name(), parameterNames);
-            least[i] = kind == Condition.Kind.AT_MOST || kind == Condition.Kind.ABOVE ? Float.NEGATIVE_INFINITY : value;
-            most[i] = kind == Condition.Kind.AT_LEAST || kind == Condition.Kind.BELOW ? Float.POSITIVE_INFINITY : value;
-            outside[i] = kind == Condition.Kind.ABOVE || kind == Condition.Kind.BELOW || kind == Condition.Kind.UNEQUAL;
+        Comparison chain = null;
+        for (Condition condition : all) {
+            if (condition.kind() != Condition.Kind.FINISHED && condition.kind() != Condition.Kind.TRIGGER) {
+                chain = Comparison.of(condition, parameterNames, chain);
+            }
         }
+        comparisons = chain;
     }
 
     /** Whether this is a way out of a state of a layer or, for null, out of that layer while it is empty. */
@@ -64,7 +71,7 @@ final class Exit {
 
     /** Whether it depends on any parameter. */
     boolean compares() {
-        return parameters.length > 0;
+        return comparisons != null;
     }
 
     /** The first of a state's exits that is open, or null. */
@@ -78,9 +85,9 @@ final class Exit {
     }
 
     private boolean holds(float[] values) {
-        for (int i = 0; i < parameters.length; i++) {
-            float value = values[parameters[i]];
-            if ((value >= least[i] && value <= most[i]) == outside[i]) {
+        for (Comparison c = comparisons; c != null; c = c.next) {
+            float value = values[c.parameter];
+            if ((value >= c.least && value <= c.most) == c.outside) {
                 return false;
             }
         }

@@ -32,6 +32,9 @@ final class Motion {
     final boolean looping;
     final BlendSpace space;
 
+    /** Null unless it blends by velocity. */
+    final @Nullable VelocityFan fan;
+
     /** Parameter indices, or -1. */
     final int xAxis;
 
@@ -82,6 +85,7 @@ final class Motion {
                 markBits[p] |= mark.bit();
             }
         }
+        fan = state.velocity() ? new VelocityFan(space, seconds) : null;
         markKeys = new String[bits.size()];
         bits.forEach((key, bit) -> markKeys[bit] = key);
     }

@@ -20,6 +20,9 @@ final class Overlays {
     /** A bit for each slot that a layer holds. */
     private int held;
 
+    /** The index of the layer that the last coast played, or -1 if that was idle. */
+    private int coasting = -1;
+
     Overlays(AnimGraph graph) {
         this.graph = graph;
         layers = new OverlayLayer[graph.layers.length];
@@ -37,53 +40,64 @@ final class Overlays {
         return index < 0 ? null : layers[index].target();
     }
 
-    /** Lets each layer take its first open exit, and says whether any did. */
-    boolean takeTransitions(float[] parameters, long pulled, int tickRate) {
-        boolean taken = false;
+    /** Ends a coast, and lets each layer take its first open exit. */
+    void takeTransitions(Coast coast, float[] parameters, long pulled, int tickRate) {
+        if (coasting >= 0) {
+            coast.handBack(layers[coasting].playhead);
+        }
+        coast.stop();
         for (int i = 0; i < layers.length; i++) {
-            Motion state = layers[i].target();
-            Exit[] exits = state == null ? graph.exitsOfEmptyLayers[i] : graph.exits[state.index];
-            Exit exit = Exit.firstOpen(exits, parameters, pulled, layers[i].finished());
+            Exit exit = openExit(i, parameters, pulled);
             if (exit != null) {
-                taken = true;
                 layers[i].enter(exit.target, exit.transition.fade() * tickRate, exit.transition.keepPhase());
             }
         }
-        return taken;
     }
 
-    /** Lets time pass, and says whether any layer has finished in it. */
-    boolean advance(float[] parameters, double tickSeconds, Animator.@Nullable Listener listener) {
-        boolean changed = false;
+    private @Nullable Exit openExit(int index, float[] parameters, long pulled) {
+        Motion state = layers[index].target();
+        Exit[] exits = state == null ? graph.exitsOfEmptyLayers[index] : graph.exits[state.index];
+        return Exit.firstOpen(exits, parameters, pulled, layers[index].finished());
+    }
+
+    void advance(float[] parameters, double tickSeconds, Animator.@Nullable Listener listener) {
         for (OverlayLayer layer : layers) {
-            boolean finished = layer.finished();
             layer.advance(parameters, tickSeconds, listener);
-            changed |= finished != layer.finished();
         }
-        return changed;
     }
 
-    /** Starts a coast, if every layer is empty but at most one, which has faded in. */
+    /** Starts a coast, if no exit is open and every layer is empty but at most one, which has faded in. */
     void coast(Coast coast, float[] parameters, double tickSeconds) {
-        OverlayLayer showing = null;
-        for (OverlayLayer layer : layers) {
-            if (!layer.isEmpty()) {
-                if (showing != null || !layer.showsInFull()) {
+        coasting = -1;
+        for (int i = 0; i < layers.length; i++) {
+            if (!layers[i].isEmpty()) {
+                if (coasting >= 0 || !layers[i].showsInFull()) {
                     return;
                 }
-                showing = layer;
+                coasting = i;
+            }
+            if (openExit(i, parameters, 0) != null) {
+                return;
             }
         }
-        if (showing == null) {
+        if (coasting < 0) {
             coast.idle();
         } else {
+            OverlayLayer showing = layers[coasting];
             int slot = 1 << showing.slot;
             boolean reversed = showing.playhead.motion.reversed[0];
             coast.start(showing.playhead, reversed ? 0 : slot, reversed ? slot : 0, parameters, tickSeconds);
         }
     }
 
-    /** Updates the snapshot that this wrote last, and returns a bit for each slot that the base must leave alone. */
+    /** Brings the layer that a coast plays up to date. */
+    void catchUp(Coast coast) {
+        if (coasting >= 0) {
+            coast.report(layers[coasting].playhead);
+        }
+    }
+
+    /** Updates the snapshot that this wrote last, and returns the slots that are now {@link #borrowed}. */
     int write(PackedSnapshot dest) {
         for (OverlayLayer layer : layers) {
             if (layer.number > 0 && layer.slot != NO_SLOT && layer.playhead.weight == 0) {
@@ -101,6 +115,11 @@ final class Overlays {
                 layer.write(dest);
             }
         }
+        return borrowed();
+    }
+
+    /** A bit for each base slot that a layer holds. */
+    int borrowed() {
         return held & ~(1 << OVERLAY);
     }
 

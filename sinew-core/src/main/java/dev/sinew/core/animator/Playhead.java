@@ -1,6 +1,7 @@
 package dev.sinew.core.animator;
 
 import dev.sinew.core.clip.RootPath;
+import dev.sinew.core.snapshot.PackedSnapshot;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +31,9 @@ final class Playhead {
     private int leader;
 
     // Derived from the parameters, as fields so that a crowd's playheads take few cache lines.
-    private int point0;
-    private int point1;
-    private int point2;
+    private byte point0;
+    private byte point1;
+    private byte point2;
     private float share0;
     private float share1;
     private float share2;
@@ -49,6 +50,16 @@ final class Playhead {
 
     /** Set whenever the shares change, for the layer to clear. */
     boolean remixed;
+
+    /** A byte for each voice: its point plus 1, or 0 if it has no share. */
+    private int sounding;
+
+    // For a playhead of the base, as its Seating last set them: what was sounding, a byte for each voice's seat, and
+    // bits for the slots that play forwards and backwards.
+    int seatedFor;
+    int seats;
+    byte forwards;
+    byte backwards;
 
     Playhead(Motion motion) {
         this.motion = motion;
@@ -92,12 +103,22 @@ final class Playhead {
     }
 
     void mix(int a, float shareA, int b, float shareB, int c, float shareC) {
-        point0 = a;
-        point1 = b;
-        point2 = c;
+        point0 = (byte) a;
+        point1 = (byte) b;
+        point2 = (byte) c;
         share0 = shareA;
         share1 = shareB;
         share2 = shareC;
+    }
+
+    /**
+     * Mixes by the cycles a second that each point would need to give its part of a velocity. The clips share one phase, so
+     * each moves its share of a stride a cycle, and a long stride needs less.
+     */
+    void pace(int a, double cyclesA, int b, double cyclesB, int c, double cyclesC) {
+        cyclesASecond = cyclesA + cyclesB + cyclesC;
+        double toShare = 1 / cyclesASecond;
+        mix(a, (float) (cyclesA * toShare), b, (float) (cyclesB * toShare), c, (float) (cyclesC * toShare));
     }
 
     int point(int voice) {
@@ -112,6 +133,23 @@ final class Playhead {
         return (float) (motion.reversed[point] ? 1 - phase : phase);
     }
 
+    /** A number that changes when a voice starts or stops sounding, or takes another point. */
+    int sounding() {
+        return weight > 0 ? sounding : 0;
+    }
+
+    boolean keepsSeats() {
+        return sounding() == seatedFor;
+    }
+
+    /** Moves the slots that it was seated in to its phase. */
+    void showTime(PackedSnapshot dest) {
+        dest.setTimeRatios(forwards, (float) phase);
+        if (backwards != 0) {
+            dest.setTimeRatios(backwards, (float) (1 - phase));
+        }
+    }
+
     void blend(float[] parameters) {
         float x = motion.xAxis < 0 ? 0 : parameters[motion.xAxis];
         float y = motion.yAxis < 0 ? 0 : parameters[motion.yAxis];
@@ -119,21 +157,27 @@ final class Playhead {
             mixedX = x;
             mixedY = y;
             double[] seconds = motion.seconds;
-            if (motion.state.velocity()) {
-                double speed = motion.space.weighVelocity(x, y, this);
-                // The clips share one phase, so each moves its share of a stride a cycle, and a long stride needs less.
-                double a = share0 / seconds[point0];
-                double b = share1 / seconds[point1];
-                double c = share2 / seconds[point2];
-                double sum = a + b + c;
-                mix(point0, (float) (a / sum), point1, (float) (b / sum), point2, (float) (c / sum));
-                cyclesASecond = speed * sum;
-            } else {
+            if (motion.fan == null) {
                 motion.space.weigh(x, y, this);
                 cyclesASecond = 1 / (share0 * seconds[point0] + share1 * seconds[point1] + share2 * seconds[point2]);
+            } else if (!motion.fan.weigh(x, y, this)) {
+                double speed = motion.space.weighVelocity(x, y, this);
+                pace(
+                        point0,
+                        share0 / seconds[point0],
+                        point1,
+                        share1 / seconds[point1],
+                        point2,
+                        share2 / seconds[point2]);
+                cyclesASecond *= speed;
             }
+            sounding = heard(point0, share0) | heard(point1, share1) << 8 | heard(point2, share2) << 16;
             remixed = true;
         }
+    }
+
+    private static int heard(int point, float share) {
+        return share > 0 ? point + 1 : 0;
     }
 
     void advance(float[] parameters, double tickSeconds, Animator.@Nullable Listener listener) {
@@ -143,7 +187,7 @@ final class Playhead {
         int previous = leader;
         long owed = inherited;
         inherited = 0;
-        leader = share0 >= share1 && share0 >= share2 ? point0 : share1 >= share2 ? point1 : point2;
+        leader = heaviest();
         if (finished && !motion.looping) {
             return;
         }
@@ -170,6 +214,14 @@ final class Playhead {
         phase = end;
     }
 
+    /** The first point of those with the most share. Shares are in the order of their bits, which compare without a branch. */
+    private int heaviest() {
+        long first = (long) Float.floatToRawIntBits(share0) << 16 | 2 << 8 | point0;
+        long second = (long) Float.floatToRawIntBits(share1) << 16 | 1 << 8 | point1;
+        long third = (long) Float.floatToRawIntBits(share2) << 16 | point2;
+        return (byte) Math.max(first, Math.max(second, third));
+    }
+
     /** How far a step moves the phase, once it has been blended. */
     double cyclesATick(float[] parameters, double tickSeconds) {
         if (holdsStill()) {
@@ -186,7 +238,8 @@ final class Playhead {
     /** After a step, the phase below which further steps with the same parameters change nothing else. */
     double quietUntil() {
         if (holdsStill()) {
-            return Double.POSITIVE_INFINITY;
+            // If it has only just stopped, the next step still changes how far it travels.
+            return stepStart == stepEnd ? Double.POSITIVE_INFINITY : phase;
         }
         for (Motion.Mark mark : motion.marks[leader]) {
             if ((fired & mark.bit()) == 0) {
@@ -196,11 +249,13 @@ final class Playhead {
         return END;
     }
 
-    /** Takes on the last of some such steps. */
-    void coasted(double from, double to) {
-        stepStart = from;
-        stepEnd = to;
-        phase = to;
+    /** Takes such steps up to a phase that they reach. */
+    void coastTo(double reached, double step) {
+        while (phase < reached) {
+            stepStart = phase;
+            phase += step;
+            stepEnd = phase;
+        }
     }
 
     private boolean holdsStill() {

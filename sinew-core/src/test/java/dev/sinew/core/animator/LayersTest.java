@@ -189,6 +189,28 @@ class LayersTest {
         }
     }
 
+    /** One that has just been restored works out every layer, where one that is left alone steps only those that need it. */
+    @Test
+    void layersThatComeAndGoOverACoastingBaseMatchThoseWorkedOutInFull() {
+        AnimGraph graph = graph().build();
+        Animator alone = new Animator(graph, 64);
+        Animator restored = new Animator(graph, 64);
+        ByteBuffer saved = ByteBuffer.allocate(alone.savedSize());
+        Random random = new Random(5);
+        for (int tick = 0; tick < 10_000; tick++) {
+            restored.save(saved.clear());
+            restored.restore(saved.flip());
+            if (random.nextInt(25) == 0) {
+                int trigger = random.nextInt(graph.triggers().size());
+                alone.trigger(trigger);
+                restored.trigger(trigger);
+            }
+            alone.step();
+            restored.step();
+            assertThat(alone.snapshot()).isEqualTo(restored.snapshot());
+        }
+    }
+
     @Test
     void aTransitionMayNotCrossLayers() {
         assertThatThrownBy(() -> graph().transition(Transition.of("guard", "flinch", 0)))
