@@ -6,6 +6,7 @@ import dev.sinew.rewind.hitbox.Column;
 import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.PosedBody;
 import dev.sinew.rewind.hitbox.Ray;
+import dev.sinew.rewind.hitbox.StateRows;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
@@ -18,26 +19,34 @@ final class BodyTracer {
         private static final int MAX_BODIES = 256;
 
         private final IdentityHashMap<Body, BodyTracer> tracers = new IdentityHashMap<>();
+
+        // The last two that were looked up, since a swing goes back and forth between its blades and its target.
         private @Nullable BodyTracer last;
+        private @Nullable BodyTracer beforeLast;
 
         BodyTracer of(Body body) {
-            if (last == null || last.posed.body() != body) {
-                if (tracers.size() > MAX_BODIES) {
-                    tracers.clear();
-                }
-                last = tracers.computeIfAbsent(body, BodyTracer::new);
+            if (last != null && last.posed.body() == body) {
+                return last;
             }
+            if (beforeLast != null && beforeLast.posed.body() == body) {
+                return beforeLast;
+            }
+            if (tracers.size() > MAX_BODIES) {
+                tracers.clear();
+            }
+            beforeLast = last;
+            last = tracers.computeIfAbsent(body, BodyTracer::new);
             return last;
         }
 
         /** The state of a row, which the next call for its body overwrites. */
         CharacterState read(StateRows rows, int row) {
-            return rows.get(row, of(rows.bodies[row]).from);
+            return rows.get(row, of(rows.body(row)).from);
         }
 
         /** The tracer of the body that shows between two rows, with its state set to theirs. */
         BodyTracer between(StateRows from, int fromRow, StateRows to, int toRow, double fraction) {
-            BodyTracer tracer = of(fraction == 1 ? to.bodies[toRow] : from.bodies[fromRow]);
+            BodyTracer tracer = of(fraction == 1 ? to.body(toRow) : from.body(fromRow));
             tracer.state.interpolate(from.get(fromRow, tracer.from), to.get(toRow, tracer.to), fraction);
             return tracer;
         }

@@ -126,7 +126,7 @@ public final class History {
     /** A recorded state as a new object, or null if there is none. */
     public @Nullable CharacterState state(int character, long tick) {
         TickStates states = statesWith(character, tick);
-        return states == null ? null : states.rows.get(character, new CharacterState(states.rows.bodies[character]));
+        return states == null ? null : states.rows.get(character, new CharacterState(states.rows.body(character)));
     }
 
     /** A character's {@link CharacterState#life} at a tick, or -1 if it was absent. */

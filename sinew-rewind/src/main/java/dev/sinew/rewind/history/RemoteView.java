@@ -4,6 +4,7 @@ import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.hitbox.Column;
 import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.Ray;
+import dev.sinew.rewind.hitbox.StateRows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package dev.sinew.rewind.history;
 
-import dev.sinew.rewind.hitbox.Body;
 import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.hitbox.Ray;
+import dev.sinew.rewind.hitbox.StateRows;
 import java.util.Arrays;
 
 /**
@@ -22,6 +22,11 @@ final class TickStates {
     private static final char ABSENT = 0;
     private static final char END = 1;
     private static final int FIRST_ID = 2;
+
+    /** Reading the grid straight through costs about as much as one search's misses of the cache, for this many ids. */
+    private static final int IDS_A_SEARCH = 2048;
+
+    private static final int CACHE_LINE = 64;
 
     /** Hears of a character that is near a ray. */
     interface Visitor {
@@ -52,6 +57,9 @@ final class TickStates {
     /** Whether everybody is upright and of its body's size. */
     private boolean plain;
 
+    /** How many more searches come before the grid is fetched whole. It bears on speed alone, so threads may race on it. */
+    private int searchesToFetch;
+
     TickStates(int capacity) {
         rows = new StateRows(capacity);
         links = new int[capacity];
@@ -61,9 +69,11 @@ final class TickStates {
     }
 
     void clear() {
+        rows.clear();
         Arrays.fill(links, ABSENT);
         Arrays.fill(buckets, END);
         count = 0;
+        searchesToFetch = links.length / IDS_A_SEARCH;
         radius = 0;
         stride = 0;
         arrivals = false;
@@ -88,25 +98,23 @@ final class TickStates {
 
     void add(int id, CharacterState state, TickStates previous) {
         rows.put(id, state);
+        count++;
+        if (state.body().boundsRadius() > radius) {
+            radius = state.body().boundsRadius();
+        }
+        if (!state.isPlain() || !previous.plain) {
+            widen(id, state, previous);
+        }
         int x = spot(state.x());
         int z = spot(state.z());
         int bucket = bucket(x >> CELL_SHIFT, z >> CELL_SHIFT);
         links[id] = buckets[bucket] | (x & 0xFF) << 16 | z << 24;
         buckets[bucket] = (char) (id + FIRST_ID);
-        count++;
-        Body body = state.body();
-        if (body.boundsRadius() > radius) {
-            radius = body.boundsRadius();
-        }
-        if (state.isTilted() || state.scale() != 1 || !previous.plain) {
-            widen(id, state, previous);
-        }
-        if (!previous.has(id)) {
+        if (previous.links[id] == ABSENT) {
             arrivals = true;
             return;
         }
-        double moved = Math.abs(state.x() - previous.rows.positions[3 * id])
-                + Math.abs(state.z() - previous.rows.positions[3 * id + 2]);
+        double moved = Math.abs(state.x() - previous.rows.x(id)) + Math.abs(state.z() - previous.rows.z(id));
         if (moved > previous.stride) {
             boolean jumped = previous.rows.counts(id) != rows.counts(id);
             arrivals |= jumped;
@@ -129,6 +137,9 @@ final class TickStates {
     /** Visits each character that, seen from above, may stand within a distance of a stretch of a swept sphere. One that
      * shares its bucket and its bytes with a cell on the way is visited for that cell too, and at a place in it. */
     void near(Ray ray, double from, double to, double within, Visitor visitor) {
+        if (searchesToFetch > 0 && --searchesToFetch == 0) {
+            fetchGrid();
+        }
         double margin = within + ray.radius() + 1e-3;
         double dx = ray.direction().x();
         double dz = ray.direction().z();
@@ -144,9 +155,8 @@ final class TickStates {
         double cells = ((most - least + 2 * margin) * CELLS_PER_METRE + 1) * (4 * margin * CELLS_PER_METRE + 2);
         if (cells > count || Math.abs(origin) + Math.abs(side) + most - least > 1e8) {
             for (int id = 0; id < links.length; id++) {
-                if (links[id] != ABSENT
-                        && isNear(rows.positions[3 * id], rows.positions[3 * id + 2], ray, margin, reach)) {
-                    visitor.visit(id, rows.positions[3 * id], rows.positions[3 * id + 2]);
+                if (links[id] != ABSENT && isNear(rows.x(id), rows.z(id), ray, margin, reach)) {
+                    visitor.visit(id, rows.x(id), rows.z(id));
                 }
             }
             return;
@@ -164,6 +174,19 @@ final class TickStates {
                 visitCell(alongX ? column : row, alongX ? row : column, ray, margin, reach, visitor);
             }
         }
+    }
+
+    /** A crowd's old grid has left the caches, and a search would wait for each line in turn. */
+    private void fetchGrid() {
+        int seen = 0;
+        for (int i = 0; i < links.length; i += CACHE_LINE / Integer.BYTES) {
+            seen |= links[i];
+        }
+        for (int i = 0; i < buckets.length; i += CACHE_LINE / Character.BYTES) {
+            seen |= buckets[i];
+        }
+        // This is below 0, and keeps the compiler from dropping the reads.
+        searchesToFetch = seen | Integer.MIN_VALUE;
     }
 
     /** The search for an upright ray, as a swing's is, in spots. */

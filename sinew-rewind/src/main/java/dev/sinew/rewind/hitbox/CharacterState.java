@@ -12,23 +12,33 @@ import java.util.Objects;
 public final class CharacterState {
     private static final double STEPS_PER_RADIAN = 65536 / (2 * Math.PI);
 
-    private static final double STEPS_PER_SCALE = 1024;
+    private static final int STEPS_PER_SCALE = 1024;
+
+    // Where each number lies in its field.
+    private static final int AIM_YAW = 16;
+    private static final int AIM_PITCH = 32;
+    private static final int LIFE = 48;
+    private static final int TELEPORTS = 56;
+    private static final int ROLL = 16;
+    private static final int TEAM = 16;
+    private static final int DEAD = 1 << 24;
 
     private final PackedSnapshot snapshot = new PackedSnapshot();
     private Body body;
     private double x;
     private double y;
     private double z;
-    private short facing;
-    private short aimYaw;
-    private short aimPitch;
-    private short pitch;
-    private short roll;
-    private char scale = (char) STEPS_PER_SCALE;
-    private byte team;
-    private boolean dead;
-    private byte life;
-    private byte teleports;
+
+    // The small numbers are kept as StateRows stores them, since every character is copied there in every tick.
+
+    /** From the lowest bits up: the facing, the aim's yaw and pitch, the life and the teleports. */
+    long headings;
+
+    /** The pitch, and above it the roll. */
+    int tilt;
+
+    /** The scale's steps, the team, and a bit for a corpse. The highest 7 bits are 0. */
+    int traits = STEPS_PER_SCALE;
 
     /** A character at the origin, facing +Z, in its rest pose. */
     public CharacterState(Body body) {
@@ -75,47 +85,52 @@ public final class CharacterState {
 
     /** The turn about +Y in steps: 0 faces +Z, and 16,384 faces +X. */
     public short facingSteps() {
-        return facing;
+        return (short) headings;
     }
 
     /** The aim's turn from the facing, in steps, in the same sense. */
     public short aimYawSteps() {
-        return aimYaw;
+        return (short) (headings >> AIM_YAW);
     }
 
     /** The aim's rise from the horizon, in steps. */
     public short aimPitchSteps() {
-        return aimPitch;
+        return (short) (headings >> AIM_PITCH);
     }
 
     /** The whole body's tilt about its position, in steps: above 0 it leans back, and its nose rises. */
     public short pitchSteps() {
-        return pitch;
+        return (short) tilt;
     }
 
     /** The whole body's tilt about its forward axis, in steps: above 0 it leans to its right. */
     public short rollSteps() {
-        return roll;
+        return (short) (tilt >> ROLL);
     }
 
     /** Whether the body has any pitch or roll. */
     public boolean isTilted() {
-        return (pitch | roll) != 0;
+        return tilt != 0;
     }
 
     /** This character's size, as a multiple of its body's. */
     public double scale() {
-        return scale / STEPS_PER_SCALE;
+        return scaleOf(traits);
+    }
+
+    /** Whether it is upright and of its body's size. */
+    public boolean isPlain() {
+        return tilt == 0 && isUnscaled(traits);
     }
 
     /** The game's number for its side, from 0 to 255, for filters. */
     public int team() {
-        return team & 0xFF;
+        return traits >> TEAM & 0xFF;
     }
 
     /** Whether it is a corpse, which queries pass through unless their filter says otherwise. */
     public boolean isDead() {
-        return dead;
+        return (traits & DEAD) != 0;
     }
 
     /** The line from the feet to the top of the head at rest. */
@@ -133,7 +148,7 @@ public final class CharacterState {
 
     /** The radius, in metres, of a ball that holds every hitbox in every pose at this scale and tilt. */
     public double boundsRadius() {
-        double lean = isTilted() ? Math.min(2, (Math.abs(pitch) + Math.abs(roll)) / STEPS_PER_RADIAN) : 0;
+        double lean = isTilted() ? Math.min(2, (Math.abs(pitchSteps()) + Math.abs(rollSteps())) / STEPS_PER_RADIAN) : 0;
         return (body.boundsRadius() + lean * Math.abs(body.boundsHeight())) * scale();
     }
 
@@ -154,12 +169,12 @@ public final class CharacterState {
 
     /** The number of respawns, modulo 256. */
     public int life() {
-        return life & 0xFF;
+        return (int) (headings >> LIFE) & 0xFF;
     }
 
     /** The number of teleports, modulo 256. */
     public int teleports() {
-        return teleports & 0xFF;
+        return (int) (headings >>> TELEPORTS);
     }
 
     /** Changes the body. Ticks already recorded keep the one that they had. */
@@ -181,20 +196,20 @@ public final class CharacterState {
 
     /** Sets the facing, in radians. */
     public CharacterState setFacing(double radians) {
-        facing = toSteps(radians);
-        return this;
+        return setAngleSteps(toSteps(radians), aimYawSteps(), aimPitchSteps());
     }
 
     /** Sets the aim, in radians. */
     public CharacterState setAim(double yaw, double pitch) {
-        return setAngleSteps(facing, toSteps(yaw), toSteps(pitch));
+        return setAngleSteps(facingSteps(), toSteps(yaw), toSteps(pitch));
     }
 
     /** Sets all three angles in steps, as they come off the wire. */
     public CharacterState setAngleSteps(short facing, short aimYaw, short aimPitch) {
-        this.facing = facing;
-        this.aimYaw = aimYaw;
-        this.aimPitch = aimPitch;
+        headings = (headings & -1L << LIFE)
+                | (facing & 0xFFFFL)
+                | (aimYaw & 0xFFFFL) << AIM_YAW
+                | (aimPitch & 0xFFFFL) << AIM_PITCH;
         return this;
     }
 
@@ -205,8 +220,7 @@ public final class CharacterState {
 
     /** Sets the tilt in steps, as they come off the wire. */
     public CharacterState setTiltSteps(short pitch, short roll) {
-        this.pitch = pitch;
-        this.roll = roll;
+        tilt = (pitch & 0xFFFF) | roll << ROLL;
         return this;
     }
 
@@ -216,19 +230,18 @@ public final class CharacterState {
         if (!(steps >= 1 && steps <= Character.MAX_VALUE)) {
             throw new IllegalArgumentException("a character's scale must be from 1/1024 to under 64, not " + scale);
         }
-        this.scale = (char) steps;
-        return this;
+        return setScaleSteps((int) steps);
     }
 
     /** Sets the team, from 0 to 255. */
     public CharacterState setTeam(int team) {
-        this.team = (byte) Objects.checkIndex(team, 256);
+        traits = (traits & ~(0xFF << TEAM)) | Objects.checkIndex(team, 256) << TEAM;
         return this;
     }
 
     /** Marks a corpse, or a character that lives. */
     public CharacterState setDead(boolean dead) {
-        this.dead = dead;
+        traits = dead ? traits | DEAD : traits & ~DEAD;
         return this;
     }
 
@@ -240,22 +253,18 @@ public final class CharacterState {
 
     /** Sets both counts, modulo 256, as they come off the wire. */
     public CharacterState setCounts(int life, int teleports) {
-        this.life = (byte) life;
-        this.teleports = (byte) teleports;
+        headings = (headings & ~(-1L << LIFE)) | (life & 0xFFL) << LIFE | (long) teleports << TELEPORTS;
         return this;
     }
 
     /** Marks a jump: nothing is interpolated across it. No distance counts as one by itself. */
     public CharacterState teleport() {
-        teleports++;
-        return this;
+        return setCounts(life(), teleports() + 1);
     }
 
     /** Starts a new life: a jump, after which it is no corpse, and hits on the old life are refused. */
     public CharacterState respawn() {
-        dead = false;
-        life++;
-        return this;
+        return setDead(false).setCounts(life() + 1, teleports());
     }
 
     /** Copies another state. */
@@ -264,15 +273,10 @@ public final class CharacterState {
         x = other.x;
         y = other.y;
         z = other.z;
-        pitch = other.pitch;
-        roll = other.roll;
-        scale = other.scale;
-        team = other.team;
-        dead = other.dead;
-        life = other.life;
-        teleports = other.teleports;
-        snapshot.set(other.snapshot);
-        return setAngleSteps(other.facing, other.aimYaw, other.aimPitch);
+        headings = other.headings;
+        tilt = other.tilt;
+        traits = other.traits;
+        return setSnapshot(other.snapshot);
     }
 
     /**
@@ -288,7 +292,7 @@ public final class CharacterState {
             return set(to);
         }
         set(from);
-        if (from.life != to.life || from.teleports != to.teleports || from.body != to.body) {
+        if (countsOf(from.headings) != countsOf(to.headings) || from.body != to.body) {
             return this;
         }
         Snapshots.interpolate(
@@ -296,13 +300,32 @@ public final class CharacterState {
         x += (to.x - x) * fraction;
         y += (to.y - y) * fraction;
         z += (to.z - z) * fraction;
-        pitch = turn(pitch, to.pitch, fraction);
-        roll = turn(roll, to.roll, fraction);
-        scale = (char) (scale + (int) Math.floor((to.scale - scale) * fraction + 0.5));
+        if (tilt != to.tilt || traits != to.traits) {
+            setTiltSteps(turn(pitchSteps(), to.pitchSteps(), fraction), turn(rollSteps(), to.rollSteps(), fraction));
+            setScaleSteps((char) traits + (int) Math.floor(((char) to.traits - (char) traits) * fraction + 0.5));
+        }
         return setAngleSteps(
-                turn(facing, to.facing, fraction),
-                turn(aimYaw, to.aimYaw, fraction),
-                turn(aimPitch, to.aimPitch, fraction));
+                turn(facingSteps(), to.facingSteps(), fraction),
+                turn(aimYawSteps(), to.aimYawSteps(), fraction),
+                turn(aimPitchSteps(), to.aimPitchSteps(), fraction));
+    }
+
+    /** The life in the low byte and the teleports in the next. */
+    static int countsOf(long headings) {
+        return (int) (headings >>> LIFE);
+    }
+
+    static double scaleOf(int traits) {
+        return (double) (char) traits / STEPS_PER_SCALE;
+    }
+
+    static boolean isUnscaled(int traits) {
+        return (char) traits == STEPS_PER_SCALE;
+    }
+
+    private CharacterState setScaleSteps(int steps) {
+        traits = (traits & -1 << TEAM) | steps;
+        return this;
     }
 
     private static short turn(short from, short to, double fraction) {

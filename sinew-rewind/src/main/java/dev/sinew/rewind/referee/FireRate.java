@@ -12,19 +12,22 @@ final class FireRate {
 
     /** A leaky bucket: the shots that have not yet drained away, as of a tick. */
     private static final class Bucket {
-        final String weapon;
-        final @Nullable Bucket next;
+        /** Null until it is first used. */
+        @Nullable
+        String weapon;
+
+        @Nullable
+        Bucket next;
+
         double level;
         long tick;
-
-        Bucket(String weapon, @Nullable Bucket next) {
-            this.weapon = weapon;
-            this.next = next;
-        }
     }
 
-    /** One for each weapon's name. A shooter has few, and a map would be four more misses of the cache. */
-    private @Nullable Bucket buckets;
+    /**
+     * The first of a chain, with one for each weapon's name. A shooter has few, and a map would be four more misses of the
+     * cache. Made now, this one lies next to its owner.
+     */
+    private Bucket buckets = new Bucket();
 
     /** Takes note of a shot. Returns why it may not be fired, or null. */
     synchronized @Nullable Refusal admit(int sequence, long tick, Weapon weapon, int tickRate) {
@@ -53,16 +56,20 @@ final class FireRate {
     synchronized void reset() {
         newest = -1;
         judged = 0;
-        buckets = null;
+        buckets = new Bucket();
     }
 
     private Bucket bucketOf(String weapon) {
-        for (Bucket bucket = buckets; bucket != null; bucket = bucket.next) {
-            if (bucket.weapon.equals(weapon)) {
-                return bucket;
+        Bucket bucket = buckets;
+        while (bucket.weapon != null && !bucket.weapon.equals(weapon)) {
+            if (bucket.next == null) {
+                bucket.next = new Bucket();
             }
+            bucket = bucket.next;
         }
-        buckets = new Bucket(weapon, buckets);
-        return buckets;
+        if (bucket.weapon == null) {
+            bucket.weapon = weapon;
+        }
+        return bucket;
     }
 }

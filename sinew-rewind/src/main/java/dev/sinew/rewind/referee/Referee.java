@@ -46,8 +46,10 @@ public final class Referee {
     /** Not thread-locals, through which a host's threads would keep an unloaded plugin's classes. */
     private final Queue<Rewinder> idle = new ConcurrentLinkedQueue<>();
 
-    /** The first of those that are idle, which one thread takes and returns with no work in the queue. */
-    private final AtomicReference<@Nullable Rewinder> spare = new AtomicReference<>();
+    // The first thread to judge has a rewinder of its own, which it takes with no atomic write. A filter may call back.
+    private final AtomicReference<@Nullable Thread> firstThread = new AtomicReference<>();
+    private final Rewinder own;
+    private boolean ownBusy;
 
     /** A referee with the default rules for the history's tick rate. */
     public Referee(History history, Walls walls) {
@@ -59,6 +61,7 @@ public final class Referee {
         this.history = history;
         this.walls = walls;
         this.rules = rules;
+        own = new Rewinder(history, walls);
         admission = new Admission(history, walls, rules);
         unnamed = Weapon.of("", new Hitscan(1), 1)
                 .withRate(Math.min(Double.MAX_VALUE, rules.shotsPerSecond()), rules.burst())
@@ -167,14 +170,26 @@ public final class Referee {
     }
 
     private <T> T withRewinder(Function<Rewinder, T> query) {
-        Rewinder rewinder = spare.getAndSet(null);
-        rewinder = rewinder == null ? idle.poll() : rewinder;
+        if (isFirstThread() && !ownBusy) {
+            ownBusy = true;
+            try {
+                return query.apply(own);
+            } finally {
+                ownBusy = false;
+            }
+        }
+        Rewinder rewinder = idle.poll();
         rewinder = rewinder == null ? new Rewinder(history, walls) : rewinder;
         T result = query.apply(rewinder);
-        if (!spare.compareAndSet(null, rewinder)) {
-            idle.add(rewinder);
-        }
+        idle.add(rewinder);
         return result;
+    }
+
+    private boolean isFirstThread() {
+        Thread first = firstThread.get();
+        return first == null
+                ? firstThread.compareAndSet(null, Thread.currentThread())
+                : first == Thread.currentThread();
     }
 
     private List<Verdict> trace(Shot shot, Weapon weapon, int pierces, Filter filter, Rewinder rewinder) {
