@@ -40,6 +40,15 @@ public final class Quat {
                 w * q.w - x * q.x - y * q.y - z * q.z);
     }
 
+    /** Becomes {@code q * this}: the rotation that applies {@code q} last. */
+    public Quat premul(Quat q) {
+        return set(
+                q.w * x + q.x * w + q.y * z - q.z * y,
+                q.w * y - q.x * z + q.y * w + q.z * x,
+                q.w * z + q.x * y - q.y * x + q.z * w,
+                q.w * w - q.x * x - q.y * y - q.z * z);
+    }
+
     /** Becomes this rotation after a turn about one axis: 0, 1 or 2 for X, Y or Z. */
     public Quat turn(int axis, double degrees) {
         double half = degrees * (Math.PI / 360);
@@ -55,6 +64,10 @@ public final class Quat {
         double tz = 2 * (x * v.y - y * v.x);
         return v.set(
                 v.x + w * tx + (y * tz - z * ty), v.y + w * ty + (z * tx - x * tz), v.z + w * tz + (x * ty - y * tx));
+    }
+
+    public double dot(Quat q) {
+        return x * q.x + y * q.y + z * q.z + w * q.w;
     }
 
     public Quat invert() {
@@ -75,7 +88,7 @@ public final class Quat {
 
     /** Moves a share of the way to another unit rotation, at constant speed and the short way round. */
     public Quat slerp(Quat to, double share) {
-        double cosine = x * to.x + y * to.y + z * to.z + w * to.w;
+        double cosine = dot(to);
         double kept = 1 - share;
         double taken = share;
         if (Math.abs(cosine) < 0.99995) {
@@ -123,10 +136,10 @@ public final class Quat {
 
     /** Taylor's series, good to 1e-11 within a quarter turn. StrictMath.sin allocates on newer JDKs. */
     private static double sine(double angle) {
-        double sum = 1;
-        for (int n = 14; n > 0; n -= 2) {
-            sum = 1 - sum * angle * angle / (n * (n + 1));
-        }
-        return angle * sum;
+        double square = angle * angle;
+        double sum = 1.0 / 6227020800L - square * (1.0 / 1307674368000L);
+        sum = 1.0 / 362880 - square * (1.0 / 39916800 - square * sum);
+        sum = 1.0 / 120 - square * (1.0 / 5040 - square * sum);
+        return angle * (1 - square * (1.0 / 6 - square * sum));
     }
 }

@@ -6,6 +6,7 @@ import dev.sinew.rewind.hitbox.Column;
 import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.PosedBody;
 import dev.sinew.rewind.hitbox.Ray;
+import dev.sinew.rewind.hitbox.RoughPose;
 import dev.sinew.rewind.hitbox.StateRows;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
@@ -60,12 +61,20 @@ final class BodyTracer {
     private final CharacterState from;
     private final CharacterState to;
     private final Column column = new Column();
+    private @Nullable RoughPose rough;
 
     private BodyTracer(Body body) {
         state = new CharacterState(body);
         from = new CharacterState(body);
         to = new CharacterState(body);
         posed = new PosedBody(body);
+    }
+
+    RoughPose rough() {
+        if (rough == null) {
+            rough = new RoughPose(posed.body());
+        }
+        return rough;
     }
 
     /** Whether a ray may touch a hitbox of the state within a limit. It takes no posing. */

@@ -4,6 +4,7 @@ import dev.sinew.rewind.hitbox.CharacterState;
 import dev.sinew.rewind.hitbox.Column;
 import dev.sinew.rewind.hitbox.PosedBody;
 import dev.sinew.rewind.hitbox.Ray;
+import dev.sinew.rewind.hitbox.RoughPose;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -54,5 +55,11 @@ public abstract class RewoundScene {
     /** Poses a state at a view time. The next call for the same body overwrites the result. */
     public PosedBody pose(CharacterState state, double tick) {
         return tracers.of(state.body()).posed.pose(state, tick / tickRate);
+    }
+
+    /** Estimates a state's pose, or returns null if it cannot. The next call for the same body overwrites the result. */
+    public @Nullable RoughPose estimate(CharacterState state) {
+        RoughPose rough = tracers.of(state.body()).rough();
+        return rough.pose(state) ? rough : null;
     }
 }

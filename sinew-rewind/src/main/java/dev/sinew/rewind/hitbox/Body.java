@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A kind of character as shots see it: its animations, its size and its hitboxes. Immutable, and
@@ -28,6 +29,10 @@ public final class Body {
     final double[] solids;
 
     final ColumnRadii columns;
+    private final Repertoire repertoire;
+
+    /** Made when first asked for, since only a weapon's blades need one. */
+    private volatile @Nullable RoughRig rough;
 
     /** A body whose model is in metres and faces +Z. */
     public Body(AnimSet animations, List<Hitbox> hitboxes) {
@@ -62,7 +67,7 @@ public final class Body {
         joints = JointMask.of(
                 animations.skeleton(), hitboxes.stream().mapToInt(Hitbox::joint).toArray());
         solids = Solids.of(hitboxes);
-        Repertoire repertoire = new Repertoire(animations, hitboxes);
+        repertoire = new Repertoire(animations, hitboxes);
         bounds = BoundingSphere.of(repertoire, hitboxes, scale);
         columns = new ColumnRadii(repertoire, this.hitboxes, scale);
         height = BoundingSphere.restHeight(animations.skeleton(), hitboxes) * scale;
@@ -118,5 +123,14 @@ public final class Body {
     /** How far that ball's centre is above the character's position, in metres. */
     public double boundsHeight() {
         return bounds.height();
+    }
+
+    RoughRig rough() {
+        RoughRig known = rough;
+        if (known == null) {
+            known = new RoughRig(repertoire, hitboxes);
+            rough = known;
+        }
+        return known;
     }
 }

@@ -42,6 +42,12 @@ public final class PlacedShape {
         reach = shown ? core + row[RADIUS] : -1;
     }
 
+    /** Makes a shape that is shown thicker all round, until it is next placed. */
+    void swell(double metres) {
+        row[RADIUS] += metres;
+        reach += metres;
+    }
+
     boolean isHidden() {
         return reach < 0;
     }

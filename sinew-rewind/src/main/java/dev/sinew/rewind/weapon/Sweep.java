@@ -1,5 +1,7 @@
 package dev.sinew.rewind.weapon;
 
+import static dev.sinew.rewind.weapon.Blades.INSTANTS;
+
 import dev.sinew.rewind.history.Contact;
 import dev.sinew.rewind.history.RewoundScene;
 import dev.sinew.rewind.hitbox.Body;
@@ -9,8 +11,6 @@ import dev.sinew.rewind.hitbox.PlacedShape;
 import dev.sinew.rewind.hitbox.Point;
 import dev.sinew.rewind.hitbox.PosedBody;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -23,8 +23,6 @@ import org.jspecify.annotations.Nullable;
  * travel in it, and is otherwise halved.
  */
 final class Sweep {
-    private static final int INSTANTS = 64;
-
     /** No stretch is passed over whole that lasts longer than this, since a blade could go out and come back in it. */
     private static final double LONGEST_SECONDS = 1.0 / 60;
 
@@ -35,6 +33,12 @@ final class Sweep {
 
     /** How far such a path can stray from the line, as a share of the line's length. */
     private static final double BULGE = Math.sqrt(BEND * BEND - 1) / 2;
+
+    /** An error in an estimate of a blade shortens its gap once, and may shorten its path too. */
+    private static final double SWELL = 1 + BEND;
+
+    /** In a stretch of fewer instants, that swelling would cost more halvings than the estimate saves. */
+    private static final int LEAST_ROUGH = 32;
 
     /** A character's hitboxes at one instant. */
     private static final class Target {
@@ -74,10 +78,8 @@ final class Sweep {
     private final Attack swing;
     private final CharacterState from;
     private final CharacterState to;
-    private final CharacterState between;
     private final double height;
-    private final PlacedShape[][] blades = new PlacedShape[INSTANTS + 1][];
-    private final BitSet placed = new BitSet(INSTANTS + 1);
+    private final Blades blades;
 
     // Through the step: the blades, and the character in hand.
     private final Column reach = new Column();
@@ -96,22 +98,13 @@ final class Sweep {
         this.from = from;
         this.to = to;
         this.height = height;
-        between = new CharacterState(from.body());
-        Arrays.fill(blades, NO_SHAPES);
+        blades = new Blades(swing, from, to, SWELL);
     }
 
-    /** Call it after each step: the blades start the next where they ended this one. */
+    /** Call it after each step. */
     void endStep() {
         steps++;
-        if (placed.isEmpty()) {
-            return;
-        }
-        boolean known = placed.get(INSTANTS);
-        PlacedShape[] spare = blades[0];
-        blades[0] = blades[INSTANTS];
-        blades[INSTANTS] = spare;
-        placed.clear();
-        placed.set(0, known);
+        blades.endStep();
     }
 
     /** The strikes between two shares of the step, in order of time. */
@@ -131,12 +124,11 @@ final class Sweep {
                 found.add(touch);
             }
         }
-        return found.isEmpty()
-                ? List.of()
-                : found.stream()
-                        .sorted(Comparator.comparingInt(Touch::instant))
-                        .map(Touch::strike)
-                        .toList();
+        if (found.size() <= 1) {
+            return found.isEmpty() ? List.of() : List.of(found.get(0).strike);
+        }
+        found.sort(Comparator.comparingInt(Touch::instant));
+        return found.stream().map(Touch::strike).toList();
     }
 
     private @Nullable Touch firstTouch(RewoundScene scene, int character, int first, int last, int stride) {
@@ -149,7 +141,8 @@ final class Sweep {
                 if (ends.at == steps * INSTANTS + from) {
                     ends.goOn(from);
                 } else {
-                    touch = touches(scene, character, place(scene, character, from, EVERY, ends.start), EVERY);
+                    Target start = place(scene, character, from, EVERY, ends.start);
+                    touch = touches(scene, character, start, mayTouch(scene, start, start, EVERY, true));
                 }
                 place(scene, character, to, EVERY, ends.end);
                 ends.at = steps * INSTANTS + to;
@@ -165,9 +158,8 @@ final class Sweep {
 
     /** Whether the blades may enter the column of the character in hand in a stretch. It spares posing that character. */
     private boolean mayReach(RewoundScene scene, int first, int last) {
-
-        PlacedShape[] before = bladesAt(scene, first);
-        PlacedShape[] after = bladesAt(scene, last);
+        PlacedShape[] before = blades.roughly(scene, first);
+        PlacedShape[] after = blades.roughly(scene, last);
         for (int blade = 0; blade < before.length; blade++) {
             double stray = BULGE * before[blade].travelTo(after[blade]) + WOBBLE * (last - first);
             if (before[blade].leastGapTo(column, after[blade]) <= stray) {
@@ -183,7 +175,7 @@ final class Sweep {
         if (end.instant - start.instant <= 1) {
             return touches(scene, character, end, hitboxes);
         }
-        long near = mayTouch(scene, start, end, hitboxes);
+        long near = mayTouch(scene, start, end, hitboxes, end.instant - start.instant >= LEAST_ROUGH);
         if (near == 0) {
             return null;
         }
@@ -193,14 +185,14 @@ final class Sweep {
     }
 
     /** Those of a set of hitboxes that a blade may touch in a stretch. */
-    private long mayTouch(RewoundScene scene, Target start, Target end, long hitboxes) {
+    private long mayTouch(RewoundScene scene, Target start, Target end, long hitboxes, boolean roughly) {
         Body body = start.body;
         if (body == null || body != end.body) {
             return body == end.body ? 0 : hitboxes;
         }
         long near = 0;
-        PlacedShape[] before = bladesAt(scene, start.instant);
-        PlacedShape[] after = bladesAt(scene, end.instant);
+        PlacedShape[] before = roughly ? blades.roughly(scene, start.instant) : blades.exactly(scene, start.instant);
+        PlacedShape[] after = roughly ? blades.roughly(scene, end.instant) : blades.exactly(scene, end.instant);
         for (int blade = 0; blade < before.length; blade++) {
             double swung = before[blade].travelTo(after[blade]);
             for (int hitbox = 0; hitbox < body.hitboxes().size(); hitbox++) {
@@ -225,10 +217,12 @@ final class Sweep {
         Body body = target.body;
         Strike strike = null;
         for (int hitbox = 0; body != null && hitbox < body.hitboxes().size(); hitbox++) {
+            if ((hitboxes >>> hitbox & 1) == 0) {
+                continue;
+            }
             PlacedShape shape = target.shapes[hitbox];
-            for (PlacedShape blade : bladesAt(scene, target.instant)) {
-                if ((hitboxes >>> hitbox & 1) == 0
-                        || blade.leastGapTo(shape) > 0
+            for (PlacedShape blade : blades.exactly(scene, target.instant)) {
+                if (blade.leastGapTo(shape) > 0
                         || shape.gapTo(blade) > 0
                         || !swing.filter.hitboxes().test(body.hitboxes().get(hitbox))
                         || (strike != null
@@ -258,15 +252,6 @@ final class Sweep {
             dest.shapes = place(scene.pose(state, tick), hitboxes, dest.shapes);
         }
         return dest;
-    }
-
-    private PlacedShape[] bladesAt(RewoundScene scene, int instant) {
-        if (!placed.get(instant)) {
-            placed.set(instant);
-            between.interpolate(from, to, (double) instant / INSTANTS);
-            blades[instant] = place(scene.pose(between, timeAt(scene, instant)), EVERY, blades[instant]);
-        }
-        return blades[instant];
     }
 
     /** Places a set of hitboxes. The other elements are stale or null. */

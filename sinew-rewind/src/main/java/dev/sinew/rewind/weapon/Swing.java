@@ -28,6 +28,10 @@ public final class Swing extends Attack {
     private final CharacterState to;
 
     private int clip = -1;
+
+    /** When that clip's last window closes, in seconds. */
+    private double lastClose;
+
     private int waited;
     private boolean open;
 
@@ -74,6 +78,7 @@ public final class Swing extends Attack {
             interrupt();
         } else if (slot >= 0) {
             clip = to.snapshot().clip(slot);
+            lastClose = started ? lastClose : melee.lastClose(clip);
             cut(scene, slot, started);
         } else if (started || ++waited > scene.tickRate()) {
             interrupt();
@@ -91,13 +96,13 @@ public final class Swing extends Attack {
         int found = -1;
         for (int slot = 0; slot < AnimSnapshot.SLOTS; slot++) {
             int id = now.clip(slot);
-            if (!now.isActive(slot) || (clip >= 0 ? id != clip : melee.lastClose(id) < 0)) {
+            if (clip >= 0 ? id != clip : melee.lastClose(id) < 0) {
                 continue;
             }
             boolean spent = continues(slot)
                     && (now.weight(slot) < before.weight(slot) - FADING
                             || before.timeRatio(slot) == 1
-                            || seconds(before, slot) >= melee.lastClose(id));
+                            || seconds(before, slot) >= (clip >= 0 ? lastClose : melee.lastClose(id)));
             if (!spent && (found < 0 || now.timeRatio(slot) < now.timeRatio(found))) {
                 found = slot;
             }
@@ -115,7 +120,8 @@ public final class Swing extends Attack {
                 return;
             }
         }
-        for (Melee.Window window : melee.windows()) {
+        for (int i = 0; i < melee.windows().size(); i++) {
+            Melee.Window window = melee.windows().get(i);
             if (window.clip() == clip && window.from() <= end && window.to() >= start && !isOver()) {
                 open = true;
                 sweep = sweep == null ? new Sweep(this, from, to, height) : sweep;
@@ -124,7 +130,7 @@ public final class Swing extends Attack {
                 land(sweep.through(scene, Math.max(0, opens), Math.min(1, closes)), Integer.MAX_VALUE);
             }
         }
-        if (end >= melee.lastClose(clip) || to.snapshot().timeRatio(slot) == 1) {
+        if (end >= lastClose || to.snapshot().timeRatio(slot) == 1) {
             interrupt();
         }
     }
