@@ -7,6 +7,7 @@ import dev.sinew.rewind.weapon.Hitscan;
 import dev.sinew.rewind.weapon.Weapon;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,71 +95,40 @@ public record MatchSettings(
 
     /** These settings with another datagram size, which caps a client's bandwidth until its crowd needs more. */
     public MatchSettings withDatagramSize(int bytes) {
-        return new MatchSettings(
-                tickRate, capacity, fieldRadius, viewDistance, bytes, hitsToKill, traceClaims, arms, teams, varied);
+        return with(next -> next.datagramSize = bytes);
     }
 
     /** These settings with another field and view, both in metres. */
     public MatchSettings withField(double radius, double view) {
-        return new MatchSettings(
-                tickRate, capacity, radius, view, datagramSize, hitsToKill, traceClaims, arms, teams, varied);
+        return with(next -> {
+            next.fieldRadius = radius;
+            next.viewDistance = view;
+        });
     }
 
     /** These settings with players that respawn after some hits. */
     public MatchSettings withHitsToKill(int hits) {
-        return new MatchSettings(
-                tickRate, capacity, fieldRadius, viewDistance, datagramSize, hits, traceClaims, arms, teams, varied);
+        return with(next -> next.hitsToKill = hits);
     }
 
     /** These settings with another policy on claimed snapshots. */
     public MatchSettings withTraceClaims(boolean trace) {
-        return new MatchSettings(
-                tickRate, capacity, fieldRadius, viewDistance, datagramSize, hitsToKill, trace, arms, teams, varied);
+        return with(next -> next.traceClaims = trace);
     }
 
     /** These settings with other arms. */
     public MatchSettings withArms(Arms other) {
-        return new MatchSettings(
-                tickRate,
-                capacity,
-                fieldRadius,
-                viewDistance,
-                datagramSize,
-                hitsToKill,
-                traceClaims,
-                other,
-                teams,
-                varied);
+        return with(next -> next.arms = other);
     }
 
     /** These settings with another number of teams. */
     public MatchSettings withTeams(int count) {
-        return new MatchSettings(
-                tickRate,
-                capacity,
-                fieldRadius,
-                viewDistance,
-                datagramSize,
-                hitsToKill,
-                traceClaims,
-                arms,
-                count,
-                varied);
+        return with(next -> next.teams = count);
     }
 
     /** These settings with players that differ in size and lean, or that do not. */
     public MatchSettings withVaried(boolean vary) {
-        return new MatchSettings(
-                tickRate,
-                capacity,
-                fieldRadius,
-                viewDistance,
-                datagramSize,
-                hitsToKill,
-                traceClaims,
-                arms,
-                teams,
-                vary);
+        return with(next -> next.varied = vary);
     }
 
     /** The default limits that shots are held to. A client predicts itself exactly, so a ray starts within 0.5 m of its spine. */
@@ -192,6 +162,38 @@ public record MatchSettings(
     /** The longest that a client may draw behind its newest tick, in ticks: 100 ms, and at least 3. */
     double maxViewDelay() {
         return Math.max(3, 0.1 * tickRate);
+    }
+
+    private MatchSettings with(Consumer<Changes> change) {
+        Changes next = new Changes();
+        change.accept(next);
+        return next.settings();
+    }
+
+    /** The fields that may change, starting from these settings' values. */
+    private final class Changes {
+        double fieldRadius = fieldRadius();
+        double viewDistance = viewDistance();
+        int datagramSize = datagramSize();
+        int hitsToKill = hitsToKill();
+        boolean traceClaims = traceClaims();
+        Arms arms = arms();
+        int teams = teams();
+        boolean varied = varied();
+
+        MatchSettings settings() {
+            return new MatchSettings(
+                    tickRate,
+                    capacity,
+                    fieldRadius,
+                    viewDistance,
+                    datagramSize,
+                    hitsToKill,
+                    traceClaims,
+                    arms,
+                    teams,
+                    varied);
+        }
     }
 
     private static void check(String what, double value, int least, int most) {
