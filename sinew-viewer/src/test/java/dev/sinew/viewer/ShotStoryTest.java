@@ -52,7 +52,7 @@ class ShotStoryTest {
     }
 
     private JsonNode story(
-            ShotRecord.Hit hit, ShotRecord.Attack attack, List<LoggedState> rewound, LoggedState... present)
+            List<ShotRecord.Hit> hits, ShotRecord.Attack attack, List<LoggedState> rewound, LoggedState... present)
             throws IOException {
         ShotRecord.Claim claim =
                 new ShotRecord.Claim(TARGET, new PackedSnapshot().toString(), new Verdict.Drift(0, true), false);
@@ -67,8 +67,9 @@ class ShotStoryTest {
                 0.2,
                 new Ray(Point.ZERO, at(0, 1), 100),
                 List.of(),
-                hit == null ? "MISS" : "HIT",
-                hit,
+                hits.isEmpty() ? "MISS" : "HIT",
+                hits.isEmpty() ? null : hits.get(0),
+                hits.stream().skip(1).toList(),
                 attack == null ? claim : null,
                 rewound,
                 List.of(present),
@@ -93,7 +94,7 @@ class ShotStoryTest {
 
     @Test
     void aMissNamesTheNearestLimbAndNotTheWallBehindIt() throws IOException {
-        JsonNode story = story(null, null, List.of(bellyAt(TARGET, 0.4, 3)), bellyAt(TARGET, 0, 3));
+        JsonNode story = story(List.of(), null, List.of(bellyAt(TARGET, 0.4, 3)), bellyAt(TARGET, 0, 3));
         assertNearest(story, 0.15);
         assertThat(story.at("/miss/wall").isNull()).isTrue();
         assertThat(story.at("/unrewound/hitbox").asText()).isEqualTo("belly");
@@ -103,7 +104,7 @@ class ShotStoryTest {
 
     @Test
     void aWallStopsARayWithAndWithoutRewind() throws IOException {
-        JsonNode story = story(null, null, List.of(bellyAt(TARGET, 0.1, 8)), bellyAt(TARGET, 0, 8));
+        JsonNode story = story(List.of(), null, List.of(bellyAt(TARGET, 0.1, 8)), bellyAt(TARGET, 0, 8));
         assertThat(story.at("/miss/wall").asDouble()).isCloseTo(4.8, within(1e-9));
         assertNearest(story, 0);
         assertThat(story.at("/unrewound/wall").asBoolean()).isTrue();
@@ -114,11 +115,28 @@ class ShotStoryTest {
     void aHitOnABystanderIsAboutTheBystander() throws IOException {
         ShotRecord.Hit hit = new ShotRecord.Hit(2, "belly", "body", at(0, 1.75), 1.75, Verdict.PoseUsed.SERVER);
         JsonNode story = story(
-                hit, null, List.of(bellyAt(TARGET, 0, 3), bellyAt(2, 0, 2)), bellyAt(TARGET, 0, 3), bellyAt(2, 1, 2));
+                List.of(hit),
+                null,
+                List.of(bellyAt(TARGET, 0, 3), bellyAt(2, 0, 2)),
+                bellyAt(TARGET, 0, 3),
+                bellyAt(2, 1, 2));
         assertThat(List.of("/row/struck", "/seen/player", "/rewound/player", "/present/player"))
                 .allMatch(pointer -> story.at(pointer).asInt() == 2);
         assertThat(story.at("/others/0/player").asInt()).isEqualTo(TARGET);
         assertThat(story.at("/unrewound/hitbox").isNull()).isTrue();
+    }
+
+    @Test
+    void everyPelletThatHitIsShown() throws IOException {
+        JsonNode story = story(
+                List.of(
+                        new ShotRecord.Hit(TARGET, "belly", "body", at(0, 2.75), 2.75, Verdict.PoseUsed.SERVER),
+                        new ShotRecord.Hit(2, "belly", "body", at(0.6, 1.75), 1.85, Verdict.PoseUsed.SERVER)),
+                null,
+                List.of(bellyAt(TARGET, 0, 3), bellyAt(2, 0.6, 2)));
+        assertThat(story.at("/row/struck").asInt()).isEqualTo(TARGET);
+        assertThat(story.at("/laterHits")).hasSize(1);
+        assertThat(story.at("/laterHits/0/target").asInt()).isEqualTo(2);
     }
 
     @Test
@@ -128,7 +146,7 @@ class ShotStoryTest {
                 new Course.Mark(100, Point.ZERO, at(0, 1), 0.05),
                 new Course.Mark(101, Point.ZERO, at(1, 0), 0.05));
         JsonNode story = story(
-                null,
+                List.of(),
                 new ShotRecord.Attack(Arms.SWORD, TARGET, trail, List.of(), false),
                 List.of(bellyAt(TARGET, 0, 1.5)));
         assertNearest(story, 0.2);
@@ -141,7 +159,9 @@ class ShotStoryTest {
         List<Course.Mark> trail = List.of(
                 new Course.Mark(99, Point.ZERO, at(0, 3), 0.1), new Course.Mark(100, at(0, 3), at(0, 4.7), 0.1));
         JsonNode story = story(
-                null, new ShotRecord.Attack(Arms.BOLT, TARGET, trail, List.of(), true), List.of(bellyAt(TARGET, 0, 8)));
+                List.of(),
+                new ShotRecord.Attack(Arms.BOLT, TARGET, trail, List.of(), true),
+                List.of(bellyAt(TARGET, 0, 8)));
         assertThat(story.at("/miss/wall").asDouble()).isCloseTo(4.7, within(1e-9));
     }
 }

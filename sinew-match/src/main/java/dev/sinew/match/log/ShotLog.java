@@ -110,6 +110,9 @@ public final class ShotLog {
                             + VERSION + ". Update Sinew");
         }
         fields.remove(List.of("version", "simulated"));
+        if (!fields.has("laterHits")) {
+            fields.putArray("laterHits");
+        }
         try {
             return JSON.treeToValue(fields, ShotRecord.class);
         } catch (JsonProcessingException e) {

@@ -95,6 +95,9 @@ public final class ShotLogWriter implements Closeable {
         if (shot.draft() == null || lines % LINES_A_DRAFT != 0) {
             fields.remove("draft");
         }
+        if (shot.laterHits().isEmpty()) {
+            fields.remove("laterHits");
+        }
         if (shot.attack() == null) {
             fields.remove("attack");
         }

@@ -38,7 +38,8 @@ import org.jspecify.annotations.Nullable;
  * @param latency how old the server expected the shooter's view to be, in seconds
  * @param pairs the ticks that the shooter said it drew characters between
  * @param outcome "HIT", "MISS", or the name of a {@link Refusal}
- * @param hit what was hit, if anything
+ * @param hit the first that was hit, if anything
+ * @param laterHits a ray's other hits: those that it pierced to, and then each further pellet's in turn
  * @param claim what the shooter said it saw, if it did
  * @param rewound everybody within the ray's reach, but for the shooter, as the server rebuilt them at the view time
  * @param present the shooter, the {@link #subject} and the player struck, at the tick of judging
@@ -61,6 +62,7 @@ public record ShotRecord(
         List<TickPair> pairs,
         String outcome,
         @Nullable Hit hit,
+        List<Hit> laterHits,
         @Nullable Claim claim,
         List<LoggedState> rewound,
         List<LoggedState> present,
@@ -142,6 +144,7 @@ public record ShotRecord(
             throw new IllegalArgumentException("the tick rate and the field's radius must be above 0");
         }
         pairs = List.copyOf(pairs);
+        laterHits = List.copyOf(laterHits);
         rewound = List.copyOf(rewound);
         present = List.copyOf(present);
     }
@@ -197,6 +200,7 @@ public record ShotRecord(
                 shot.pairs(),
                 outcome,
                 hit,
+                attack == null ? hitsOf(judged).skip(1).toList() : List.of(),
                 claim,
                 moment == null ? rewind(server, shot) : logged(moment.rewound()),
                 moment == null ? present : logged(moment.present()),
@@ -206,6 +210,13 @@ public record ShotRecord(
                         .orElse(null),
                 attack,
                 new Limits(rules.maxRewind(), rules.latencyTolerance(), rules.threshold()));
+    }
+
+    /** Every hit of a ray, its pellets, a swing or a bolt. The first is {@link #hit}. */
+    public List<Hit> hits() {
+        return attack != null
+                ? attack.hits
+                : Stream.concat(Stream.ofNullable(hit), laterHits.stream()).toList();
     }
 
     /** The player that the shot is about: the one claimed or aimed at, or else the one hit, or else -1. */
@@ -244,16 +255,19 @@ public record ShotRecord(
 
     private static Attack attack(Arms arms, JudgedShot judged) {
         Shot.Claim claim = judged.shot().claim();
-        Course course = Objects.requireNonNullElse(judged.course(), new Course(List.of(), List.of(), null));
+        Course course = judged.course();
         return new Attack(
                 arms,
                 claim == null ? View.NOBODY : claim.target(),
-                course.trail(),
-                course.verdicts().stream()
-                        .flatMap(
-                                verdict -> verdict instanceof Verdict.Hit hit ? Stream.of(Hit.of(hit)) : Stream.empty())
-                        .toList(),
+                course == null ? List.of() : course.trail(),
+                hitsOf(judged).toList(),
                 judged.verdict() instanceof Verdict.Miss miss && miss.hitWall());
+    }
+
+    private static Stream<Hit> hitsOf(JudgedShot judged) {
+        Course course = judged.course();
+        return (course == null ? Stream.of(judged.verdict()) : course.verdicts().stream())
+                .flatMap(verdict -> verdict instanceof Verdict.Hit hit ? Stream.of(Hit.of(hit)) : Stream.empty());
     }
 
     private static List<LoggedState> logged(Map<Integer, CharacterState> states) {

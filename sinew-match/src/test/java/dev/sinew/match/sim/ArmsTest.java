@@ -46,7 +46,7 @@ class ArmsTest {
     }
 
     @Test
-    void theRifleIsTheCharactersHitscanWeaponAndItsLogShowsThePelletThatHit() {
+    void theRifleIsTheCharactersHitscanWeaponAndItsLogKeepsEveryPelletThatHit(@TempDir Path folder) throws IOException {
         String shotgun = """
                 "weapons": {"shotgun": {"kind": "hitscan", "rate": 0.8, "range": 9, "radius": 0.02, "cone": 30,
                     "pellets": 8, "spread": 5, "pierces": 1},""";
@@ -70,6 +70,22 @@ class ArmsTest {
             assertThat(shot.ray().at(shot.hit().distance()))
                     .isEqualTo(shot.hit().point());
         });
+
+        Path log = folder.resolve("pellets.jsonl");
+        try (ShotLogWriter writer = ShotLogWriter.appendingTo(log)) {
+            for (ShotRecord shot : shots) {
+                writer.append(shot);
+            }
+        }
+        List<String> logged = new ArrayList<>();
+        ShotLog.read(log, shot -> shot.hits().forEach(hit -> logged.add(hit.target() + hit.hitbox() + hit.point())));
+        assertThat(logged)
+                .hasSizeGreaterThan(2 * (int) report.seenHits())
+                .isEqualTo(verdicts.stream()
+                        .filter(Verdict.Hit.class::isInstance)
+                        .map(Verdict.Hit.class::cast)
+                        .map(hit -> hit.target() + hit.hitbox().name() + hit.point())
+                        .toList());
     }
 
     @Test

@@ -52,11 +52,7 @@ final class ShotStory {
                 .put("latencyMillis", 1000 * shot.latency())
                 .put("limits", shot.limits())
                 .put("miss", miss)
-                .put(
-                        "laterHits",
-                        attack == null
-                                ? List.of()
-                                : attack.hits().stream().skip(1).toList())
+                .put("laterHits", shot.hits().stream().skip(1).toList())
                 .put("weapon", ShotCourse.marksAtMoment(shot))
                 .put("seen", posed(player == shot.subject() ? shot.seenState(body) : rewound, then))
                 .put("rewound", posed(rewound, then))

@@ -53,8 +53,9 @@ export class Replay extends THREE.Group {
   /** @param {Packets['shot']} shot */
   #draw({ row, weapon, miss, laterHits }) {
     const swing = row.arms === 'SWORD';
-    const path = row.trail.length > 0 ? row.trail : [{ from: row.origin, to: row.end }];
-    const stops = [...(row.hitbox !== null || miss?.wall ? [row.end] : []), ...laterHits.map(({ point }) => point)];
+    const later = laterHits.map(({ point }) => point);
+    const path = row.trail.length > 0 ? row.trail : [row.end, ...later].map((to) => ({ from: row.origin, to }));
+    const stops = [...(row.hitbox !== null || miss?.wall ? [row.end] : []), ...later];
     const solid = [
       ...(swing ? weapon.map((blade) => rod(blade, blade.radius)) : path.map((step) => rod(step, RAY_RADIUS))),
       ...stops.map((point) => rod({ from: point, to: point }, SPOT_RADIUS)),

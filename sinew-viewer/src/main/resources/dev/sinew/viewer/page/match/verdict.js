@@ -61,8 +61,21 @@ function reasons({ row, miss, laterHits }) {
   }
   return [
     ...(row.struck === row.subject ? [] : [`It hit player ${row.struck}, who was in the way.`]),
-    ...laterHits.map(({ target, hitbox }) => `It went on to hit ${hitbox} of player ${target}.`),
+    ...(laterHits.length > 0 ? [`It also hit ${tally(laterHits)}.`] : []),
   ];
+}
+
+/**
+ * Names each hitbox once, with a count if several pellets hit it.
+ * @param {Packets['shot']['laterHits']} hits
+ */
+function tally(hits) {
+  const limbs = hits.map(({ target, hitbox }) => `${hitbox} of player ${target}`);
+  const counted = [...new Set(limbs)].map((limb) => {
+    const count = limbs.filter((other) => other === limb).length;
+    return count > 1 ? `${limb} (${count} times)` : limb;
+  });
+  return new Intl.ListFormat('en-GB').format(counted);
 }
 
 /**
