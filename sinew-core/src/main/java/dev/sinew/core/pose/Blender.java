@@ -73,6 +73,11 @@ final class Blender {
         }
     }
 
+    /** From this lane on, the locals' translations are at rest. */
+    int movedEnd() {
+        return layout.jointsBefore(stirred + Layout.BLOCK - 1);
+    }
+
     /** Notes what a clip moves from rest. */
     private Clip noted(Clip clip) {
         stirred = Math.max(stirred, Sampling.linearEnd(clip));

@@ -1,9 +1,9 @@
 package dev.sinew.core.pose;
 
+import dev.sinew.core.internal.kernel.SquadKernel;
 import dev.sinew.core.skeleton.Skeleton;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Crowd {
     /** Characters that a thread claims at once: enough to hide the claim, few enough to finish together. */
-    private static final int BATCH = 16;
+    private static final int BATCH = 2 * SquadKernel.SIZE;
 
     /** Checks of a thread that is on its last batch before sleeping, which would take longer than that batch. */
     private static final int SPINS = 2_000;
@@ -25,7 +25,10 @@ public final class Crowd {
     /** Says what each character's pose is made of. */
     @FunctionalInterface
     public interface Director {
-        /** Queues a character's layers on the poser, without calling {@code into}. Called on several threads at once. */
+        /**
+         * Queues a character's layers on the poser, without calling {@code into}. Called on several threads at once.
+         * Poses are written a few at a time, so another character's may be of this frame, of the last, or in between.
+         */
         void direct(int character, Poser poser);
     }
 
@@ -46,8 +49,7 @@ public final class Crowd {
     /** A crowd at rest. */
     public Crowd(Skeleton skeleton, int characters) {
         this.skeleton = skeleton;
-        poses = new Pose[characters];
-        Arrays.setAll(poses, i -> new Pose(skeleton));
+        poses = Squad.atRest(skeleton, characters);
     }
 
     /** The number of characters. */
@@ -105,7 +107,7 @@ public final class Crowd {
         final AtomicReference<State> state = new AtomicReference<>(State.IDLE);
 
         /** Made by the thread that first uses it, which keeps it off the cache lines of the others. */
-        private @Nullable Poser poser;
+        private @Nullable Squad squad;
 
         @Override
         public void run() {
@@ -120,18 +122,17 @@ public final class Crowd {
         }
 
         void work() {
-            if (poser == null) {
-                poser = new Poser(skeleton);
+            if (squad == null) {
+                squad = new Squad(skeleton);
             }
             try {
                 for (int first = next.getAndAdd(BATCH); first < poses.length; first = next.getAndAdd(BATCH)) {
-                    for (int i = first; i < Math.min(first + BATCH, poses.length); i++) {
-                        director.direct(i, poser);
-                        poser.into(poses[i]);
+                    for (int i = first; i < Math.min(first + BATCH, poses.length); i += SquadKernel.SIZE) {
+                        squad.pose(director, poses, i);
                     }
                 }
             } catch (Throwable e) {
-                poser.clear();
+                squad.clear();
                 failure.compareAndSet(null, e);
                 next.set(poses.length);
             }

@@ -24,7 +24,6 @@ final class Layers {
             shares = Arrays.copyOf(shares, 2 * count);
             weights = Arrays.copyOf(weights, 2 * count);
         }
-        // Storing a reference runs the collector's write barrier, which in G1 is a memory fence.
         if (!same(clips[count], clip)) {
             clips[count] = clip;
         }
@@ -38,7 +37,8 @@ final class Layers {
         weights[count++] = weight;
     }
 
-    private static boolean same(Object a, Object b) {
+    /** Asked before storing a reference, which runs the collector's write barrier: in G1, a memory fence. */
+    static boolean same(Object a, Object b) {
         return a == b;
     }
 }

@@ -1,8 +1,7 @@
 package dev.sinew.core.pose;
 
-import static dev.sinew.core.internal.kernel.Layout.MATRIX;
-
 import dev.sinew.core.internal.kernel.Layout;
+import dev.sinew.core.internal.kernel.SquadKernel;
 import dev.sinew.core.skeleton.Attachment;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.skeleton.Transform;
@@ -21,12 +20,41 @@ public final class Pose {
     final float[] morphWeights;
     private final Skeleton skeleton;
 
+    /** Where its numbers start in {@link #matrices}, which the poses of a squad share. */
+    final int member;
+
+    /** Whether it is laid out as {@link SquadKernel} says, and not as {@link Layout} does. */
+    final boolean inSquad;
+
     /** The rest pose. */
     public Pose(Skeleton skeleton) {
+        this(skeleton, Layout.of(skeleton).restPose.clone(), 0, false);
+    }
+
+    /** A member of a squad. */
+    Pose(Skeleton skeleton, float[] matrices, int member) {
+        this(skeleton, matrices, member, true);
+    }
+
+    private Pose(Skeleton skeleton, float[] matrices, int member, boolean inSquad) {
         this.skeleton = skeleton;
+        this.matrices = matrices;
+        this.member = member;
+        this.inSquad = inSquad;
         layout = Layout.of(skeleton);
-        matrices = layout.restPose.clone();
         morphWeights = Arrays.copyOfRange(layout.rest, layout.morph(0), layout.morph(layout.morphs));
+    }
+
+    /** Where a joint's matrix starts. */
+    private int start(int joint) {
+        return layout.lanes[joint] * (inSquad ? SquadKernel.MATRIX : Layout.MATRIX) + member;
+    }
+
+    /** A number of the matrix that starts at {@code at}. Constant strides spare most checks of bounds. */
+    private float get(int at, int column, int row) {
+        return inSquad
+                ? matrices[at + column * SquadKernel.COLUMN + row * SquadKernel.SIZE]
+                : matrices[at + 4 * column + row];
     }
 
     /** Every joint's model-space matrix at rest, in a new array. */
@@ -44,34 +72,35 @@ public final class Pose {
 
     /** Writes a joint's matrix, and returns {@code dest}. */
     public Matrix4f matrix(int joint, Matrix4f dest) {
-        float[] m = matrices;
-        int at = layout.lanes[joint] * MATRIX;
+        int at = start(joint);
         return dest.set(
-                m[at],
-                m[at + 1],
-                m[at + 2],
+                get(at, 0, 0),
+                get(at, 0, 1),
+                get(at, 0, 2),
                 0,
-                m[at + 4],
-                m[at + 5],
-                m[at + 6],
+                get(at, 1, 0),
+                get(at, 1, 1),
+                get(at, 1, 2),
                 0,
-                m[at + 8],
-                m[at + 9],
-                m[at + 10],
+                get(at, 2, 0),
+                get(at, 2, 1),
+                get(at, 2, 2),
                 0,
-                m[at + 12],
-                m[at + 13],
-                m[at + 14],
+                get(at, 3, 0),
+                get(at, 3, 1),
+                get(at, 3, 2),
                 1);
     }
 
     /** Writes a joint's matrix as 16 floats, column-major, from {@code offset} on. */
     public void matrix(int joint, float[] dest, int offset) {
-        System.arraycopy(matrices, layout.lanes[joint] * MATRIX, dest, offset, MATRIX);
-        dest[offset + 3] = 0;
-        dest[offset + 7] = 0;
-        dest[offset + 11] = 0;
-        dest[offset + 15] = 1;
+        int at = start(joint);
+        for (int column = 0; column < 4; column++) {
+            dest[offset + 4 * column] = get(at, column, 0);
+            dest[offset + 4 * column + 1] = get(at, column, 1);
+            dest[offset + 4 * column + 2] = get(at, column, 2);
+            dest[offset + 4 * column + 3] = column == 3 ? 1 : 0;
+        }
     }
 
     /** Writes an attachment point's matrix, and returns {@code dest}. */
@@ -83,34 +112,33 @@ public final class Pose {
         float w = offset.rotation().w();
         Vector3fc scale = offset.scale();
         Vector3fc shift = offset.translation();
-        int at = layout.lanes[attachment.joint()] * MATRIX;
+        int at = start(attachment.joint());
         // Not JOML's products, whose rounding depends on its version and options.
         for (int row = 0; row < 3; row++) {
-            float a = matrices[at + row];
-            float b = matrices[at + 4 + row];
-            float c = matrices[at + 8 + row];
+            float a = get(at, 0, row);
+            float b = get(at, 1, row);
+            float c = get(at, 2, row);
             dest.set(0, row, (a + 2 * (b * (x * y + w * z) + c * (x * z - w * y) - a * (y * y + z * z))) * scale.x());
             dest.set(1, row, (b + 2 * (a * (x * y - w * z) + c * (y * z + w * x) - b * (x * x + z * z))) * scale.y());
             dest.set(2, row, (c + 2 * (a * (x * z + w * y) + b * (y * z - w * x) - c * (x * x + y * y))) * scale.z());
-            dest.set(3, row, a * shift.x() + b * shift.y() + c * shift.z() + matrices[at + 12 + row]);
+            dest.set(3, row, a * shift.x() + b * shift.y() + c * shift.z() + get(at, 3, row));
         }
         return dest.m03(0).m13(0).m23(0).m33(1).determineProperties();
     }
 
     /** Writes a joint's origin, and returns {@code dest}. */
     public Vector3f position(int joint, Vector3f dest) {
-        int at = layout.lanes[joint] * MATRIX;
-        return dest.set(matrices[at + 12], matrices[at + 13], matrices[at + 14]);
+        int at = start(joint);
+        return dest.set(get(at, 3, 0), get(at, 3, 1), get(at, 3, 2));
     }
 
     /** Takes a point from a joint's space to model space, with the same bits on every machine, and returns {@code dest}. */
     public Vector3f transformPoint(int joint, float x, float y, float z, Vector3f dest) {
-        float[] m = matrices;
-        int at = layout.lanes[joint] * MATRIX;
+        int at = start(joint);
         return dest.set(
-                m[at] * x + m[at + 4] * y + m[at + 8] * z + m[at + 12],
-                m[at + 1] * x + m[at + 5] * y + m[at + 9] * z + m[at + 13],
-                m[at + 2] * x + m[at + 6] * y + m[at + 10] * z + m[at + 14]);
+                get(at, 0, 0) * x + get(at, 1, 0) * y + get(at, 2, 0) * z + get(at, 3, 0),
+                get(at, 0, 1) * x + get(at, 1, 1) * y + get(at, 2, 1) * z + get(at, 3, 1),
+                get(at, 0, 2) * x + get(at, 1, 2) * y + get(at, 2, 2) * z + get(at, 3, 2));
     }
 
     /** A morph weight, by its index in the skeleton. */
@@ -121,9 +149,9 @@ public final class Pose {
     /** A hash of the bits of every matrix and morph weight, for checking that two machines agree. Not cryptographic. */
     public long hash() {
         long hash = 0;
-        for (int lane : layout.lanes) {
-            for (int i = 0; i < MATRIX; i++) {
-                hash = i % 4 == 3 ? hash : mix(hash, matrices[lane * MATRIX + i]);
+        for (int joint = 0; joint < layout.joints; joint++) {
+            for (int i = 0; i < 12; i++) {
+                hash = mix(hash, get(start(joint), i / 3, i % 3));
             }
         }
         for (float weight : morphWeights) {

@@ -6,6 +6,7 @@ import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.internal.kernel.LocalMatrices;
 import dev.sinew.core.internal.kernel.PoseKernel;
 import dev.sinew.core.internal.kernel.Sampling;
+import dev.sinew.core.internal.kernel.SquadKernel;
 import dev.sinew.core.skeleton.Skeleton;
 import dev.sinew.core.support.KernelChoice;
 import org.joml.Vector3fc;
@@ -29,8 +30,12 @@ import org.jspecify.annotations.Nullable;
 public final class Poser {
     private final Layout layout;
     private final JointMask everything;
-    private final Blender blender;
+    final Blender blender;
     private final LocalMatrices scratch;
+
+    /** For a pose that shares its array with others, as a crowd's may. */
+    private final float[] matrices;
+
     private final Layers base = new Layers();
     private final Layers overrides = new Layers();
 
@@ -48,6 +53,7 @@ public final class Poser {
         everything = JointMask.all(skeleton);
         blender = new Blender(layout);
         scratch = new LocalMatrices(layout);
+        matrices = layout.restPose.clone();
         goals = new Goals(layout, blender.locals);
     }
 
@@ -138,13 +144,29 @@ public final class Poser {
 
     /** Writes the pose in model space; with nothing queued, the rest pose. */
     public void into(Pose pose) {
+        HierarchyWalk walk = blend(pose);
+        if (pose.inSquad) {
+            walk(walk, matrices);
+            SquadKernel.put(matrices, walk.end, pose.matrices, pose.member);
+        } else {
+            walk(walk, pose.matrices);
+        }
+    }
+
+    /** Takes the last blend to model space. */
+    void walk(HierarchyWalk walk, float[] dest) {
+        walk.run(PoseKernel.CHOSEN, blender.locals, blender.scaledEnd, scratch, dest);
+    }
+
+    /** Does all but the walk to model space, which it returns. */
+    HierarchyWalk blend(Pose pose) {
         check(pose.layout, "the pose", 0, 0);
         HierarchyWalk walk = wanted();
         blend(walk);
-        walk.run(PoseKernel.CHOSEN, blender.locals, blender.scaledEnd, scratch, pose.matrices);
         if (layout.morphs > 0 && walk.limit > layout.morph(0)) {
             System.arraycopy(blender.locals, layout.morph(0), pose.morphWeights, 0, layout.morphs);
         }
+        return walk;
     }
 
     /** Writes the pose as local transforms. What a joint ignores of its parent is left to whoever composes them. */

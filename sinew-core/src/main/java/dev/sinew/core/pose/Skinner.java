@@ -44,7 +44,11 @@ public final class Skinner {
             prepared = new Prepared(pose.layout, vertices, new Morpher(part, vertices));
         }
         prepared.morpher.apply(pose.morphWeights);
-        prepared.vertices.bind(pose.matrices);
+        if (pose.inSquad) {
+            prepared.vertices.bind(pose.matrices, pose.member);
+        } else {
+            prepared.vertices.bind(pose.matrices);
+        }
         SkinKernel.CHOSEN.skin(prepared.vertices, positions, normals);
     }
 }

@@ -9,20 +9,22 @@ import dev.sinew.core.testing.Garbage;
 import dev.sinew.core.testing.Rigs;
 import java.util.Random;
 import org.joml.Vector3f;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GarbageKernelTest {
-    @Test
-    void aFrameMakesNoGarbage() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aFrameMakesNoGarbage(boolean ignoring) {
         Random random = new Random(1);
-        Skeleton skeleton = Rigs.skeleton(random, 40, true);
+        Skeleton skeleton = Rigs.skeleton(random, 40, ignoring);
         Clip clip = new Baker(skeleton, 2).bake(Rigs.curves(random, skeleton));
         JointMask mask = JointMask.subtree(skeleton, 2);
         int middle = skeleton.joints().get(39).parent();
         AimChain chain = new AimChain(skeleton, new int[] {middle, 39}, new float[] {1, 1});
         Limb limb = new Limb(skeleton, skeleton.joints().get(middle).parent(), middle, 39);
         Vector3f point = new Vector3f(1, 2, 3);
-        Crowd crowd = new Crowd(skeleton, 4);
+        Crowd crowd = new Crowd(skeleton, 9);
         Crowd.Director director = (character, poser) -> poser.layer(clip, 0.1f, 0.5f)
                 .layer(clip, 0.4f, 0.3f)
                 .override(clip, 0.5f, 0.5f, mask)

@@ -12,7 +12,7 @@ public final class HierarchyWalk {
     private final Layout layout;
 
     /** Past the last wanted lane. */
-    private final int end;
+    public final int end;
 
     /** Numbers of locals before this index matter; the rest are not looked at. */
     public final int limit;

@@ -60,7 +60,7 @@ public final class SkinnedVertices {
     final float[] results;
 
     private final int[] placeOf;
-    private final int[] jointMatrices;
+    private final int[] lanes;
     private final float[] inverseBinds;
 
     /** Lays a part out for a kernel of so many lanes. */
@@ -100,8 +100,8 @@ public final class SkinnedVertices {
         }
         palette = new float[used.size() * MATRIX];
         inverseBinds = new float[palette.length];
-        jointMatrices = used.keySet().stream()
-                .mapToInt(slot -> layout.lanes[part.skin().joint(slot)] * MATRIX)
+        lanes = used.keySet().stream()
+                .mapToInt(slot -> layout.lanes[part.skin().joint(slot)])
                 .toArray();
         used.forEach((slot, offset) -> part.skin().inverseBind(slot, inverseBinds, offset));
     }
@@ -121,20 +121,29 @@ public final class SkinnedVertices {
         return bySlot;
     }
 
-    /** Fills the palette from a pose's matrices. */
+    /** Fills the palette from a pose's own matrices. */
     public void bind(float[] matrices) {
-        for (int slot = 0; slot < jointMatrices.length; slot++) {
+        bind(matrices, 0, MATRIX, 4, 1);
+    }
+
+    /** Fills it from one member's place in a squad's. */
+    public void bind(float[] matrices, int member) {
+        bind(matrices, member, SquadKernel.MATRIX, SquadKernel.COLUMN, SquadKernel.SIZE);
+    }
+
+    private void bind(float[] matrices, int first, int perLane, int perColumn, int perRow) {
+        for (int slot = 0; slot < lanes.length; slot++) {
             int at = slot * MATRIX;
             for (int row = 0; row < 3; row++) {
-                int joint = jointMatrices[slot] + row;
+                int joint = first + lanes[slot] * perLane + row * perRow;
                 float a = matrices[joint];
-                float b = matrices[joint + 4];
-                float c = matrices[joint + 8];
+                float b = matrices[joint + perColumn];
+                float c = matrices[joint + 2 * perColumn];
                 for (int column = at; column < at + MATRIX; column += 4) {
                     palette[column + row] =
                             a * inverseBinds[column] + b * inverseBinds[column + 1] + c * inverseBinds[column + 2];
                 }
-                palette[at + 12 + row] += matrices[joint + 12];
+                palette[at + 12 + row] += matrices[joint + 3 * perColumn];
             }
         }
     }
