@@ -25,9 +25,6 @@ public final class Baker {
     /** The share of the tolerance that dropping rows may use. Rounding gets the remainder. */
     private static final double TIMELINE_SHARE = 0.6;
 
-    /** Rounding steps to try, as multiples of the tolerance at a number's lever. The last is all that floats hold. */
-    private static final double[] STEPS = {0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0.03, 0.01, 0};
-
     private final Layout layout;
     private final MeshReach mesh;
     private final float tolerance;
@@ -84,76 +81,6 @@ public final class Baker {
         } catch (IllegalArgumentException e) {
             throw new BadInputException("clip " + curves.name(), String.valueOf(e.getMessage()), e);
         }
-        Rounding rounding = new Rounding(exact, gauge, timeline.rows());
-        List<Instant> tested = timeline.tested();
-        for (int attempt = 0; ; attempt++) {
-            RowPacker rows = rounding.pack(STEPS[attempt] * allowed);
-            // The margin is for peaks that fall between the tested instants.
-            if (attempt == STEPS.length - 1
-                    || fits(rows.finish(exact.driven(), 1), exact, gauge, tested, 0.95 * allowed)) {
-                return new Clip(curves, rows.finish(exact.driven(), PoseKernel.CHOSEN.lanes()));
-            }
-        }
-    }
-
-    private boolean fits(Rows rows, ExactClip exact, ErrorGauge gauge, List<Instant> tested, double allowed) {
-        float[] locals = layout.rest.clone();
-        Sampling.Scratch scratch = new Sampling.Scratch(layout);
-        for (Instant instant : tested) {
-            Instant playable = instant.before() ? new Instant(Math.nextDown(instant.seconds()), false) : instant;
-            Sampling.sample(PoseKernel.PLAIN, rows, playable.seconds(), locals, scratch);
-            if (gauge.between(exact.at(playable), locals) > allowed) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /** Each number's range over the rows, and how much an error in it matters. */
-    private final class Rounding {
-        private final ExactClip exact;
-        private final List<Instant> rows;
-        private final float[] times;
-        private final float[] low;
-        private final float[] high;
-        private final double[] levers = new double[layout.rest.length];
-
-        Rounding(ExactClip exact, ErrorGauge gauge, List<Instant> rows) {
-            this.exact = exact;
-            this.rows = rows;
-            times = new float[rows.size()];
-            float[] locals = exact.beside(layout.rest, rows.get(0));
-            low = locals.clone();
-            high = locals.clone();
-            for (int row = 0; row < times.length; row++) {
-                times[row] = rows.get(row).seconds();
-                locals = exact.beside(locals, rows.get(row));
-                for (int i = 0; i < locals.length; i++) {
-                    low[i] = Math.min(low[i], locals[i]);
-                    high[i] = Math.max(high[i], locals[i]);
-                }
-            }
-            boolean[] turns = new boolean[layout.joints];
-            for (int lane = 0; lane < turns.length; lane++) {
-                for (int at = Layout.local(lane), c = 0; c < 4; c++, at += Layout.GROUP) {
-                    turns[lane] |= high[at] - low[at] > 4 * tolerance;
-                }
-            }
-            rows.forEach(row -> gauge.raiseLevers(exact.at(row), turns, levers));
-        }
-
-        /** Packs the rows so that one step of any number moves a measured point by about {@code distance} at most. */
-        RowPacker pack(double distance) {
-            double[] steps = Arrays.stream(levers)
-                    .map(lever -> distance / Math.max(lever, 1e-6))
-                    .toArray();
-            RowPacker packer = new RowPacker(layout, times, low, high, steps);
-            float[] locals = layout.rest;
-            for (int row = 0; row < times.length; row++) {
-                locals = exact.beside(locals, rows.get(row));
-                packer.put(row, locals);
-            }
-            return packer;
-        }
+        return new Clip(curves, new Rounding(layout, exact, gauge, timeline, tolerance).within(allowed));
     }
 }

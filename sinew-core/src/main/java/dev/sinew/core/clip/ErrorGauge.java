@@ -8,6 +8,7 @@ import dev.sinew.core.internal.kernel.Hierarchy;
 import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.internal.kernel.RowPacker;
 import dev.sinew.core.support.Vec;
+import org.jspecify.annotations.Nullable;
 
 /** Measures how far apart two poses are in model space. For one thread. */
 final class ErrorGauge {
@@ -34,6 +35,12 @@ final class ErrorGauge {
     private final float[] wanted;
     private final float[] got;
 
+    /** What {@link #wanted} was made from. Exact locals never change, and a row is often tested again. */
+    private float @Nullable [] wantedFrom;
+
+    /** The lane that the last call of {@link #between} found farthest from its place. */
+    int worstLane;
+
     ErrorGauge(Layout layout, MeshReach mesh) {
         this.layout = layout;
         this.mesh = mesh;
@@ -43,7 +50,7 @@ final class ErrorGauge {
 
     /** The longest distance between a measured point under the one set of locals and under the other. */
     double between(float[] exact, float[] approximate) {
-        Hierarchy.all(layout, exact, wanted);
+        want(exact);
         Hierarchy.all(layout, approximate, got);
         double worst = 0;
         double farthest = 0;
@@ -60,13 +67,15 @@ final class ErrorGauge {
                             + Math.abs(wanted[at + 13])
                             + Math.abs(wanted[at + 14])
                             + reach * longest);
-            worst = Math.max(worst, x * x + y * y + z * z);
+            double error = x * x + y * y + z * z;
             for (int axis = at; axis < at + 12; axis += 4) {
                 double px = x + reach * (got[axis] - wanted[axis]);
                 double py = y + reach * (got[axis + 1] - wanted[axis + 1]);
                 double pz = z + reach * (got[axis + 2] - wanted[axis + 2]);
-                worst = Math.max(worst, px * px + py * py + pz * pz);
+                error = Math.max(error, px * px + py * py + pz * pz);
             }
+            worstLane = error > worst ? lane : worstLane;
+            worst = Math.max(worst, error);
         }
         worst = Math.sqrt(worst) - NOISE * farthest;
         for (int m = 0; m < layout.morphs; m++) {
@@ -82,7 +91,7 @@ final class ErrorGauge {
      * @param turns by lane, whether the rotation moves, and so can undo the rounding of its parent's
      */
     void raiseLevers(float[] locals, boolean[] turns, double[] levers) {
-        Hierarchy.all(layout, locals, wanted);
+        want(locals);
         double[] reach = new double[layout.joints + 1];
         // What a turn of each lane moves once its children have undone it, and the joints that then stay displaced.
         double[] swing = new double[layout.joints + 1];
@@ -111,16 +120,24 @@ final class ErrorGauge {
             }
             // A joint under one that this clip scales to nothing still shows when the clip is blended.
             double parentAxis = Math.max(longestAxis(wanted, parent), longestAxis(layout.restPose, parent));
+            double shift = parentAxis * Math.sqrt(1 + BURDEN * turning[lane]);
             for (int c = 0; c < Layout.BLOCK; c += GROUP) {
                 double angle = Math.abs(locals[at + c]) > RowPacker.LEADING ? 2 * LENGTH_ONLY : 2;
                 double lever = c < Layout.TRANSLATION
                         ? angle * swing[lane]
-                        : c < Layout.SCALE ? parentAxis : reach[lane] / scale;
+                        : c < Layout.SCALE ? shift : reach[lane] / scale;
                 levers[at + c] = Math.max(levers[at + c], lever);
             }
         }
         for (int m = 0; m < layout.morphs; m++) {
             levers[layout.morph(m)] = morphLever(m);
+        }
+    }
+
+    private void want(float[] exact) {
+        if (exact != wantedFrom) {
+            Hierarchy.all(layout, exact, wanted);
+            wantedFrom = exact;
         }
     }
 

@@ -5,7 +5,6 @@ import static dev.sinew.core.internal.kernel.Layout.GROUP;
 import dev.sinew.core.clip.Clip;
 import dev.sinew.core.internal.kernel.Layout;
 import dev.sinew.core.internal.kernel.PoseKernel;
-import dev.sinew.core.internal.kernel.Rows;
 import dev.sinew.core.internal.kernel.Sampling;
 import dev.sinew.core.support.Quat;
 
@@ -21,7 +20,7 @@ final class Blender {
     private final float[] sample;
     private final float[] reference;
     private final Sampling.Scratch scratch;
-    private final Rows rest;
+    private final int[] rest;
     private final Quat delta = new Quat();
     private final Quat rotation = new Quat();
 
@@ -69,7 +68,7 @@ final class Blender {
                     scratch);
         }
         if (!whole) {
-            KERNEL.mixHeld(rest, (float) (1 - total), false, locals, limit);
+            KERNEL.mixHeld(rest, 0, (float) (1 - total), false, locals, limit);
         }
     }
 

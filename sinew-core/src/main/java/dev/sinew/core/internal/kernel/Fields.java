@@ -63,6 +63,12 @@ final class Fields {
         return -1;
     }
 
+    /** Whether a lane's rotation holds still at rest. */
+    boolean turnsNothing(int lane) {
+        int at = Layout.local(lane);
+        return atRest(at) && atRest(at + Layout.GROUP) && atRest(at + 2 * Layout.GROUP) && atRest(at + 3 * Layout.GROUP);
+    }
+
     /** Whether a number holds still at rest. */
     boolean atRest(int at) {
         return codes[at] == 0 && bases[at] == layout.rest[at];

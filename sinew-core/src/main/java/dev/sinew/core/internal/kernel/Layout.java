@@ -62,6 +62,8 @@ public final class Layout {
     /** Past the last lane whose scale at rest is not 1. */
     public final int scaledEnd;
 
+    final SharedTables shared = new SharedTables();
+
     private Layout(Skeleton skeleton) {
         joints = skeleton.jointCount();
         blocks = groups(joints);

@@ -67,9 +67,8 @@ final class PlainPoseKernel implements PoseKernel {
     }
 
     @Override
-    public void mixHeld(Rows rows, float weight, boolean first, float[] locals, int limit) {
-        int[] table = rows.strips.held;
-        for (int j = 0, joints = records(table, HOLD, limit); j < joints; j++) {
+    public void mixHeld(int[] table, int from, float weight, boolean first, float[] locals, int limit) {
+        for (int j = from / HOLD, joints = records(table, HOLD, limit); j < joints; j++) {
             mix(
                     intBitsToFloat(table[HOLD * j + 1]),
                     intBitsToFloat(table[HOLD * j + 2]),

@@ -26,8 +26,8 @@ public interface PoseKernel {
     void mixTurning(
             Rows rows, int start, float share, float weight, boolean first, float[] locals, int limit, float[] scratch);
 
-    /** The same for {@link Strips#held}. */
-    void mixHeld(Rows rows, float weight, boolean first, float[] locals, int limit);
+    /** The same for a table like {@link Strips#held}, from the record that starts at {@code from}. */
+    void mixHeld(int[] table, int from, float weight, boolean first, float[] locals, int limit);
 
     /**
      * Decodes {@link Strips#sliding}, and adds {@code weight} times each number's distance from rest.

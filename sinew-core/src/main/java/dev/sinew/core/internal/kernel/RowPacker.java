@@ -6,6 +6,7 @@ import dev.sinew.core.support.Quat;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.Random;
 import java.util.stream.IntStream;
 
 /**
@@ -24,6 +25,12 @@ public final class RowPacker {
 
     /** The cosine of half of 28 degrees. Midway through a lesser turn, a straight line is at most 0.75% short. */
     private static final float WIDE = 0.97f;
+
+    /** Steps added to the range of a rotation's number, which turning back for its parent can take past either end. */
+    private static final double HEADROOM = 0.7;
+
+    /** How far, in steps, {@link #putAnotherWay} moves each number at most before it is rounded. */
+    private static final double NUDGE = 0.4;
 
     private final Layout layout;
     private final float[] times;
@@ -45,6 +52,12 @@ public final class RowPacker {
     private final BitSet wide = new BitSet();
     private float[] previous;
 
+    /** The Java specification fixes its sequence. */
+    private final Random random = new Random(0);
+
+    /** By index in locals, for the row being put. */
+    private final double[] nudges;
+
     private final Quat wanted = new Quat();
     private final Quat exact = new Quat();
 
@@ -60,17 +73,20 @@ public final class RowPacker {
         fields = new Fields(layout);
         int count = layout.rest.length;
         bits = new int[count];
-        double[] spans = new double[count];
+        nudges = new double[count];
+        double[] ranges = new double[count];
         for (int i = 0; i < count; i++) {
             double range = (double) high[i] - low[i];
-            spans[i] = range > LEAST_RANGE ? range / step[i] : 0;
+            if (range > LEAST_RANGE && range > step[i] / 4) {
+                ranges[i] = layout.isRotation(i) ? range + HEADROOM * step[i] : range;
+            }
             // Exporters key every channel, with rounding noise. Snapping that to rest lets whole groups be left out.
             boolean atRest = Math.max(high[i] - layout.rest[i], layout.rest[i] - low[i]) <= step[i] / 16;
             fields.bases[i] = atRest ? layout.rest[i] : layout.denoised(i, (float) (low[i] + range / 2));
         }
-        packed = IntStream.range(0, count).filter(i -> spans[i] > 0.25).toArray();
+        packed = IntStream.range(0, count).filter(i -> ranges[i] > 0).toArray();
         WordPlan plan =
-                new WordPlan(Arrays.stream(packed).mapToDouble(i -> spans[i]).toArray());
+                new WordPlan(Arrays.stream(packed).mapToDouble(i -> ranges[i] / step[i]).toArray());
         stride = packed.length == 0 ? 0 : plan.words[packed.length - 1] + 1;
         for (int f = 0; f < packed.length; f++) {
             bits[packed[f]] = plan.bits[f];
@@ -82,7 +98,7 @@ public final class RowPacker {
                 .boxed()
                 .sorted(Comparator.comparingInt(this::turn).reversed())
                 .forEachOrdered(i -> {
-                    double gap = ((double) high[i] - low[i]) / ((1 << bits[i]) - 1);
+                    double gap = ranges[i] / ((1 << bits[i]) - 1);
                     fields.codes[i] = Fields.code((float) (gap / (1L << (32 - bits[i]))), used[fields.words[i]]);
                     used[fields.words[i]] += bits[i];
                 });
@@ -117,6 +133,22 @@ public final class RowPacker {
             wide.set(row - 1);
         }
         previous = locals;
+        Arrays.fill(nudges, 0);
+        round(row, locals);
+    }
+
+    /** Stores the last row again, with some numbers of a lane and its ancestors rounded the other way. */
+    public void putAnotherWay(int row, int lane) {
+        Arrays.fill(words, row * stride, (row + 1) * stride, 0);
+        for (int joint = lane; joint < layout.joints; joint = layout.parents[joint]) {
+            for (int at = Layout.local(joint), c = 0; c < Layout.BLOCK; c += GROUP) {
+                nudges[at + c] = NUDGE * (2 * random.nextDouble() - 1);
+            }
+        }
+        round(row, previous);
+    }
+
+    private void round(int row, float[] locals) {
         for (int lane = 0; lane < layout.joints; lane++) {
             putRotation(row, lane, locals);
         }
@@ -151,12 +183,13 @@ public final class RowPacker {
         int code = fields.codes[i];
         double scale = Float.intBitsToFloat(code);
         long limit = 1L << (bits[i] - 1);
-        long field = Math.round(((value - fields.bases[i]) / scale - (words[at] << code)) / (1L << (32 - bits[i])));
+        double steps = ((value - fields.bases[i]) / scale - (words[at] << code)) / (1L << (32 - bits[i]));
+        long field = Math.round(steps + nudges[i]);
         words[at] |= (int) Math.max(-limit, Math.min(field, limit - 1)) << (32 - bits[i]) >>> code;
         return fields.bases[i] + scale * (words[at] << code);
     }
 
-    /** The rows for a kernel of so many lanes, once each has been put. */
+    /** The rows for a kernel of so many lanes. Their words are those of this packer, so rows that are put later show. */
     public Rows finish(BitSet driven, int width) {
         return new Rows(new Strips(fields, width), times, words, stride, wide, driven);
     }

@@ -27,8 +27,10 @@ public class Rows {
     /** The indices in locals of the numbers that have a channel, even one that stays at rest. */
     final BitSet driven;
 
-    /** For each equal slice of the timeline, the last row of the slices before it. */
-    private final int[] seek;
+    /** For each equal slice of the timeline, the last row of the slices before it, shifted right to fit. */
+    private final char[] seek;
+
+    private final int seekShift;
 
     private final float slicesPerSecond;
 
@@ -39,15 +41,16 @@ public class Rows {
         this.words = words;
         this.stride = stride;
         this.wide = wide;
-        this.driven = driven;
+        this.driven = layout.shared.share(driven);
         float rate = (times.length - 1) / times[times.length - 1];
         slicesPerSecond = Float.isFinite(rate) ? rate : 0;
-        seek = new int[slice(times[times.length - 1]) + 2];
+        seekShift = Integer.SIZE - Integer.numberOfLeadingZeros(times.length >>> Character.SIZE);
+        seek = new char[slice(times[times.length - 1]) + 2];
         for (int slice = 1, row = 0; slice < seek.length; slice++) {
             while (row < times.length - 2 && slice(times[row + 1]) < slice) {
                 row++;
             }
-            seek[slice] = row;
+            seek[slice] = (char) (row >>> seekShift);
         }
     }
 
@@ -64,12 +67,14 @@ public class Rows {
     final int rowAt(float seconds) {
         int slice = slice(seconds);
         // Most slices start one row. Whether the time is past it cannot be predicted, so it is not a branch.
-        int low = seek[slice];
+        int low = seek[slice] << seekShift;
         low += ~(Float.floatToRawIntBits(seconds) - Float.floatToRawIntBits(times[low + 1])) >>> 31;
-        return low < times.length - 1 && seconds < times[low + 1] ? low : search(seconds, seek[slice], seek[slice + 1]);
+        return low < times.length - 1 && seconds < times[low + 1] ? low : search(seconds, slice);
     }
 
-    private int search(float seconds, int low, int high) {
+    private int search(float seconds, int slice) {
+        int low = seek[slice] << seekShift;
+        int high = Math.min((seek[slice + 1] + 1) << seekShift, times.length - 1) - 1;
         while (low < high) {
             int middle = (low + high + 1) >>> 1;
             if (times[middle] <= seconds) {
@@ -82,7 +87,7 @@ public class Rows {
     }
 
     final long heapBytes() {
-        long numbers = (long) times.length + words.length + seek.length;
+        long numbers = (long) times.length + words.length + seek.length / 2;
         return 4 * numbers + 5 * ARRAY_HEADER + strips.heapBytes() + (wide.size() + driven.size()) / 8;
     }
 }

@@ -1,7 +1,5 @@
 package dev.sinew.core.internal.kernel;
 
-import java.util.BitSet;
-
 /** Reads {@link Rows}. These are not its methods because the public clip would inherit them. */
 public final class Sampling {
     /** Room for the work on one skeleton's clips. For one thread. */
@@ -96,11 +94,15 @@ public final class Sampling {
             float[] locals,
             int limit,
             Scratch scratch) {
-        if (rows.strips.turning[0] < limit) {
+        Strips strips = rows.strips;
+        if (strips.turning[0] < limit) {
             kernel.mixTurning(rows, start, share, weight, first, locals, limit, scratch.decoded);
         }
-        if (rows.strips.held[0] < limit) {
-            kernel.mixHeld(rows, weight, first, locals, limit);
+        if (strips.held[0] < limit) {
+            kernel.mixHeld(strips.held, 0, weight, first, locals, limit);
+        }
+        if (strips.resting[strips.restingFrom] < limit) {
+            kernel.mixHeld(strips.resting, strips.restingFrom, weight, first, locals, limit);
         }
     }
 
@@ -118,10 +120,9 @@ public final class Sampling {
         }
     }
 
-    /** A clip that holds the rest pose. */
-    public static Rows atRest(Layout layout, PoseKernel kernel) {
-        Strips strips = new Strips(new Fields(layout), kernel.lanes());
-        return new Rows(strips, new float[2], new int[Layout.GROUP], 0, new BitSet(), new BitSet());
+    /** The table with which a kernel mixes in the rest pose: see {@link PoseKernel#mixHeld}. */
+    public static int[] atRest(Layout layout, PoseKernel kernel) {
+        return layout.shared.resting(layout, kernel.lanes());
     }
 
     /** Where in locals the last translation, scale or morph weight that a clip moves from rest ends. */

@@ -30,6 +30,11 @@ final class Strips {
     /** The other strips of rotations: an index, and the bits of every x, then y, z and w. */
     final int[] held;
 
+    /** The last strips of rotations, often the fingers', if they are at rest: this table's records from {@link #restingFrom} on. */
+    final int[] resting;
+
+    final int restingFrom;
+
     /** Strips of translations, scales and morph weights in which several lanes leave rest: one entry each. */
     final int[] sliding;
 
@@ -37,7 +42,6 @@ final class Strips {
     final int[] singles;
 
     final int entryLength;
-    final int heldLength;
     final int singleLength;
 
     /** Past the last of the translations, scales and morph weights that leave rest, in locals. */
@@ -51,11 +55,16 @@ final class Strips {
         layout = fields.layout;
         this.width = width;
         entryLength = entryLength(width);
-        heldLength = 1 + 4 * width;
         singleLength = entryLength(1);
         Table turns = new Table(fields);
         Table holds = new Table(fields);
-        for (int lane = 0; lane < layout.joints; lane += width) {
+        int turned = layout.joints;
+        while (turned > 0 && fields.turnsNothing(turned - 1)) {
+            turned--;
+        }
+        resting = layout.shared.resting(layout, width);
+        restingFrom = (turned + width - 1) / width * heldLength(width);
+        for (int lane = 0; lane < turned; lane += width) {
             addRotations(fields, Layout.local(lane), turns, holds);
         }
         turning = turns.finish();
@@ -86,9 +95,23 @@ final class Strips {
         scaledEnd = scaled;
     }
 
+    /** A table that holds every rotation at rest. */
+    static int[] holdingRest(Layout layout, int width) {
+        Table holds = new Table(new Fields(layout));
+        for (int lane = 0; lane < layout.joints; lane += width) {
+            holds.addHeld(Layout.local(lane), width);
+        }
+        return holds.finish();
+    }
+
     /** Ints in the entry of a strip so wide. */
     static int entryLength(int width) {
         return 2 + 2 * width;
+    }
+
+    /** Ints in the record of a held strip so wide. */
+    static int heldLength(int width) {
+        return 1 + 4 * width;
     }
 
     private void addRotations(Fields fields, int strip, Table turns, Table holds) {
@@ -96,15 +119,12 @@ final class Strips {
         for (int at = strip; at < strip + TRANSLATION; at += GROUP) {
             moves |= fields.firstWord(at, width) >= 0;
         }
-        if (!moves) {
-            holds.add(strip);
-        }
-        for (int at = strip; at < strip + TRANSLATION; at += GROUP) {
-            if (moves) {
+        if (moves) {
+            for (int at = strip; at < strip + TRANSLATION; at += GROUP) {
                 turns.addEntry(at, width);
-            } else {
-                holds.addBases(at, width);
             }
+        } else {
+            holds.addHeld(strip, width);
         }
     }
 
@@ -117,7 +137,7 @@ final class Strips {
         if (layout.isRotation(at)) {
             int part = at % Layout.BLOCK / GROUP;
             int turn = find(turning, 4 * entryLength, at - lane - part * GROUP);
-            int hold = turn >= 0 ? -1 : find(held, heldLength, at - lane - part * GROUP);
+            int hold = turn >= 0 ? -1 : find(held, heldLength(width), at - lane - part * GROUP);
             if (turn >= 0) {
                 read(turning, turn + part * entryLength, width, lane, field);
             } else if (hold >= 0) {
@@ -170,7 +190,7 @@ final class Strips {
     }
 
     long heapBytes() {
-        int object = 56;
+        int object = 64;
         return 4L * (turning.length + held.length + sliding.length + singles.length) + 4 * Rows.ARRAY_HEADER + object;
     }
 
@@ -198,6 +218,13 @@ final class Strips {
                 add(fields.codes[at] == 0 ? 0 : fields.codes[at] | (fields.words[at] - first) << Fields.WORD_AT);
             }
             addBases(from, width);
+        }
+
+        void addHeld(int strip, int width) {
+            add(strip);
+            for (int at = strip; at < strip + TRANSLATION; at += GROUP) {
+                addBases(at, width);
+            }
         }
 
         void addBases(int from, int width) {

@@ -21,6 +21,9 @@ final class VectorPoseKernel implements PoseKernel {
     private static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
     private static final int ENTRY = Strips.entryLength(LANES);
 
+    /** Not a constant: see {@link Strips}. */
+    private final int heldLength = Strips.heldLength(LANES);
+
     @Override
     public int lanes() {
         return LANES;
@@ -125,10 +128,8 @@ final class VectorPoseKernel implements PoseKernel {
     }
 
     @Override
-    public void mixHeld(Rows rows, float weight, boolean first, float[] locals, int limit) {
-        int[] table = rows.strips.held;
-        int step = rows.strips.heldLength;
-        for (int r = 0; table[r] < limit; r += step) {
+    public void mixHeld(int[] table, int from, float weight, boolean first, float[] locals, int limit) {
+        for (int r = from; table[r] < limit; r += heldLength) {
             int at = table[r];
             FloatVector x = IntVector.fromArray(INTS, table, r + 1).reinterpretAsFloats();
             FloatVector y = IntVector.fromArray(INTS, table, r + 1 + LANES).reinterpretAsFloats();
