@@ -6,6 +6,7 @@ import static dev.sinew.core.internal.kernel.Layout.MATRIX;
 import dev.sinew.core.mesh.MeshPart;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ import java.util.stream.IntStream;
  * <p>Vertices are sorted by the joints that move them, and cut into <i>packets</i> of sixteen. Each <i>strip</i> of a
  * packet, as wide as the kernel, lists every joint that any of its vertices follows, with a weight for all, so a matrix is the same across a vector and no work goes
  * to influences that a vertex lacks. Sorting stays within a <i>chunk</i>, whose results fit in the nearest caches while
- * they are put back in order.
+ * they are put back in order. A chunk is left unsorted where that would cost more than sorting saves.
  */
 public final class SkinnedVertices {
     /** Vertices in a chunk. */
@@ -30,10 +31,13 @@ public final class SkinnedVertices {
     /** Floats of {@link #results} before the normals. One is spare, for the overreach of a copy. */
     static final int NORMAL_RESULTS = 3 * CHUNK + 1;
 
+    /** Putting a vertex back in order takes about as long as this share of one influence on a strip. */
+    private static final double REORDERING = 0.3;
+
     final int count;
 
-    /** Whether the part's own order is the sorted one. */
-    final boolean inOrder;
+    /** By chunk, whether it is in the part's own order. */
+    final boolean[] inOrder;
 
     /** The packets, morphed. */
     final float[] packets;
@@ -59,6 +63,9 @@ public final class SkinnedVertices {
     /** Scratch for one chunk: x, y and z of each position, and then of each normal. */
     final float[] results;
 
+    /** Scratch for the same numbers on their way there, a strip of each axis at a time. */
+    final float[] strips = new float[6 * CHUNK];
+
     private final int[] placeOf;
     private final int[] lanes;
     private final float[] inverseBinds;
@@ -67,7 +74,10 @@ public final class SkinnedVertices {
     public SkinnedVertices(Layout layout, MeshPart part, int width) {
         count = part.vertexCount();
         vertexAt = VertexOrder.of(part, CHUNK);
-        inOrder = IntStream.range(0, count).allMatch(place -> vertexAt[place] == place);
+        inOrder = new boolean[(count + CHUNK - 1) / CHUNK];
+        for (int chunk = 0; chunk < inOrder.length; chunk++) {
+            inOrder[chunk] = width > 1 && unsort(part, chunk * CHUNK, Math.min((chunk + 1) * CHUNK, count), width);
+        }
         int packetCount = (count + GROUP - 1) / GROUP;
         packets = new float[packetCount * PACKET];
         results = new float[2 * NORMAL_RESULTS];
@@ -104,6 +114,24 @@ public final class SkinnedVertices {
                 .mapToInt(slot -> layout.lanes[part.skin().joint(slot)])
                 .toArray();
         used.forEach((slot, offset) -> part.skin().inverseBind(slot, inverseBinds, offset));
+    }
+
+    /** Gives a chunk the part's own order if that is quicker, and says whether it did. */
+    private boolean unsort(MeshPart part, int from, int to, int width) {
+        int[] sorted = Arrays.copyOfRange(vertexAt, from, to);
+        double sortedCost = influenceCount(part, from, to, width) + REORDERING * (to - from);
+        Arrays.sort(vertexAt, from, to);
+        if (influenceCount(part, from, to, width) <= sortedCost) {
+            return true;
+        }
+        System.arraycopy(sorted, 0, vertexAt, from, sorted.length);
+        return false;
+    }
+
+    private int influenceCount(MeshPart part, int from, int to, int width) {
+        return IntStream.range(from / width, (to + width - 1) / width)
+                .map(strip -> influences(part, strip, width).size())
+                .sum();
     }
 
     /** By slot, in order, a strip's weights. */

@@ -32,6 +32,9 @@ final class VectorSkinKernel implements SkinKernel {
     private static final VectorMask<Float> Y_IN_THIRD = holding(1, 2);
     private static final VectorMask<Float> Z_IN_THIRD = holding(2, 2);
 
+    /** With sixteen registers, the shuffles and masks would push the blended matrix out. They get a loop of their own. */
+    private static final boolean APART = LANES < GROUP;
+
     private static VectorShuffle<Float> spreading(int axis) {
         int[] vertices = new int[LANES];
         for (int vertex = 0; vertex < LANES; vertex++) {
@@ -50,18 +53,36 @@ final class VectorSkinKernel implements SkinKernel {
 
     @Override
     public void skin(SkinnedVertices vertices, float[] positions, float[] normals) {
-        int direct = vertices.inOrder ? vertices.count & -LANES : 0;
-        transform(vertices, 0, direct, positions, normals, 0);
-        for (int from = direct; from < vertices.count; from += CHUNK) {
+        for (int chunk = 0; chunk < vertices.inOrder.length; chunk++) {
+            int from = chunk * CHUNK;
             int to = Math.min(from + CHUNK, vertices.count);
-            transform(vertices, from, to, vertices.results, vertices.results, NORMAL_RESULTS);
-            putInOrder(vertices.results, 3 * (from % CHUNK), vertices.resultOf, from, to, positions, normals);
+            if (vertices.inOrder[chunk]) {
+                write(vertices, from, to & -LANES, positions, 3 * from, normals, 3 * from);
+                from = to & -LANES;
+            }
+            if (from < to) {
+                float[] results = vertices.results;
+                int at = 3 * (from % CHUNK);
+                write(vertices, from, to, results, at, results, NORMAL_RESULTS + at);
+                putInOrder(results, vertices.resultOf, from, to, positions, normals);
+            }
         }
     }
 
-    /** Writes whole strips of vertices, from the start of {@code positions} and from {@code normalsAt}. */
+    /** Writes whole strips of vertices, from {@code positionsAt} and {@code normalsAt} on. */
+    private static void write(
+            SkinnedVertices vertices, int from, int to, float[] positions, int positionsAt, float[] normals, int normalsAt) {
+        if (APART) {
+            transform(vertices, from, to, vertices.strips, 0, vertices.strips, 3 * CHUNK);
+            interleave(vertices.strips, 3 * CHUNK, 3 * (to - from), normals, normalsAt);
+            interleave(vertices.strips, 0, 3 * (to - from), positions, positionsAt);
+        } else {
+            transform(vertices, from, to, positions, positionsAt, normals, normalsAt);
+        }
+    }
+
     private static void transform(
-            SkinnedVertices vertices, int from, int to, float[] positions, float[] normals, int normalsAt) {
+            SkinnedVertices vertices, int from, int to, float[] positions, int positionsAt, float[] normals, int normalsAt) {
         float[] v = vertices.packets;
         float[] p = vertices.palette;
         for (int place = from; place < to; place += LANES) {
@@ -99,35 +120,65 @@ final class VectorSkinKernel implements SkinKernel {
             FloatVector x = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 3 * GROUP));
             FloatVector y = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 4 * GROUP));
             FloatVector z = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 5 * GROUP));
-            FloatVector xs = x0.mul(x).add(y0.mul(y)).add(z0.mul(z)).rearrange(SPREAD_X);
-            FloatVector ys = x1.mul(x).add(y1.mul(y)).add(z1.mul(z)).rearrange(SPREAD_Y);
-            FloatVector zs = x2.mul(x).add(y2.mul(y)).add(z2.mul(z)).rearrange(SPREAD_Z);
-            WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(normals, normalsAt + out);
-            WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND)).intoArray(normals, normalsAt + out + LANES);
-            WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD)).intoArray(normals, normalsAt + out + 2 * LANES);
+FloatVector xs = x0.mul(x).add(y0.mul(y)).add(z0.mul(z));
+FloatVector ys = x1.mul(x).add(y1.mul(y)).add(z1.mul(z));
+FloatVector zs = x2.mul(x).add(y2.mul(y)).add(z2.mul(z));
+if (APART) {
+WIDE.cast(xs).intoArray(normals, normalsAt + out);
+WIDE.cast(ys).intoArray(normals, normalsAt + out + LANES);
+WIDE.cast(zs).intoArray(normals, normalsAt + out + 2 * LANES);
+} else {
+xs = xs.rearrange(SPREAD_X);
+ys = ys.rearrange(SPREAD_Y);
+zs = zs.rearrange(SPREAD_Z);
+WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(normals, normalsAt + out);
+WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND)).intoArray(normals, normalsAt + out + LANES);
+WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD)).intoArray(normals, normalsAt + out + 2 * LANES);
+}
             x = WIDE.cast(FloatVector.fromArray(FLOATS, v, at));
             y = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + GROUP));
             z = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 2 * GROUP));
-            xs = x0.mul(x).add(y0.mul(y)).add(z0.mul(z)).add(t0).rearrange(SPREAD_X);
-            ys = x1.mul(x).add(y1.mul(y)).add(z1.mul(z)).add(t1).rearrange(SPREAD_Y);
-            zs = x2.mul(x).add(y2.mul(y)).add(z2.mul(z)).add(t2).rearrange(SPREAD_Z);
-            WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(positions, out);
-            WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND)).intoArray(positions, out + LANES);
-            WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD)).intoArray(positions, out + 2 * LANES);
+xs = x0.mul(x).add(y0.mul(y)).add(z0.mul(z)).add(t0);
+ys = x1.mul(x).add(y1.mul(y)).add(z1.mul(z)).add(t1);
+zs = x2.mul(x).add(y2.mul(y)).add(z2.mul(z)).add(t2);
+if (APART) {
+WIDE.cast(xs).intoArray(positions, positionsAt + out);
+WIDE.cast(ys).intoArray(positions, positionsAt + out + LANES);
+WIDE.cast(zs).intoArray(positions, positionsAt + out + 2 * LANES);
+} else {
+xs = xs.rearrange(SPREAD_X);
+ys = ys.rearrange(SPREAD_Y);
+zs = zs.rearrange(SPREAD_Z);
+WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(positions, positionsAt + out);
+WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND)).intoArray(positions, positionsAt + out + LANES);
+WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD)).intoArray(positions, positionsAt + out + 2 * LANES);
+}
+        }
+    }
+
+    /** From a vector each of x, y and z, to each vertex's side by side. */
+    private static void interleave(float[] strips, int from, int numbers, float[] dest, int to) {
+        for (int i = 0; i < numbers; i += 3 * LANES) {
+            FloatVector xs = WIDE.cast(FloatVector.fromArray(FLOATS, strips, from + i)).rearrange(SPREAD_X);
+            FloatVector ys = WIDE.cast(FloatVector.fromArray(FLOATS, strips, from + i + LANES)).rearrange(SPREAD_Y);
+            FloatVector zs = WIDE.cast(FloatVector.fromArray(FLOATS, strips, from + i + 2 * LANES)).rearrange(SPREAD_Z);
+            WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(dest, to + i);
+            WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND)).intoArray(dest, to + i + LANES);
+            WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD)).intoArray(dest, to + i + 2 * LANES);
         }
     }
 
     /** Each store writes four floats for three, and the next overwrites the fourth. The last has no room for that. */
     private static void putInOrder(
-            float[] results, int skipped, char[] resultOf, int from, int to, float[] positions, float[] normals) {
+            float[] results, char[] resultOf, int from, int to, float[] positions, float[] normals) {
         int last = to - 1;
         for (int vertex = from; vertex < last; vertex++) {
-            int at = resultOf[vertex] - skipped;
+            int at = resultOf[vertex];
             FOUR.cast(FloatVector.fromArray(VERTEX, results, at + NORMAL_RESULTS))
                     .intoArray(normals, 3 * vertex);
             FOUR.cast(FloatVector.fromArray(VERTEX, results, at)).intoArray(positions, 3 * vertex);
         }
-        System.arraycopy(results, resultOf[last] - skipped + NORMAL_RESULTS, normals, 3 * last, 3);
-        System.arraycopy(results, resultOf[last] - skipped, positions, 3 * last, 3);
+        System.arraycopy(results, resultOf[last] + NORMAL_RESULTS, normals, 3 * last, 3);
+        System.arraycopy(results, resultOf[last], positions, 3 * last, 3);
     }
 }
