@@ -1,16 +1,11 @@
 package dev.sinew.core.clip;
 
 import dev.sinew.core.BadInputException;
-import dev.sinew.core.clip.ExactClip.Instant;
 import dev.sinew.core.internal.MeshReach;
 import dev.sinew.core.internal.kernel.Layout;
-import dev.sinew.core.internal.kernel.PoseKernel;
 import dev.sinew.core.internal.kernel.RowPacker;
-import dev.sinew.core.internal.kernel.Rows;
-import dev.sinew.core.internal.kernel.Sampling;
 import dev.sinew.core.mesh.MeshPart;
 import dev.sinew.core.skeleton.Skeleton;
-import java.util.Arrays;
 import java.util.List;
 
 /**

@@ -123,9 +123,8 @@ final class ErrorGauge {
             double shift = parentAxis * Math.sqrt(1 + BURDEN * turning[lane]);
             for (int c = 0; c < Layout.BLOCK; c += GROUP) {
                 double angle = Math.abs(locals[at + c]) > RowPacker.LEADING ? 2 * LENGTH_ONLY : 2;
-                double lever = c < Layout.TRANSLATION
-                        ? angle * swing[lane]
-                        : c < Layout.SCALE ? shift : reach[lane] / scale;
+                double lever =
+                        c < Layout.TRANSLATION ? angle * swing[lane] : c < Layout.SCALE ? shift : reach[lane] / scale;
                 levers[at + c] = Math.max(levers[at + c], lever);
             }
         }

@@ -90,8 +90,9 @@ final class Rounding {
 
     /** Lays rows out so that one step of any number moves a measured point by about {@code distance} at most. */
     private RowPacker packer(double distance) {
-        double[] steps =
-                Arrays.stream(levers).map(lever -> distance / Math.max(lever, 1e-6)).toArray();
+        double[] steps = Arrays.stream(levers)
+                .map(lever -> distance / Math.max(lever, 1e-6))
+                .toArray();
         return new RowPacker(layout, times, low, high, steps);
     }
 

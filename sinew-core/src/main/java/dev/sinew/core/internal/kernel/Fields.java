@@ -66,7 +66,10 @@ final class Fields {
     /** Whether a lane's rotation holds still at rest. */
     boolean turnsNothing(int lane) {
         int at = Layout.local(lane);
-        return atRest(at) && atRest(at + Layout.GROUP) && atRest(at + 2 * Layout.GROUP) && atRest(at + 3 * Layout.GROUP);
+        return atRest(at)
+                && atRest(at + Layout.GROUP)
+                && atRest(at + 2 * Layout.GROUP)
+                && atRest(at + 3 * Layout.GROUP);
     }
 
     /** Whether a number holds still at rest. */

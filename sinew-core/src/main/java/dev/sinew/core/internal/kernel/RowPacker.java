@@ -85,8 +85,8 @@ public final class RowPacker {
             fields.bases[i] = atRest ? layout.rest[i] : layout.denoised(i, (float) (low[i] + range / 2));
         }
         packed = IntStream.range(0, count).filter(i -> ranges[i] > 0).toArray();
-        WordPlan plan =
-                new WordPlan(Arrays.stream(packed).mapToDouble(i -> ranges[i] / step[i]).toArray());
+        WordPlan plan = new WordPlan(
+                Arrays.stream(packed).mapToDouble(i -> ranges[i] / step[i]).toArray());
         stride = packed.length == 0 ? 0 : plan.words[packed.length - 1] + 1;
         for (int f = 0; f < packed.length; f++) {
             bits[packed[f]] = plan.bits[f];

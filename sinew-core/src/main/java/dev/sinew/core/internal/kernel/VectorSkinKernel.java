@@ -71,7 +71,13 @@ final class VectorSkinKernel implements SkinKernel {
 
     /** Writes whole strips of vertices, from {@code positionsAt} and {@code normalsAt} on. */
     private static void write(
-            SkinnedVertices vertices, int from, int to, float[] positions, int positionsAt, float[] normals, int normalsAt) {
+            SkinnedVertices vertices,
+            int from,
+            int to,
+            float[] positions,
+            int positionsAt,
+            float[] normals,
+            int normalsAt) {
         if (APART) {
             transform(vertices, from, to, vertices.strips, 0, vertices.strips, 3 * CHUNK);
             interleave(vertices.strips, 3 * CHUNK, 3 * (to - from), normals, normalsAt);
@@ -82,7 +88,13 @@ final class VectorSkinKernel implements SkinKernel {
     }
 
     private static void transform(
-            SkinnedVertices vertices, int from, int to, float[] positions, int positionsAt, float[] normals, int normalsAt) {
+            SkinnedVertices vertices,
+            int from,
+            int to,
+            float[] positions,
+            int positionsAt,
+            float[] normals,
+            int normalsAt) {
         float[] v = vertices.packets;
         float[] p = vertices.palette;
         for (int place = from; place < to; place += LANES) {
@@ -120,48 +132,54 @@ final class VectorSkinKernel implements SkinKernel {
             FloatVector x = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 3 * GROUP));
             FloatVector y = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 4 * GROUP));
             FloatVector z = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 5 * GROUP));
-FloatVector xs = x0.mul(x).add(y0.mul(y)).add(z0.mul(z));
-FloatVector ys = x1.mul(x).add(y1.mul(y)).add(z1.mul(z));
-FloatVector zs = x2.mul(x).add(y2.mul(y)).add(z2.mul(z));
-if (APART) {
-WIDE.cast(xs).intoArray(normals, normalsAt + out);
-WIDE.cast(ys).intoArray(normals, normalsAt + out + LANES);
-WIDE.cast(zs).intoArray(normals, normalsAt + out + 2 * LANES);
-} else {
-xs = xs.rearrange(SPREAD_X);
-ys = ys.rearrange(SPREAD_Y);
-zs = zs.rearrange(SPREAD_Z);
-WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(normals, normalsAt + out);
-WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND)).intoArray(normals, normalsAt + out + LANES);
-WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD)).intoArray(normals, normalsAt + out + 2 * LANES);
-}
+            FloatVector xs = x0.mul(x).add(y0.mul(y)).add(z0.mul(z));
+            FloatVector ys = x1.mul(x).add(y1.mul(y)).add(z1.mul(z));
+            FloatVector zs = x2.mul(x).add(y2.mul(y)).add(z2.mul(z));
+            if (APART) {
+                WIDE.cast(xs).intoArray(normals, normalsAt + out);
+                WIDE.cast(ys).intoArray(normals, normalsAt + out + LANES);
+                WIDE.cast(zs).intoArray(normals, normalsAt + out + 2 * LANES);
+            } else {
+                xs = xs.rearrange(SPREAD_X);
+                ys = ys.rearrange(SPREAD_Y);
+                zs = zs.rearrange(SPREAD_Z);
+                WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(normals, normalsAt + out);
+                WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND)).intoArray(normals, normalsAt + out + LANES);
+                WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD))
+                        .intoArray(normals, normalsAt + out + 2 * LANES);
+            }
             x = WIDE.cast(FloatVector.fromArray(FLOATS, v, at));
             y = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + GROUP));
             z = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 2 * GROUP));
-xs = x0.mul(x).add(y0.mul(y)).add(z0.mul(z)).add(t0);
-ys = x1.mul(x).add(y1.mul(y)).add(z1.mul(z)).add(t1);
-zs = x2.mul(x).add(y2.mul(y)).add(z2.mul(z)).add(t2);
-if (APART) {
-WIDE.cast(xs).intoArray(positions, positionsAt + out);
-WIDE.cast(ys).intoArray(positions, positionsAt + out + LANES);
-WIDE.cast(zs).intoArray(positions, positionsAt + out + 2 * LANES);
-} else {
-xs = xs.rearrange(SPREAD_X);
-ys = ys.rearrange(SPREAD_Y);
-zs = zs.rearrange(SPREAD_Z);
-WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(positions, positionsAt + out);
-WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND)).intoArray(positions, positionsAt + out + LANES);
-WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD)).intoArray(positions, positionsAt + out + 2 * LANES);
-}
+            xs = x0.mul(x).add(y0.mul(y)).add(z0.mul(z)).add(t0);
+            ys = x1.mul(x).add(y1.mul(y)).add(z1.mul(z)).add(t1);
+            zs = x2.mul(x).add(y2.mul(y)).add(z2.mul(z)).add(t2);
+            if (APART) {
+                WIDE.cast(xs).intoArray(positions, positionsAt + out);
+                WIDE.cast(ys).intoArray(positions, positionsAt + out + LANES);
+                WIDE.cast(zs).intoArray(positions, positionsAt + out + 2 * LANES);
+            } else {
+                xs = xs.rearrange(SPREAD_X);
+                ys = ys.rearrange(SPREAD_Y);
+                zs = zs.rearrange(SPREAD_Z);
+                WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(positions, positionsAt + out);
+                WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND))
+                        .intoArray(positions, positionsAt + out + LANES);
+                WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD))
+                        .intoArray(positions, positionsAt + out + 2 * LANES);
+            }
         }
     }
 
     /** From a vector each of x, y and z, to each vertex's side by side. */
     private static void interleave(float[] strips, int from, int numbers, float[] dest, int to) {
         for (int i = 0; i < numbers; i += 3 * LANES) {
-            FloatVector xs = WIDE.cast(FloatVector.fromArray(FLOATS, strips, from + i)).rearrange(SPREAD_X);
-            FloatVector ys = WIDE.cast(FloatVector.fromArray(FLOATS, strips, from + i + LANES)).rearrange(SPREAD_Y);
-            FloatVector zs = WIDE.cast(FloatVector.fromArray(FLOATS, strips, from + i + 2 * LANES)).rearrange(SPREAD_Z);
+            FloatVector xs =
+                    WIDE.cast(FloatVector.fromArray(FLOATS, strips, from + i)).rearrange(SPREAD_X);
+            FloatVector ys = WIDE.cast(FloatVector.fromArray(FLOATS, strips, from + i + LANES))
+                    .rearrange(SPREAD_Y);
+            FloatVector zs = WIDE.cast(FloatVector.fromArray(FLOATS, strips, from + i + 2 * LANES))
+                    .rearrange(SPREAD_Z);
             WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(dest, to + i);
             WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND)).intoArray(dest, to + i + LANES);
             WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD)).intoArray(dest, to + i + 2 * LANES);
