@@ -1,7 +1,5 @@
 package dev.sinew.core.internal.kernel;
 
-import static dev.sinew.core.internal.kernel.Layout.GROUP;
-import static dev.sinew.core.internal.kernel.SkinnedVertices.PACKET;
 
 /** Skinning in plain loops: blends a vertex's matrices, then transforms it once. */
 final class PlainSkinKernel implements SkinKernel {
@@ -10,8 +8,6 @@ final class PlainSkinKernel implements SkinKernel {
         float[] v = vertices.packets;
         float[] p = vertices.palette;
         for (int place = 0; place < vertices.count; place++) {
-            int packet = place >>> 4;
-            int lane = place & (GROUP - 1);
             float x0 = 0, x1 = 0, x2 = 0, y0 = 0, y1 = 0, y2 = 0, z0 = 0, z1 = 0, z2 = 0, t0 = 0, t1 = 0, t2 = 0;
 
             for (int i = vertices.firstInfluence[place]; i < vertices.firstInfluence[place + 1]; i++) {
@@ -30,17 +26,17 @@ final class PlainSkinKernel implements SkinKernel {
                 t1 += weight * p[m + 13];
                 t2 += weight * p[m + 14];
             }
-            int at = packet * PACKET + lane;
+            int at = 6 * place;
             int out = 3 * vertices.vertexAt[place];
-            float x = v[at + 3 * GROUP];
-            float y = v[at + 4 * GROUP];
-            float z = v[at + 5 * GROUP];
+            float x = v[at + 3];
+            float y = v[at + 4];
+            float z = v[at + 5];
             normals[out] = x0 * x + y0 * y + z0 * z;
             normals[out + 1] = x1 * x + y1 * y + z1 * z;
             normals[out + 2] = x2 * x + y2 * y + z2 * z;
             x = v[at];
-            y = v[at + GROUP];
-            z = v[at + 2 * GROUP];
+            y = v[at + 1];
+            z = v[at + 2];
             positions[out] = x0 * x + y0 * y + z0 * z + t0;
             positions[out + 1] = x1 * x + y1 * y + z1 * z + t1;
             positions[out + 2] = x2 * x + y2 * y + z2 * z + t2;

@@ -1,6 +1,5 @@
 package dev.sinew.core.internal.kernel;
 
-import static dev.sinew.core.internal.kernel.Layout.GROUP;
 import static dev.sinew.core.internal.kernel.Layout.MATRIX;
 
 import dev.sinew.core.mesh.MeshPart;
@@ -16,17 +15,14 @@ import java.util.stream.IntStream;
 /**
  * A mesh part laid out for skinning, with the buffers that change from pose to pose. For one thread at a time.
  *
- * <p>Vertices are sorted by the joints that move them, and cut into <i>packets</i> of sixteen. Each <i>strip</i> of a
- * packet, as wide as the kernel, lists every joint that any of its vertices follows, with a weight for all, so a matrix is the same across a vector and no work goes
+ * <p>Vertices are sorted by the joints that move them, and cut into <i>strips</i> as wide as the kernel. A strip lists every
+ * joint that any of its vertices follows, with a weight for all, so a matrix is the same across a vector and no work goes
  * to influences that a vertex lacks. Sorting stays within a <i>chunk</i>, whose results fit in the nearest caches while
  * they are put back in order. A chunk is left unsorted where that would cost more than sorting saves.
  */
 public final class SkinnedVertices {
     /** Vertices in a chunk. */
     static final int CHUNK = 512;
-
-    /** Floats in a packet: a group each for the position's x, y and z, then the normal's. */
-    static final int PACKET = 6 * GROUP;
 
     /** Floats of {@link #results} before the normals. One is spare, for the overreach of a copy. */
     static final int NORMAL_RESULTS = 3 * CHUNK + 1;
@@ -39,10 +35,10 @@ public final class SkinnedVertices {
     /** By chunk, whether it is in the part's own order. */
     final boolean[] inOrder;
 
-    /** The packets, morphed. */
+    /** By strip, a <i>packet</i>: its positions' x, y and z, then its normals'. They are morphed. */
     final float[] packets;
 
-    /** By strip, its first influence; and at the end, their number. */
+    /** By strip, its first influence; and at the end, their number. Every strip has one. */
     final int[] firstInfluence;
 
     /** By influence, where its matrix starts in the palette. */
@@ -66,20 +62,22 @@ public final class SkinnedVertices {
     /** Scratch for the same numbers on their way there, a strip of each axis at a time. */
     final float[] strips = new float[6 * CHUNK];
 
+    private final int width;
     private final int[] placeOf;
     private final int[] lanes;
     private final float[] inverseBinds;
 
     /** Lays a part out for a kernel of so many lanes. */
     public SkinnedVertices(Layout layout, MeshPart part, int width) {
+        this.width = width;
         count = part.vertexCount();
         vertexAt = VertexOrder.of(part, CHUNK);
         inOrder = new boolean[(count + CHUNK - 1) / CHUNK];
         for (int chunk = 0; chunk < inOrder.length; chunk++) {
             inOrder[chunk] = width > 1 && unsort(part, chunk * CHUNK, Math.min((chunk + 1) * CHUNK, count), width);
         }
-        int packetCount = (count + GROUP - 1) / GROUP;
-        packets = new float[packetCount * PACKET];
+        int stripCount = (count + width - 1) / width;
+        packets = new float[6 * width * stripCount];
         results = new float[2 * NORMAL_RESULTS];
         placeOf = new int[count];
         resultOf = new char[count];
@@ -93,7 +91,6 @@ public final class SkinnedVertices {
             packets[position(i)] = positions.get();
             packets[normal(i)] = normals.hasRemaining() ? normals.get() : 0;
         }
-        int stripCount = packetCount * GROUP / width;
         List<Map<Integer, float[]>> influences = IntStream.range(0, stripCount)
                 .mapToObj(strip -> influences(part, strip, width))
                 .toList();
@@ -184,11 +181,11 @@ public final class SkinnedVertices {
     /** Where a number of the part's position list lies in the packets. */
     public int position(int number) {
         int place = placeOf[number / 3];
-        return place / GROUP * PACKET + number % 3 * GROUP + place % GROUP;
+        return 6 * (place & -width) + number % 3 * width + (place & (width - 1));
     }
 
     /** Where a number of the part's normal list lies in the packets. */
     public int normal(int number) {
-        return position(number) + 3 * GROUP;
+        return position(number) + 3 * width;
     }
 }

@@ -3,7 +3,6 @@ package dev.sinew.core.internal.kernel;
 import static dev.sinew.core.internal.kernel.Layout.GROUP;
 import static dev.sinew.core.internal.kernel.SkinnedVertices.CHUNK;
 import static dev.sinew.core.internal.kernel.SkinnedVertices.NORMAL_RESULTS;
-import static dev.sinew.core.internal.kernel.SkinnedVertices.PACKET;
 import static dev.sinew.core.support.VectorWidth.FLOATS;
 import static dev.sinew.core.support.VectorWidth.FOUR;
 import static dev.sinew.core.support.VectorWidth.LANES;
@@ -14,7 +13,7 @@ import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
 
-/** Skinning with lanes across the vertices of a packet. No vector crosses a call. */
+/** Skinning with lanes across the vertices of a strip. No vector crosses a call. */
 final class VectorSkinKernel implements SkinKernel {
     private static final VectorSpecies<Float> VERTEX = FloatVector.SPECIES_128;
 
@@ -34,6 +33,9 @@ final class VectorSkinKernel implements SkinKernel {
 
     /** With sixteen registers, the shuffles and masks would push the blended matrix out. They get a loop of their own. */
     private static final boolean APART = LANES < GROUP;
+
+    /** Not a constant: see {@link Strips}. */
+    private int step = 1;
 
     private static VectorShuffle<Float> spreading(int axis) {
         int[] vertices = new int[LANES];
@@ -70,7 +72,7 @@ final class VectorSkinKernel implements SkinKernel {
     }
 
     /** Writes whole strips of vertices, from {@code positionsAt} and {@code normalsAt} on. */
-    private static void write(
+    private void write(
             SkinnedVertices vertices,
             int from,
             int to,
@@ -87,7 +89,7 @@ final class VectorSkinKernel implements SkinKernel {
         }
     }
 
-    private static void transform(
+    private void transform(
             SkinnedVertices vertices,
             int from,
             int to,
@@ -97,7 +99,13 @@ final class VectorSkinKernel implements SkinKernel {
             int normalsAt) {
         float[] v = vertices.packets;
         float[] p = vertices.palette;
-        for (int place = from; place < to; place += LANES) {
+        float[] weights = vertices.weights;
+        int[] offsets = vertices.offsets;
+        int step = this.step;
+        int i = vertices.firstInfluence[from / LANES];
+        int strips = (to + LANES - 1) / LANES;
+        int toNormals = APART ? 3 * CHUNK : normalsAt - positionsAt;
+        for (int strip = from / LANES, at = 6 * from, out = positionsAt; strip < strips; strip++, at += 6 * LANES, out += 3 * LANES) {
             FloatVector x0 = WIDE.cast(FloatVector.zero(FLOATS));
             FloatVector x1 = x0,
                     x2 = x0,
@@ -110,10 +118,10 @@ final class VectorSkinKernel implements SkinKernel {
                     t0 = x0,
                     t1 = x0,
                     t2 = x0;
-            int strip = place >>> Integer.numberOfTrailingZeros(LANES);
-            for (int i = vertices.firstInfluence[strip]; i < vertices.firstInfluence[strip + 1]; i++) {
-                FloatVector weight = WIDE.cast(FloatVector.fromArray(FLOATS, vertices.weights, i * LANES));
-                int m = vertices.offsets[i];
+            int end = vertices.firstInfluence[strip + 1];
+do {
+                FloatVector weight = WIDE.cast(FloatVector.fromArray(FLOATS, weights, i * LANES));
+                int m = offsets[i];
                 x0 = x0.add(weight.mul(p[m]));
                 x1 = x1.add(weight.mul(p[m + 1]));
                 x2 = x2.add(weight.mul(p[m + 2]));
@@ -125,51 +133,36 @@ final class VectorSkinKernel implements SkinKernel {
                 z2 = z2.add(weight.mul(p[m + 10]));
                 t0 = t0.add(weight.mul(p[m + 12]));
                 t1 = t1.add(weight.mul(p[m + 13]));
-                t2 = t2.add(weight.mul(p[m + 14]));
-            }
-            int at = (place >>> 4) * PACKET + (place & (GROUP - 1));
-            int out = 3 * (place - from);
-            FloatVector x = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 3 * GROUP));
-            FloatVector y = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 4 * GROUP));
-            FloatVector z = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 5 * GROUP));
-            FloatVector xs = x0.mul(x).add(y0.mul(y)).add(z0.mul(z));
-            FloatVector ys = x1.mul(x).add(y1.mul(y)).add(z1.mul(z));
-            FloatVector zs = x2.mul(x).add(y2.mul(y)).add(z2.mul(z));
-            if (APART) {
-                WIDE.cast(xs).intoArray(normals, normalsAt + out);
-                WIDE.cast(ys).intoArray(normals, normalsAt + out + LANES);
-                WIDE.cast(zs).intoArray(normals, normalsAt + out + 2 * LANES);
-            } else {
-                xs = xs.rearrange(SPREAD_X);
-                ys = ys.rearrange(SPREAD_Y);
-                zs = zs.rearrange(SPREAD_Z);
-                WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(normals, normalsAt + out);
-                WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND)).intoArray(normals, normalsAt + out + LANES);
-                WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD))
-                        .intoArray(normals, normalsAt + out + 2 * LANES);
-            }
-            x = WIDE.cast(FloatVector.fromArray(FLOATS, v, at));
-            y = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + GROUP));
-            z = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 2 * GROUP));
-            xs = x0.mul(x).add(y0.mul(y)).add(z0.mul(z)).add(t0);
-            ys = x1.mul(x).add(y1.mul(y)).add(z1.mul(z)).add(t1);
-            zs = x2.mul(x).add(y2.mul(y)).add(z2.mul(z)).add(t2);
-            if (APART) {
-                WIDE.cast(xs).intoArray(positions, positionsAt + out);
-                WIDE.cast(ys).intoArray(positions, positionsAt + out + LANES);
-                WIDE.cast(zs).intoArray(positions, positionsAt + out + 2 * LANES);
-            } else {
-                xs = xs.rearrange(SPREAD_X);
-                ys = ys.rearrange(SPREAD_Y);
-                zs = zs.rearrange(SPREAD_Z);
-                WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(positions, positionsAt + out);
-                WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND))
-                        .intoArray(positions, positionsAt + out + LANES);
-                WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD))
-                        .intoArray(positions, positionsAt + out + 2 * LANES);
-            }
-        }
-    }
+                t2 = t2.add(weight.mul(p[m + 14])); i += step;
+            } while (i < end);
+if (APART) {
+// A row at a time, with the vertices loaded again for each, so that nothing leaves its register.
+WIDE.cast(x0.mul(FloatVector.fromArray(FLOATS, v, at + 3 * LANES)).add(y0.mul(FloatVector.fromArray(FLOATS, v, at + 4 * LANES))).add(z0.mul(FloatVector.fromArray(FLOATS, v, at + 5 * LANES)))).intoArray(positions, out + toNormals);
+WIDE.cast(x0.mul(FloatVector.fromArray(FLOATS, v, at)).add(y0.mul(FloatVector.fromArray(FLOATS, v, at + LANES))).add(z0.mul(FloatVector.fromArray(FLOATS, v, at + 2 * LANES))).add(t0)).intoArray(positions, out);
+WIDE.cast(x1.mul(FloatVector.fromArray(FLOATS, v, at + 3 * LANES)).add(y1.mul(FloatVector.fromArray(FLOATS, v, at + 4 * LANES))).add(z1.mul(FloatVector.fromArray(FLOATS, v, at + 5 * LANES)))).intoArray(positions, out + toNormals + LANES);
+WIDE.cast(x1.mul(FloatVector.fromArray(FLOATS, v, at)).add(y1.mul(FloatVector.fromArray(FLOATS, v, at + LANES))).add(z1.mul(FloatVector.fromArray(FLOATS, v, at + 2 * LANES))).add(t1)).intoArray(positions, out + LANES);
+WIDE.cast(x2.mul(FloatVector.fromArray(FLOATS, v, at + 3 * LANES)).add(y2.mul(FloatVector.fromArray(FLOATS, v, at + 4 * LANES))).add(z2.mul(FloatVector.fromArray(FLOATS, v, at + 5 * LANES)))).intoArray(positions, out + toNormals + 2 * LANES);
+WIDE.cast(x2.mul(FloatVector.fromArray(FLOATS, v, at)).add(y2.mul(FloatVector.fromArray(FLOATS, v, at + LANES))).add(z2.mul(FloatVector.fromArray(FLOATS, v, at + 2 * LANES))).add(t2)).intoArray(positions, out + 2 * LANES);
+continue;}
+FloatVector x = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 3 * LANES));
+FloatVector y = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 4 * LANES));
+FloatVector z = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 5 * LANES));
+FloatVector xs = x0.mul(x).add(y0.mul(y)).add(z0.mul(z)).rearrange(SPREAD_X);
+FloatVector ys = x1.mul(x).add(y1.mul(y)).add(z1.mul(z)).rearrange(SPREAD_Y);
+FloatVector zs = x2.mul(x).add(y2.mul(y)).add(z2.mul(z)).rearrange(SPREAD_Z);
+WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(normals, out + toNormals);
+WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND)).intoArray(normals, out + toNormals + LANES);
+WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD)).intoArray(normals, out + toNormals + 2 * LANES);
+x = WIDE.cast(FloatVector.fromArray(FLOATS, v, at));
+y = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + LANES));
+z = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 2 * LANES));
+xs = x0.mul(x).add(y0.mul(y)).add(z0.mul(z)).add(t0).rearrange(SPREAD_X);
+ys = x1.mul(x).add(y1.mul(y)).add(z1.mul(z)).add(t1).rearrange(SPREAD_Y);
+zs = x2.mul(x).add(y2.mul(y)).add(z2.mul(z)).add(t2).rearrange(SPREAD_Z);
+WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(positions, out);
+WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND)).intoArray(positions, out + LANES);
+WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD)).intoArray(positions, out + 2 * LANES);
+}}
 
     /** From a vector each of x, y and z, to each vertex's side by side. */
     private static void interleave(float[] strips, int from, int numbers, float[] dest, int to) {
