@@ -158,7 +158,7 @@ final class Blender {
     /** Copies the locals, with rotations at unit length. */
     void normalised(float[] dest, int limit) {
         System.arraycopy(locals, 0, dest, 0, limit);
-        KERNEL.mixNormalised(locals, 1, true, dest, layout.jointsBefore(limit));
+        KERNEL.normalise(locals, dest, layout.jointsBefore(limit));
     }
 
     private void sample(Layers layers, int i, float[] dest, int limit) {

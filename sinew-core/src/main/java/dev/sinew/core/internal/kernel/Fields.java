@@ -41,7 +41,7 @@ final class Fields {
     static float between(int first, int next, float share, int code) {
         float from = (float) (first << code);
         float to = (float) (next << code);
-        return (from + (to - from) * share) * Float.intBitsToFloat(code);
+        return (from * (1 - share) + to * share) * Float.intBitsToFloat(code);
     }
 
     /** The words in a row. */

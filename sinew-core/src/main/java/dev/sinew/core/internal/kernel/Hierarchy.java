@@ -41,7 +41,7 @@ public final class Hierarchy {
             follow(locals, layout.parents, lane, lane + 1, lane + 1, matrices);
         } else {
             inherit(layout, lane, matrices);
-            follow(locals, layout.selves, lane, lane + 1, lane + 1, matrices);
+            follow(locals, layout.standIns, lane, lane + 1, lane + 1, matrices);
         }
     }
 
@@ -60,6 +60,13 @@ public final class Hierarchy {
      * @param scaledEnd the lane from which on every scale is known to be 1
      */
     static void follow(float[] locals, int[] parents, int from, int to, int scaledEnd, float[] m) {
+        // In one loop, the two would need more registers than most processors have.
+        writeLocals(locals, from, to, scaledEnd, m);
+        applyParents(locals, parents, from, to, m);
+    }
+
+    /** Writes each lane's own rotation and scale as its matrix. */
+    private static void writeLocals(float[] locals, int from, int to, int scaledEnd, float[] m) {
         // Dividing by the squared length spares every earlier stage from normalising. In a loop of their own, the
         // divisions overlap. The results wait in the matrices' last row.
         for (int lane = from; lane < to; lane++) {
@@ -68,11 +75,11 @@ public final class Hierarchy {
         for (int lane = from; lane < to; lane++) {
             int at = Layout.local(lane);
             int out = lane * MATRIX;
-            float s = m[out + 3];
             float x = locals[at];
             float y = locals[at + GROUP];
             float z = locals[at + 2 * GROUP];
             float w = locals[at + 3 * GROUP];
+            float s = m[out + 3];
             float xs = x * s;
             float ys = y * s;
             float zs = z * s;
@@ -99,44 +106,69 @@ public final class Hierarchy {
                 z1 *= sz;
                 z2 *= sz;
             }
-            float t0 = locals[at + TRANSLATION];
-            float t1 = locals[at + TRANSLATION + GROUP];
-            float t2 = locals[at + TRANSLATION + 2 * GROUP];
-            int parent = parents[lane] * MATRIX;
-            float a = m[parent];
-            float b = m[parent + 4];
-            float c = m[parent + 8];
-            float d = m[parent + 12];
-            m[out] = a * x0 + b * x1 + c * x2;
-            m[out + 4] = a * y0 + b * y1 + c * y2;
-            m[out + 8] = a * z0 + b * z1 + c * z2;
-            m[out + 12] = a * t0 + b * t1 + (c * t2 + d);
-
-            a = m[parent + 1];
-            b = m[parent + 5];
-            c = m[parent + 9];
-            d = m[parent + 13];
-            m[out + 1] = a * x0 + b * x1 + c * x2;
-            m[out + 5] = a * y0 + b * y1 + c * y2;
-            m[out + 9] = a * z0 + b * z1 + c * z2;
-            m[out + 13] = a * t0 + b * t1 + (c * t2 + d);
-
-            a = m[parent + 2];
-            b = m[parent + 6];
-            c = m[parent + 10];
-            d = m[parent + 14];
-            m[out + 2] = a * x0 + b * x1 + c * x2;
-            m[out + 6] = a * y0 + b * y1 + c * y2;
-            m[out + 10] = a * z0 + b * z1 + c * z2;
-            m[out + 14] = a * t0 + b * t1 + (c * t2 + d);
+            m[out] = x0;
+            m[out + 1] = x1;
+            m[out + 2] = x2;
+            m[out + 4] = y0;
+            m[out + 5] = y1;
+            m[out + 6] = y2;
+            m[out + 8] = z0;
+            m[out + 9] = z1;
+            m[out + 10] = z2;
         }
     }
 
-    /** Writes, as a lane's matrix, the stand-in for the parent that it partly ignores. */
+    private static void applyParents(float[] locals, int[] parents, int from, int to, float[] m) {
+        for (int lane = from; lane < to; lane++) {
+            int at = Layout.local(lane) + TRANSLATION;
+            int out = lane * MATRIX;
+            int parent = parents[lane] * MATRIX;
+            float x0 = m[parent];
+            float x1 = m[parent + 1];
+            float x2 = m[parent + 2];
+            float y0 = m[parent + 4];
+            float y1 = m[parent + 5];
+            float y2 = m[parent + 6];
+            float z0 = m[parent + 8];
+            float z1 = m[parent + 9];
+            float z2 = m[parent + 10];
+
+            float a = m[out];
+            float b = m[out + 1];
+            float c = m[out + 2];
+            m[out] = x0 * a + y0 * b + z0 * c;
+            m[out + 1] = x1 * a + y1 * b + z1 * c;
+            m[out + 2] = x2 * a + y2 * b + z2 * c;
+
+            a = m[out + 4];
+            b = m[out + 5];
+            c = m[out + 6];
+            m[out + 4] = x0 * a + y0 * b + z0 * c;
+            m[out + 5] = x1 * a + y1 * b + z1 * c;
+            m[out + 6] = x2 * a + y2 * b + z2 * c;
+
+            a = m[out + 8];
+            b = m[out + 9];
+            c = m[out + 10];
+            m[out + 8] = x0 * a + y0 * b + z0 * c;
+            m[out + 9] = x1 * a + y1 * b + z1 * c;
+            m[out + 10] = x2 * a + y2 * b + z2 * c;
+
+            a = locals[at];
+            b = locals[at + GROUP];
+            c = locals[at + 2 * GROUP];
+            m[out + 12] = x0 * a + y0 * b + (z0 * c + m[parent + 12]);
+            m[out + 13] = x1 * a + y1 * b + (z1 * c + m[parent + 13]);
+            m[out + 14] = x2 * a + y2 * b + (z2 * c + m[parent + 14]);
+        }
+    }
+
+    /** Writes the stand-in for the parent that a lane partly ignores. */
     private static void inherit(Layout layout, int lane, float[] m) {
         int ignored = layout.ignored[lane];
         int parent = layout.parents[lane] * MATRIX;
-        int out = lane * MATRIX;
+        int out = layout.standIns[lane] * MATRIX;
+        int own = lane * MATRIX;
         for (int axis = 0; axis < 3; axis++) {
             int from = parent + 4 * axis;
             float length = (float) Math.sqrt(m[from] * m[from] + m[from + 1] * m[from + 1] + m[from + 2] * m[from + 2]);
@@ -157,7 +189,7 @@ public final class Hierarchy {
         float[] rest = layout.restMatrices;
         for (int row = 0; row < 3; row++) {
             float start = (ignored & NO_TRANSLATION) != 0
-                    ? turned(m, out + row, rest[out + 12], rest[out + 13], rest[out + 14])
+                    ? turned(m, out + row, rest[own + 12], rest[own + 13], rest[own + 14])
                     : turned(m, parent + row, x, y, z) + m[parent + 12 + row];
             m[out + 12 + row] = start - turned(m, out + row, x, y, z);
         }

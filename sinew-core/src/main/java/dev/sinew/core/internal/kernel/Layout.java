@@ -20,7 +20,7 @@ import org.joml.Quaternionfc;
  * for each other, and so that fingers share blocks that many clips hold still. Sixteen lanes make a <i>block</i>. In an
  * array of <i>locals</i> a block is ten <i>groups</i> of sixteen floats: all x of the rotation, then all y, and so on
  * through translation and scale. Morph weights follow the last block. An array of <i>matrices</i> has 16 floats for each
- * lane, column-major, and then the identity, which is the parent of every root. A matrix's last row is not kept.
+ * lane, column-major, then the identity, which is the parent of every root, and then a spare. A matrix's last row is not kept.
  */
 public final class Layout {
     /** Floats in a group. It is the same at every vector width, so a clip bakes to the same bits on every machine. */
@@ -44,8 +44,8 @@ public final class Layout {
     /** By lane, the parent's lane, or {@link #joints} for a root. */
     public final int[] parents;
 
-    /** By lane, that lane: the parents for a walk in which each matrix already holds a stand-in for its parent's. */
-    final int[] selves;
+    /** By lane, the spare matrix: the parents for a walk in which that holds a stand-in for the true one. */
+    final int[] standIns;
 
     /** The rest pose as locals. Lanes past the last joint hold the identity. */
     public final float[] rest;
@@ -70,8 +70,8 @@ public final class Layout {
         morphs = skeleton.morphs().size();
         lanes = breadthFirst(skeleton.joints());
         parents = new int[joints];
-        selves = new int[joints];
-        Arrays.setAll(selves, lane -> lane);
+        standIns = new int[joints];
+        Arrays.fill(standIns, joints + 1);
         ignored = new byte[joints];
         rest = new float[blocks * BLOCK + groups(morphs) * GROUP];
         for (int lane = 0; lane < blocks * GROUP; lane++) {
@@ -94,7 +94,7 @@ public final class Layout {
             scaled = rest[at] == 1 ? scaled : Math.max(scaled, scaledLane(at) + 1);
         }
         scaledEnd = scaled;
-        restMatrices = new float[(joints + 1) * MATRIX];
+        restMatrices = new float[(joints + 2) * MATRIX];
         for (int c = 0; c < 4; c++) {
             restMatrices[joints * MATRIX + 5 * c] = 1;
         }

@@ -26,6 +26,7 @@ final class PlainPoseKernel implements PoseKernel {
             float share,
             float weight,
             boolean first,
+            boolean wide,
             float[] locals,
             int limit,
             float[] scratch) {
@@ -33,15 +34,12 @@ final class PlainPoseKernel implements PoseKernel {
         int joints = records(table, TURN, limit);
         decode(rows, start, share, 4 * joints, scratch);
         for (int j = 0; j < joints; j++) {
-            mix(
-                    scratch[4 * j],
-                    scratch[4 * j + 1],
-                    scratch[4 * j + 2],
-                    scratch[4 * j + 3],
-                    weight,
-                    first,
-                    locals,
-                    table[TURN * j]);
+            float x = scratch[4 * j];
+            float y = scratch[4 * j + 1];
+            float z = scratch[4 * j + 2];
+            float w = scratch[4 * j + 3];
+            float part = wide ? weight / (float) Math.sqrt((x * x + y * y) + (z * z + w * w)) : weight;
+            mix(x, y, z, w, part, first, locals, table[TURN * j]);
         }
     }
 
@@ -93,7 +91,7 @@ final class PlainPoseKernel implements PoseKernel {
         float aw = locals[at + 3 * GROUP];
         float ay = locals[at + GROUP];
         float az = locals[at + 2 * GROUP];
-        float signed = (ax * x + ay * y) + (az * z + aw * w) < 0 ? -weight : weight;
+        float signed = Float.floatToRawIntBits((ax * x + ay * y) + (az * z + aw * w)) < 0 ? -weight : weight;
         locals[at] = ax + x * signed;
         locals[at + GROUP] = ay + y * signed;
         locals[at + 2 * GROUP] = az + z * signed;
@@ -120,9 +118,9 @@ final class PlainPoseKernel implements PoseKernel {
     }
 
     @Override
-    public void mixNormalised(float[] sample, float weight, boolean first, float[] locals, int joints) {
+    public void normalise(float[] locals, float[] dest, int joints) {
         for (int lane = 0; lane < joints; lane++) {
-            mixNormalised(sample, Layout.local(lane), weight, first, locals);
+            mixNormalised(locals, Layout.local(lane), 1, true, dest);
         }
     }
 

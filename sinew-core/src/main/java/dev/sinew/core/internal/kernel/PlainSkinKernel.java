@@ -1,6 +1,5 @@
 package dev.sinew.core.internal.kernel;
 
-
 /** Skinning in plain loops: blends a vertex's matrices, then transforms it once. */
 final class PlainSkinKernel implements SkinKernel {
     @Override

@@ -15,16 +15,24 @@ public interface PoseKernel {
     int lanes();
 
     /**
-     * Decodes {@link Strips#turning} and mixes {@code weight} times each rotation into the locals. It does not
-     * normalise them, so between {@link Rows#wide} rows it serves only a clip that plays alone.
+     * Decodes {@link Strips#turning} and mixes {@code weight} times each rotation into the locals.
      *
      * @param start the first word of a row
      * @param share how far to go from that row to the next
      * @param first whether to replace the locals' rotations; if not, each is added in the hemisphere of the sum so far
+     * @param wide whether to bring the rotations that move to unit length first: see {@link Rows#wide}
      * @param scratch as long as the locals
      */
     void mixTurning(
-            Rows rows, int start, float share, float weight, boolean first, float[] locals, int limit, float[] scratch);
+            Rows rows,
+            int start,
+            float share,
+            float weight,
+            boolean first,
+            boolean wide,
+            float[] locals,
+            int limit,
+            float[] scratch);
 
     /** The same for a table like {@link Strips#held}, from the record that starts at {@code from}. */
     void mixHeld(int[] table, int from, float weight, boolean first, float[] locals, int limit);
@@ -39,8 +47,8 @@ public interface PoseKernel {
     /** Moves each lane toward the sample by {@code weight} times its entry in {@code mask}. */
     void override(float[] sample, float[] mask, float weight, float[] locals, int joints);
 
-    /** Mixes rotations as {@link #mixTurning} does, from a sample, and brings each to unit length first. */
-    void mixNormalised(float[] sample, float weight, boolean first, float[] locals, int joints);
+    /** Writes the rotations at unit length. */
+    void normalise(float[] locals, float[] dest, int joints);
 
     /** Does whatever {@link #follow} needs done first. */
     void prepare(float[] locals, LocalMatrices scratch, int joints, int scaledEnd);

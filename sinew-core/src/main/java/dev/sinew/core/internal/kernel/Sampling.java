@@ -5,12 +5,10 @@ public final class Sampling {
     /** Room for the work on one skeleton's clips. For one thread. */
     public static final class Scratch {
         private final float[] decoded;
-        private final float[] sample;
         private final int[] field = new int[3];
 
         public Scratch(Layout layout) {
             decoded = new float[layout.rest.length];
-            sample = layout.rest.clone();
         }
     }
 
@@ -76,27 +74,9 @@ public final class Sampling {
         if (strips.sliding[0] < limit) {
             kernel.mixSliding(rows, start, share, weight, alone, locals, limit);
         }
-        if (alone || !rows.wide.get(row)) {
-            mixRotations(kernel, rows, start, share, weight, first, locals, limit, scratch);
-        } else {
-            mixRotations(kernel, rows, start, share, 1, true, scratch.sample, limit, scratch);
-            kernel.mixNormalised(scratch.sample, weight, first, locals, rows.layout.jointsBefore(limit));
-        }
-    }
-
-    private static void mixRotations(
-            PoseKernel kernel,
-            Rows rows,
-            int start,
-            float share,
-            float weight,
-            boolean first,
-            float[] locals,
-            int limit,
-            Scratch scratch) {
-        Strips strips = rows.strips;
         if (strips.turning[0] < limit) {
-            kernel.mixTurning(rows, start, share, weight, first, locals, limit, scratch.decoded);
+            boolean wide = !alone && rows.wide.get(row);
+            kernel.mixTurning(rows, start, share, weight, first, wide, locals, limit, scratch.decoded);
         }
         if (strips.held[0] < limit) {
             kernel.mixHeld(strips.held, 0, weight, first, locals, limit);

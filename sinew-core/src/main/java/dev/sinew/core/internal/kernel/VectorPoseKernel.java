@@ -19,6 +19,7 @@ import jdk.incubator.vector.VectorSpecies;
  */
 final class VectorPoseKernel implements PoseKernel {
     private static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
+    private static final int SIGN = Integer.MIN_VALUE;
     private static final int ENTRY = Strips.entryLength(LANES);
 
     /** Not a constant: see {@link Strips}. */
@@ -36,9 +37,21 @@ final class VectorPoseKernel implements PoseKernel {
             float share,
             float weight,
             boolean first,
+            boolean wide,
             float[] locals,
             int limit,
             float[] scratch) {
+        if (wide) {
+            decodeAndMix(rows, start, share, 1, true, scratch, limit);
+            normaliseAndMix(rows.strips, scratch, weight, first, locals, limit);
+        } else {
+            decodeAndMix(rows, start, share, weight, first, locals, limit);
+        }
+    }
+
+    /** This is about as large as the JIT compiler will take without boxing its vectors. */
+    private static void decodeAndMix(
+            Rows rows, int start, float share, float weight, boolean first, float[] locals, int limit) {
         int[] table = rows.strips.turning;
         int step = 4 * rows.strips.entryLength;
         int[] words = rows.words;
@@ -46,6 +59,7 @@ final class VectorPoseKernel implements PoseKernel {
         // Spread once. With a scalar at each use, the method is too large for JDK 21 to keep all its vectors unboxed.
         IntVector lastLane = IntVector.broadcast(INTS, LANES - 1);
         IntVector codeMask = IntVector.broadcast(INTS, Fields.CODE_MASK);
+        FloatVector back = FloatVector.broadcast(FLOATS, 1 - share);
         FloatVector along = FloatVector.broadcast(FLOATS, share);
         for (int r = 0; table[r] < limit; r += step) {
             int at = table[r];
@@ -59,7 +73,8 @@ final class VectorPoseKernel implements PoseKernel {
             FloatVector to = (FloatVector) pick.selectFrom(IntVector.fromArray(INTS, words, word + stride))
                     .lanewise(LSHL, code)
                     .convert(I2F, 0);
-            FloatVector x = from.add(to.sub(from).mul(along))
+            FloatVector x = from.mul(back)
+                    .add(to.mul(along))
                     .mul(code.and(codeMask).reinterpretAsFloats())
                     .add(IntVector.fromArray(INTS, table, entry + 2 + LANES).reinterpretAsFloats());
 
@@ -73,7 +88,8 @@ final class VectorPoseKernel implements PoseKernel {
             to = (FloatVector) pick.selectFrom(IntVector.fromArray(INTS, words, word + stride))
                     .lanewise(LSHL, code)
                     .convert(I2F, 0);
-            FloatVector y = from.add(to.sub(from).mul(along))
+            FloatVector y = from.mul(back)
+                    .add(to.mul(along))
                     .mul(code.and(codeMask).reinterpretAsFloats())
                     .add(IntVector.fromArray(INTS, table, entry + 2 + LANES).reinterpretAsFloats());
 
@@ -87,7 +103,8 @@ final class VectorPoseKernel implements PoseKernel {
             to = (FloatVector) pick.selectFrom(IntVector.fromArray(INTS, words, word + stride))
                     .lanewise(LSHL, code)
                     .convert(I2F, 0);
-            FloatVector z = from.add(to.sub(from).mul(along))
+            FloatVector z = from.mul(back)
+                    .add(to.mul(along))
                     .mul(code.and(codeMask).reinterpretAsFloats())
                     .add(IntVector.fromArray(INTS, table, entry + 2 + LANES).reinterpretAsFloats());
 
@@ -101,7 +118,8 @@ final class VectorPoseKernel implements PoseKernel {
             to = (FloatVector) pick.selectFrom(IntVector.fromArray(INTS, words, word + stride))
                     .lanewise(LSHL, code)
                     .convert(I2F, 0);
-            FloatVector w = from.add(to.sub(from).mul(along))
+            FloatVector w = from.mul(back)
+                    .add(to.mul(along))
                     .mul(code.and(codeMask).reinterpretAsFloats())
                     .add(IntVector.fromArray(INTS, table, entry + 2 + LANES).reinterpretAsFloats());
 
@@ -116,9 +134,56 @@ final class VectorPoseKernel implements PoseKernel {
                 FloatVector ay = FloatVector.fromArray(FLOATS, locals, at + GROUP);
                 FloatVector az = FloatVector.fromArray(FLOATS, locals, at + 2 * GROUP);
                 FloatVector aw = FloatVector.fromArray(FLOATS, locals, at + 3 * GROUP);
-                FloatVector signed = part.blend(
-                        part.neg(),
-                        ax.mul(x).add(ay.mul(y)).add(az.mul(z).add(aw.mul(w))).lt(0));
+                FloatVector signed = ax.mul(x)
+                        .add(ay.mul(y))
+                        .add(az.mul(z).add(aw.mul(w)))
+                        .reinterpretAsInts()
+                        .and(SIGN)
+                        .or(part.reinterpretAsInts())
+                        .reinterpretAsFloats();
+                WIDE.cast(ax.add(x.mul(signed))).intoArray(locals, at);
+                WIDE.cast(ay.add(y.mul(signed))).intoArray(locals, at + GROUP);
+                WIDE.cast(az.add(z.mul(signed))).intoArray(locals, at + 2 * GROUP);
+                WIDE.cast(aw.add(w.mul(signed))).intoArray(locals, at + 3 * GROUP);
+            }
+        }
+    }
+
+    private static void normaliseAndMix(
+            Strips strips, float[] sample, float weight, boolean first, float[] locals, int limit) {
+        int[] table = strips.turning;
+        for (int r = 0; table[r] < limit; r += 4 * strips.entryLength) {
+            int at = table[r];
+            FloatVector x = FloatVector.fromArray(FLOATS, sample, at);
+            FloatVector y = FloatVector.fromArray(FLOATS, sample, at + GROUP);
+            FloatVector z = FloatVector.fromArray(FLOATS, sample, at + 2 * GROUP);
+            FloatVector w = FloatVector.fromArray(FLOATS, sample, at + 3 * GROUP);
+            // A joint that holds still is left alone, as it would be in a strip of its own.
+            FloatVector codes = IntVector.fromArray(INTS, table, r + 2)
+                    .or(IntVector.fromArray(INTS, table, r + 2 + ENTRY))
+                    .or(IntVector.fromArray(INTS, table, r + 2 + 2 * ENTRY))
+                    .or(IntVector.fromArray(INTS, table, r + 2 + 3 * ENTRY))
+                    .reinterpretAsFloats();
+            FloatVector part = FloatVector.broadcast(FLOATS, weight);
+            part = part.div(x.mul(x).add(y.mul(y)).add(z.mul(z).add(w.mul(w))).sqrt())
+                    .blend(part, codes.eq(0));
+            if (first) {
+                WIDE.cast(x.mul(part)).intoArray(locals, at);
+                WIDE.cast(y.mul(part)).intoArray(locals, at + GROUP);
+                WIDE.cast(z.mul(part)).intoArray(locals, at + 2 * GROUP);
+                WIDE.cast(w.mul(part)).intoArray(locals, at + 3 * GROUP);
+            } else {
+                FloatVector ax = FloatVector.fromArray(FLOATS, locals, at);
+                FloatVector ay = FloatVector.fromArray(FLOATS, locals, at + GROUP);
+                FloatVector az = FloatVector.fromArray(FLOATS, locals, at + 2 * GROUP);
+                FloatVector aw = FloatVector.fromArray(FLOATS, locals, at + 3 * GROUP);
+                FloatVector signed = ax.mul(x)
+                        .add(ay.mul(y))
+                        .add(az.mul(z).add(aw.mul(w)))
+                        .reinterpretAsInts()
+                        .and(SIGN)
+                        .or(part.reinterpretAsInts())
+                        .reinterpretAsFloats();
                 WIDE.cast(ax.add(x.mul(signed))).intoArray(locals, at);
                 WIDE.cast(ay.add(y.mul(signed))).intoArray(locals, at + GROUP);
                 WIDE.cast(az.add(z.mul(signed))).intoArray(locals, at + 2 * GROUP);
@@ -146,9 +211,13 @@ final class VectorPoseKernel implements PoseKernel {
                 FloatVector ay = FloatVector.fromArray(FLOATS, locals, at + GROUP);
                 FloatVector az = FloatVector.fromArray(FLOATS, locals, at + 2 * GROUP);
                 FloatVector aw = FloatVector.fromArray(FLOATS, locals, at + 3 * GROUP);
-                FloatVector signed = part.blend(
-                        part.neg(),
-                        ax.mul(x).add(ay.mul(y)).add(az.mul(z).add(aw.mul(w))).lt(0));
+                FloatVector signed = ax.mul(x)
+                        .add(ay.mul(y))
+                        .add(az.mul(z).add(aw.mul(w)))
+                        .reinterpretAsInts()
+                        .and(SIGN)
+                        .or(part.reinterpretAsInts())
+                        .reinterpretAsFloats();
                 WIDE.cast(ax.add(x.mul(signed))).intoArray(locals, at);
                 WIDE.cast(ay.add(y.mul(signed))).intoArray(locals, at + GROUP);
                 WIDE.cast(az.add(z.mul(signed))).intoArray(locals, at + 2 * GROUP);
@@ -174,7 +243,8 @@ final class VectorPoseKernel implements PoseKernel {
             FloatVector to = (FloatVector) pick.selectFrom(IntVector.fromArray(INTS, words, word + stride))
                     .lanewise(LSHL, code)
                     .convert(I2F, 0);
-            FloatVector value = from.add(to.sub(from).mul(share))
+            FloatVector value = from.mul(1 - share)
+                    .add(to.mul(share))
                     .mul(code.and(Fields.CODE_MASK).reinterpretAsFloats())
                     .add(IntVector.fromArray(INTS, table, entry + 2 + LANES).reinterpretAsFloats());
             if (alone) {
@@ -216,9 +286,13 @@ final class VectorPoseKernel implements PoseKernel {
             FloatVector z = FloatVector.fromArray(FLOATS, sample, at + 2 * GROUP);
             FloatVector w = FloatVector.fromArray(FLOATS, sample, at + 3 * GROUP);
             share = share.div(x.mul(x).add(y.mul(y)).add(z.mul(z).add(w.mul(w))).sqrt());
-            share = share.blend(
-                    share.neg(),
-                    ax.mul(x).add(ay.mul(y)).add(az.mul(z).add(aw.mul(w))).lt(0));
+            share = ax.mul(x)
+                    .add(ay.mul(y))
+                    .add(az.mul(z).add(aw.mul(w)))
+                    .reinterpretAsInts()
+                    .and(SIGN)
+                    .or(share.reinterpretAsInts())
+                    .reinterpretAsFloats();
             WIDE.cast(ax.add(x.mul(share))).intoArray(locals, at);
             WIDE.cast(ay.add(y.mul(share))).intoArray(locals, at + GROUP);
             WIDE.cast(az.add(z.mul(share))).intoArray(locals, at + 2 * GROUP);
@@ -227,33 +301,19 @@ final class VectorPoseKernel implements PoseKernel {
     }
 
     @Override
-    public void mixNormalised(float[] sample, float weight, boolean first, float[] locals, int joints) {
+    public void normalise(float[] locals, float[] dest, int joints) {
         for (int lane = 0; lane < joints; lane += LANES) {
             int at = Layout.local(lane);
-            FloatVector x = FloatVector.fromArray(FLOATS, sample, at);
-            FloatVector y = FloatVector.fromArray(FLOATS, sample, at + GROUP);
-            FloatVector z = FloatVector.fromArray(FLOATS, sample, at + 2 * GROUP);
-            FloatVector w = FloatVector.fromArray(FLOATS, sample, at + 3 * GROUP);
-            FloatVector part = FloatVector.broadcast(FLOATS, weight)
+            FloatVector x = FloatVector.fromArray(FLOATS, locals, at);
+            FloatVector y = FloatVector.fromArray(FLOATS, locals, at + GROUP);
+            FloatVector z = FloatVector.fromArray(FLOATS, locals, at + 2 * GROUP);
+            FloatVector w = FloatVector.fromArray(FLOATS, locals, at + 3 * GROUP);
+            FloatVector part = FloatVector.broadcast(FLOATS, 1f)
                     .div(x.mul(x).add(y.mul(y)).add(z.mul(z).add(w.mul(w))).sqrt());
-            if (first) {
-                WIDE.cast(x.mul(part)).intoArray(locals, at);
-                WIDE.cast(y.mul(part)).intoArray(locals, at + GROUP);
-                WIDE.cast(z.mul(part)).intoArray(locals, at + 2 * GROUP);
-                WIDE.cast(w.mul(part)).intoArray(locals, at + 3 * GROUP);
-            } else {
-                FloatVector ax = FloatVector.fromArray(FLOATS, locals, at);
-                FloatVector ay = FloatVector.fromArray(FLOATS, locals, at + GROUP);
-                FloatVector az = FloatVector.fromArray(FLOATS, locals, at + 2 * GROUP);
-                FloatVector aw = FloatVector.fromArray(FLOATS, locals, at + 3 * GROUP);
-                FloatVector signed = part.blend(
-                        part.neg(),
-                        ax.mul(x).add(ay.mul(y)).add(az.mul(z).add(aw.mul(w))).lt(0));
-                WIDE.cast(ax.add(x.mul(signed))).intoArray(locals, at);
-                WIDE.cast(ay.add(y.mul(signed))).intoArray(locals, at + GROUP);
-                WIDE.cast(az.add(z.mul(signed))).intoArray(locals, at + 2 * GROUP);
-                WIDE.cast(aw.add(w.mul(signed))).intoArray(locals, at + 3 * GROUP);
-            }
+            WIDE.cast(x.mul(part)).intoArray(dest, at);
+            WIDE.cast(y.mul(part)).intoArray(dest, at + GROUP);
+            WIDE.cast(z.mul(part)).intoArray(dest, at + 2 * GROUP);
+            WIDE.cast(w.mul(part)).intoArray(dest, at + 3 * GROUP);
         }
     }
 

@@ -105,7 +105,9 @@ final class VectorSkinKernel implements SkinKernel {
         int i = vertices.firstInfluence[from / LANES];
         int strips = (to + LANES - 1) / LANES;
         int toNormals = APART ? 3 * CHUNK : normalsAt - positionsAt;
-        for (int strip = from / LANES, at = 6 * from, out = positionsAt; strip < strips; strip++, at += 6 * LANES, out += 3 * LANES) {
+        for (int strip = from / LANES, at = 6 * from, out = positionsAt;
+                strip < strips;
+                strip++, at += 6 * LANES, out += 3 * LANES) {
             FloatVector x0 = WIDE.cast(FloatVector.zero(FLOATS));
             FloatVector x1 = x0,
                     x2 = x0,
@@ -119,7 +121,7 @@ final class VectorSkinKernel implements SkinKernel {
                     t1 = x0,
                     t2 = x0;
             int end = vertices.firstInfluence[strip + 1];
-do {
+            do {
                 FloatVector weight = WIDE.cast(FloatVector.fromArray(FLOATS, weights, i * LANES));
                 int m = offsets[i];
                 x0 = x0.add(weight.mul(p[m]));
@@ -133,36 +135,60 @@ do {
                 z2 = z2.add(weight.mul(p[m + 10]));
                 t0 = t0.add(weight.mul(p[m + 12]));
                 t1 = t1.add(weight.mul(p[m + 13]));
-                t2 = t2.add(weight.mul(p[m + 14])); i += step;
+                t2 = t2.add(weight.mul(p[m + 14]));
+                i += step;
             } while (i < end);
-if (APART) {
-// A row at a time, with the vertices loaded again for each, so that nothing leaves its register.
-WIDE.cast(x0.mul(FloatVector.fromArray(FLOATS, v, at + 3 * LANES)).add(y0.mul(FloatVector.fromArray(FLOATS, v, at + 4 * LANES))).add(z0.mul(FloatVector.fromArray(FLOATS, v, at + 5 * LANES)))).intoArray(positions, out + toNormals);
-WIDE.cast(x0.mul(FloatVector.fromArray(FLOATS, v, at)).add(y0.mul(FloatVector.fromArray(FLOATS, v, at + LANES))).add(z0.mul(FloatVector.fromArray(FLOATS, v, at + 2 * LANES))).add(t0)).intoArray(positions, out);
-WIDE.cast(x1.mul(FloatVector.fromArray(FLOATS, v, at + 3 * LANES)).add(y1.mul(FloatVector.fromArray(FLOATS, v, at + 4 * LANES))).add(z1.mul(FloatVector.fromArray(FLOATS, v, at + 5 * LANES)))).intoArray(positions, out + toNormals + LANES);
-WIDE.cast(x1.mul(FloatVector.fromArray(FLOATS, v, at)).add(y1.mul(FloatVector.fromArray(FLOATS, v, at + LANES))).add(z1.mul(FloatVector.fromArray(FLOATS, v, at + 2 * LANES))).add(t1)).intoArray(positions, out + LANES);
-WIDE.cast(x2.mul(FloatVector.fromArray(FLOATS, v, at + 3 * LANES)).add(y2.mul(FloatVector.fromArray(FLOATS, v, at + 4 * LANES))).add(z2.mul(FloatVector.fromArray(FLOATS, v, at + 5 * LANES)))).intoArray(positions, out + toNormals + 2 * LANES);
-WIDE.cast(x2.mul(FloatVector.fromArray(FLOATS, v, at)).add(y2.mul(FloatVector.fromArray(FLOATS, v, at + LANES))).add(z2.mul(FloatVector.fromArray(FLOATS, v, at + 2 * LANES))).add(t2)).intoArray(positions, out + 2 * LANES);
-continue;}
-FloatVector x = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 3 * LANES));
-FloatVector y = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 4 * LANES));
-FloatVector z = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 5 * LANES));
-FloatVector xs = x0.mul(x).add(y0.mul(y)).add(z0.mul(z)).rearrange(SPREAD_X);
-FloatVector ys = x1.mul(x).add(y1.mul(y)).add(z1.mul(z)).rearrange(SPREAD_Y);
-FloatVector zs = x2.mul(x).add(y2.mul(y)).add(z2.mul(z)).rearrange(SPREAD_Z);
-WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(normals, out + toNormals);
-WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND)).intoArray(normals, out + toNormals + LANES);
-WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD)).intoArray(normals, out + toNormals + 2 * LANES);
-x = WIDE.cast(FloatVector.fromArray(FLOATS, v, at));
-y = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + LANES));
-z = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 2 * LANES));
-xs = x0.mul(x).add(y0.mul(y)).add(z0.mul(z)).add(t0).rearrange(SPREAD_X);
-ys = x1.mul(x).add(y1.mul(y)).add(z1.mul(z)).add(t1).rearrange(SPREAD_Y);
-zs = x2.mul(x).add(y2.mul(y)).add(z2.mul(z)).add(t2).rearrange(SPREAD_Z);
-WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(positions, out);
-WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND)).intoArray(positions, out + LANES);
-WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD)).intoArray(positions, out + 2 * LANES);
-}}
+            if (APART) {
+                // A row at a time, with the vertices loaded again for each, so that nothing leaves its register.
+                WIDE.cast(x0.mul(FloatVector.fromArray(FLOATS, v, at + 3 * LANES))
+                                .add(y0.mul(FloatVector.fromArray(FLOATS, v, at + 4 * LANES)))
+                                .add(z0.mul(FloatVector.fromArray(FLOATS, v, at + 5 * LANES))))
+                        .intoArray(positions, out + toNormals);
+                WIDE.cast(x0.mul(FloatVector.fromArray(FLOATS, v, at))
+                                .add(y0.mul(FloatVector.fromArray(FLOATS, v, at + LANES)))
+                                .add(z0.mul(FloatVector.fromArray(FLOATS, v, at + 2 * LANES)))
+                                .add(t0))
+                        .intoArray(positions, out);
+                WIDE.cast(x1.mul(FloatVector.fromArray(FLOATS, v, at + 3 * LANES))
+                                .add(y1.mul(FloatVector.fromArray(FLOATS, v, at + 4 * LANES)))
+                                .add(z1.mul(FloatVector.fromArray(FLOATS, v, at + 5 * LANES))))
+                        .intoArray(positions, out + toNormals + LANES);
+                WIDE.cast(x1.mul(FloatVector.fromArray(FLOATS, v, at))
+                                .add(y1.mul(FloatVector.fromArray(FLOATS, v, at + LANES)))
+                                .add(z1.mul(FloatVector.fromArray(FLOATS, v, at + 2 * LANES)))
+                                .add(t1))
+                        .intoArray(positions, out + LANES);
+                WIDE.cast(x2.mul(FloatVector.fromArray(FLOATS, v, at + 3 * LANES))
+                                .add(y2.mul(FloatVector.fromArray(FLOATS, v, at + 4 * LANES)))
+                                .add(z2.mul(FloatVector.fromArray(FLOATS, v, at + 5 * LANES))))
+                        .intoArray(positions, out + toNormals + 2 * LANES);
+                WIDE.cast(x2.mul(FloatVector.fromArray(FLOATS, v, at))
+                                .add(y2.mul(FloatVector.fromArray(FLOATS, v, at + LANES)))
+                                .add(z2.mul(FloatVector.fromArray(FLOATS, v, at + 2 * LANES)))
+                                .add(t2))
+                        .intoArray(positions, out + 2 * LANES);
+                continue;
+            }
+            FloatVector x = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 3 * LANES));
+            FloatVector y = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 4 * LANES));
+            FloatVector z = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 5 * LANES));
+            FloatVector xs = x0.mul(x).add(y0.mul(y)).add(z0.mul(z)).rearrange(SPREAD_X);
+            FloatVector ys = x1.mul(x).add(y1.mul(y)).add(z1.mul(z)).rearrange(SPREAD_Y);
+            FloatVector zs = x2.mul(x).add(y2.mul(y)).add(z2.mul(z)).rearrange(SPREAD_Z);
+            WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(normals, out + toNormals);
+            WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND)).intoArray(normals, out + toNormals + LANES);
+            WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD)).intoArray(normals, out + toNormals + 2 * LANES);
+            x = WIDE.cast(FloatVector.fromArray(FLOATS, v, at));
+            y = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + LANES));
+            z = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 2 * LANES));
+            xs = x0.mul(x).add(y0.mul(y)).add(z0.mul(z)).add(t0).rearrange(SPREAD_X);
+            ys = x1.mul(x).add(y1.mul(y)).add(z1.mul(z)).add(t1).rearrange(SPREAD_Y);
+            zs = x2.mul(x).add(y2.mul(y)).add(z2.mul(z)).add(t2).rearrange(SPREAD_Z);
+            WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(positions, out);
+            WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND)).intoArray(positions, out + LANES);
+            WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD)).intoArray(positions, out + 2 * LANES);
+        }
+    }
 
     /** From a vector each of x, y and z, to each vertex's side by side. */
     private static void interleave(float[] strips, int from, int numbers, float[] dest, int to) {

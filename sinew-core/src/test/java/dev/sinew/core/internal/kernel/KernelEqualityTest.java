@@ -104,7 +104,7 @@ class KernelEqualityTest {
         }
         kernel.override(sample, mask, random.nextBoolean() ? 1 : random.nextFloat(), locals, layout.joints);
         stages.add(withoutPadding(layout, locals));
-        kernel.mixNormalised(sample, random.nextFloat(), false, locals, layout.joints);
+        kernel.normalise(locals, locals, layout.joints);
         stages.add(withoutPadding(layout, locals));
         float[] matrices = layout.restPose.clone();
         new HierarchyWalk(layout, joint -> true)

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** One recorded hash of baking, every stage of posing, and skinning, in a JVM of its own for each vector width. */
 class RecordedHashKernelTest {
     /** A change to this is a change to the bits that clients and servers of different releases must share. */
-    private static final String RECORDED = "34ed497d3051c62b";
+    private static final String RECORDED = "f62e0e5eaa991b05";
 
     @ParameterizedTest
     @CsvSource({"scalar, 1", "vector, 4", "vector, 8", "vector, 16"})
