@@ -15,7 +15,6 @@ import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
-import org.openjdk.jmh.util.Statistics;
 import picocli.CommandLine.Option;
 
 /** The timing options that every benchmark command shares, and the running of one JMH benchmark under them. */
@@ -49,30 +48,20 @@ public final class Jmh {
      */
     public record Score(double nanos, double bytes) {}
 
-    /** The mean and the 99th percentile of the times of single calls, in nanoseconds. */
-    public record Spread(double mean, double p99) {}
-
     /** Runs one benchmark method in a JVM of its own, with values for its {@code @Param} fields. */
     public Score run(Class<?> type, String method, Map<String, String> params) {
-        RunResult result = run(type, method, params, Mode.AverageTime);
+        RunResult result = measure(type, method, params);
         Result<?> garbage = result.getSecondaryResults().get("gc.alloc.rate.norm");
         return new Score(median(result.getPrimaryResult()), garbage == null ? Double.NaN : median(garbage));
     }
 
-    /** The same, timing each call by itself. */
-    public Spread sample(Class<?> type, String method, Map<String, String> params) {
-        Statistics calls =
-                run(type, method, params, Mode.SampleTime).getPrimaryResult().getStatistics();
-        return new Spread(calls.getMean(), calls.getPercentile(99));
-    }
-
-    private RunResult run(Class<?> type, String method, Map<String, String> params, Mode mode) {
+    private RunResult measure(Class<?> type, String method, Map<String, String> params) {
         List<String> args =
                 new ArrayList<>(List.of("--add-modules=jdk.incubator.vector", "-Xms1g", "-Xmx2g", "-Xmn128m"));
         args.addAll(jvmArgs);
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(Pattern.quote(type.getCanonicalName() + "." + method) + "$")
-                .mode(mode)
+                .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.NANOSECONDS)
                 .forks(1)
                 .warmupIterations(warmups)

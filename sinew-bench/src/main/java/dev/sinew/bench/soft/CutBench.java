@@ -1,18 +1,16 @@
 package dev.sinew.bench.soft;
 
-import dev.sinew.bench.Jmh;
+import dev.sinew.core.BadInputException;
 import dev.sinew.soft.body.SoftBody;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -21,6 +19,7 @@ import picocli.CommandLine.Parameters;
 public final class CutBench implements Runnable {
     private static final int CUTS = 50;
     private static final int TIMES = 10;
+    private static final int STEPS_A_TURN = 10;
 
     enum Part {
         FRAME,
@@ -47,14 +46,23 @@ public final class CutBench implements Runnable {
     @Option(names = "--tries", paramLabel = "N", description = "Sweeps to make (default: ${DEFAULT-VALUE}).")
     int tries = 100;
 
-    @Mixin
-    Jmh jmh = new Jmh();
+    @Option(
+            names = "--rounds",
+            paramLabel = "N",
+            description = "Rounds in which a comparison's two sides take turns (default: ${DEFAULT-VALUE}).")
+    int rounds = 9;
 
     @Override
     public void run() {
+        if (rounds < 1) {
+            throw new BadInputException("--rounds", "must be at least 1, not " + rounds);
+        }
         for (String body : List.of(liver, "pad")) {
-            if (parts.contains(Part.FRAME) || parts.contains(Part.AFTER)) {
-                compareWithUncutStep(body);
+            if (parts.contains(Part.FRAME)) {
+                timeFrames(body);
+            }
+            if (parts.contains(Part.AFTER)) {
+                timeScoredStep(body);
             }
         }
         if (parts.contains(Part.SCALE)) {
@@ -73,37 +81,47 @@ public final class CutBench implements Runnable {
         }
     }
 
-    private void compareWithUncutStep(String body) {
-        double uncut = jmh.run(CutWork.class, "step", Map.of("body", body)).nanos();
-        print("%s: an uncut step takes %.3f ms", body, uncut / 1e6);
-        if (parts.contains(Part.FRAME)) {
-            Jmh.Spread frame = jmh.sample(CutWork.class, "frame", Map.of("body", body));
-            print(
-                    "  a frame of cutting, with its step and surface: %.3f ms, %.2fx; 99th percentile %.3f ms, %.2fx",
-                    frame.mean() / 1e6, frame.mean() / uncut, frame.p99() / 1e6, frame.p99() / uncut);
-        }
-        if (parts.contains(Part.AFTER)) {
-            double after = jmh.run(CutWork.class, "step", Map.of("body", body, "cuts", String.valueOf(CUTS)))
-                    .nanos();
-            Patient patient = Patient.open(body, 1);
-            SoftBody scored = patient.settled();
-            patient.score(scored, CUTS);
-            print(
-                    "  a step after %d cuts: %.3f ms, %.2fx, for %.2fx the tets",
-                    CUTS,
-                    after / 1e6,
-                    after / uncut,
-                    (double) scored.simulatedTets() / patient.specimen().tetCount());
-        }
+    private void timeFrames(String body) {
+        StrokeTimes times = StrokeTimes.ofFrames(Patient.open(body, 1), rounds);
+        print(
+                "%s: a frame of cutting, with its step and surface, takes %.2f ms, and an uncut step %.2f ms",
+                body, times.millis(), times.otherMillis());
+        print("  %s; 99th percentile %.2fx", ratio(times.ratio(), times.least(), times.most()), times.slowRatio());
+    }
+
+    private void timeScoredStep(String body) {
+        Patient patient = Patient.open(body, 1);
+        SoftBody uncut = patient.settled();
+        SoftBody scored = patient.settled();
+        patient.score(scored, CUTS);
+        Turns times = Turns.take(rounds, steps(scored), steps(uncut));
+        print(
+                "%s: a step after %d cuts takes %.2f ms, and an uncut step %.2f ms",
+                body, CUTS, times.first() / STEPS_A_TURN, times.second() / STEPS_A_TURN);
+        print(
+                "  %s, for %.2fx the tets and %.2fx the particles",
+                ratio(times.ratio(), times.least(), times.most()),
+                (double) scored.simulatedTets() / patient.specimen().tetCount(),
+                (double) scored.particleCount() / uncut.particleCount());
+    }
+
+    private static Runnable steps(SoftBody body) {
+        return () -> {
+            for (int step = 0; step < STEPS_A_TURN; step++) {
+                body.step(Patient.FRAME);
+            }
+        };
     }
 
     private void compareSizes(String body) {
-        double small = jmh.sample(CutWork.class, "cut", Map.of("body", body)).mean();
-        double large = jmh.sample(CutWork.class, "cut", Map.of("body", body, "times", String.valueOf(TIMES)))
-                .mean();
+        StrokeTimes times = StrokeTimes.ofCuts(Patient.open(body, TIMES), Patient.open(body, 1), rounds);
         print(
-                "%s: a frame's cut takes %.3f ms, and in a body %d times the size %.3f ms, %.2fx",
-                body, small / 1e6, TIMES, large / 1e6, large / small);
+                "%s: a frame's cut takes %.3f ms, and in a body %d times the size %.3f ms, %s",
+                body, times.otherMillis(), TIMES, times.millis(), ratio(times.ratio(), times.least(), times.most()));
+    }
+
+    private static String ratio(double median, double least, double most) {
+        return String.format(Locale.ROOT, "%.2fx (%.2f to %.2f)", median, least, most);
     }
 
     private static void measurePaths(Patient patient) {
