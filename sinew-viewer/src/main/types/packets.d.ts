@@ -190,7 +190,7 @@ interface Packets {
     guide: string;
     unmapped: boolean;
     images: EncodedImage[];
-    outside: number;
+    outsides: number[];
     skin: Look[];
     insides: number[];
   };
@@ -200,6 +200,7 @@ interface Packets {
     triangles: Uint32Array;
     groups: number[];
     skin: number[];
+    outsides: number[];
     colors: Float32Array;
     pieces: number;
   };

@@ -141,8 +141,8 @@ public final class Viewer implements AutoCloseable {
         }
 
         /**
-         * Shows a soft body as it is now in a session, with its skin, cuts, holds and images. Each page goes on from there
-         * with a copy. All the session's bodies move, but only the first is drawn.
+         * Shows the soft bodies of a session as they are now, with their skins, cuts, holds and images. Each page goes on
+         * from there with a copy.
          *
          * @throws IllegalArgumentException if the session has no body
          */

@@ -87,6 +87,13 @@ final class FakePage implements AutoCloseable {
         return floats;
     }
 
+    int[] ints(String type, String pointer) {
+        JsonNode span = last(type).at(pointer);
+        int[] ints = new int[span.path("length").asInt()];
+        received(type).arrays.asIntBuffer().get(span.path("offset").asInt() / 4, ints);
+        return ints;
+    }
+
     int arrayBytes(String type) {
         return received(type).arrays.remaining();
     }

@@ -18,6 +18,12 @@ import dev.sinew.match.log.ShotLogWriter;
 import dev.sinew.match.log.ShotRecord;
 import dev.sinew.match.sim.Arena;
 import dev.sinew.match.sim.Conditions;
+import dev.sinew.soft.body.Collider;
+import dev.sinew.soft.body.SavedSession;
+import dev.sinew.soft.body.SoftBody;
+import dev.sinew.soft.body.SoftWorld;
+import dev.sinew.soft.mesh.TetMesh;
+import dev.sinew.soft.meshing.SampleBody;
 import dev.sinew.viewer.internal.figure.Subject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,6 +36,9 @@ import org.joml.Matrix4f;
 
 /** What the tests look at. */
 final class Samples {
+    /** Metres from one of the {@link #threeBodies} to the next. */
+    static final float APART = 0.4f;
+
     static final Model MANNEQUIN = Mannequin.create();
     static final Subject SUBJECT = new Subject(MANNEQUIN, null, null);
     static final String MARKUP = "<img src=x onerror=alert(1)>";
@@ -90,5 +99,18 @@ final class Samples {
 
     private static ClipSource streamed(String name, Supplier<ClipCurves> reader) {
         return new ClipSource(new ClipInfo(name, 1, ClipInfo.Playback.LOOP, true, -1), reader);
+    }
+
+    /** Two melons and a liver in a row along x, on the ground. The melons' images are attached. */
+    static SavedSession threeBodies() {
+        SampleBody melon = SampleBody.melon(600);
+        SoftWorld world = new SoftWorld();
+        for (TetMesh mesh :
+                List.of(melon.mesh(), melon.mesh(), SampleBody.liver(600).mesh())) {
+            Matrix4f place = new Matrix4f().translate(APART * world.bodies().size(), 0, 0);
+            world.add(new SoftBody(mesh.transformed(place), melon.material()));
+        }
+        world.add(Collider.ground(0));
+        return SavedSession.of(world).attachImage("outside", melon.outside()).attachImage("inside", melon.inside());
     }
 }

@@ -101,6 +101,39 @@ class SoftSceneTest {
     }
 
     @Test
+    void everyBodyOfASessionIsDrawnAndCanBeCutAndHeld() {
+        try (FakePage page = open(Specimen.of("melons", Samples.threeBodies()))) {
+            page.frame(0);
+            assertThat(page.last("body").path("outsides").valueStream())
+                    .map(image ->
+                            page.last("body").at("/images/" + image + "/name").asText())
+                    .containsExactly("outside", "outside", "");
+            assertThat(page.last("surface").path("pieces").asInt()).isEqualTo(3);
+            assertThat(page.last("body").at("/box/3").asDouble()).isCloseTo(highest(page, 0), within(1e-6));
+
+            float[] positions = page.floats("frame", "/positions");
+            int[] triangles = page.ints("surface", "/triangles");
+            int first = 0;
+            for (int body = 0; body < 3; body++) {
+                int end =
+                        first + 3 * page.last("surface").at("/outsides/" + body).asInt();
+                assertThat(IntStream.range(first, end)
+                                .mapToDouble(corner -> positions[3 * triangles[corner]])
+                                .average())
+                        .hasValueCloseTo((double) Samples.APART * body, within(0.02));
+                first = end;
+            }
+            assertThat(triangles).hasSize(first);
+
+            blade(page, Samples.APART + 0.01, -1, -0.2);
+            blade(page, Samples.APART + 0.01, -1, 0.2);
+            page.send("grab", "'eye':[9,0.03,0],'direction':[-1,0,0]");
+            assertThat(page.frame(0).at("/forceps/0/point/0").asDouble()).isGreaterThan(2 * Samples.APART);
+            assertThat(insideFaces(page)).map(faces -> faces > 0).containsExactly(false, true, false);
+        }
+    }
+
+    @Test
     void fineSkinIsSentWithItsOwnMaterialsInPlaceOfTheTetsFaces() {
         FineSurface skin = FineSurface.atRest(Mannequin.create());
         SoftBody body = new SoftBody(TetMesher.enclose(skin.triangles(), 600), SoftMaterial.DEFAULT);

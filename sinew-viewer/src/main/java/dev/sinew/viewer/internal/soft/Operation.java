@@ -7,8 +7,6 @@ import dev.sinew.soft.body.SoftMaterial;
 import dev.sinew.soft.body.SoftWorld;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
@@ -29,12 +27,14 @@ final class Operation {
 
     private record Edge(Vector3fc heel, Vector3fc tip) {}
 
+    private record Region(SoftBody body, int number, SoftMaterial firstMaterial) {}
+
     final SoftWorld world;
-    final SoftBody body;
+    final List<SoftBody> bodies;
     final Stitches stitches;
 
     private final Specimen specimen;
-    private final Map<Integer, SoftMaterial> firstMaterials = new TreeMap<>();
+    private final List<Region> regions = new ArrayList<>();
     private final List<Forceps> forceps = new ArrayList<>();
     private @Nullable Forceps inHand;
     private @Nullable Edge blade;
@@ -42,20 +42,26 @@ final class Operation {
     Operation(Specimen specimen) {
         this.specimen = specimen;
         world = specimen.worlds().get();
-        body = world.bodies().get(0);
-        body.limitSubsteps(
-                1, Math.max(FEWEST_SUBSTEPS, Math.min(WORK / body.mesh().tetCount(), MOST_SUBSTEPS)));
-        for (int region : body.mesh().regions()) {
-            firstMaterials.put(region, body.material(region));
+        bodies = world.bodies();
+        int substeps = Math.max(FEWEST_SUBSTEPS, Math.min(WORK / tetCount(), MOST_SUBSTEPS));
+        for (SoftBody body : bodies) {
+            body.limitSubsteps(1, substeps);
+            for (int region : body.mesh().regions()) {
+                regions.add(new Region(body, region, body.material(region)));
+            }
+            body.grabs().forEach(grab -> forceps.add(new Forceps(grab)));
         }
-        body.grabs().forEach(grab -> forceps.add(new Forceps(grab)));
-        stitches = new Stitches(body, specimen.setup());
+        stitches = new Stitches(world, specimen.setup());
+    }
+
+    int tetCount() {
+        return bodies.stream().mapToInt(body -> body.mesh().tetCount()).sum();
     }
 
     /** The Young's modulus that the stiffest region began with. */
     double firstStiffness() {
-        return firstMaterials.values().stream()
-                .mapToDouble(SoftMaterial::youngsModulus)
+        return regions.stream()
+                .mapToDouble(region -> region.firstMaterial.youngsModulus())
                 .max()
                 .orElseThrow();
     }
@@ -63,8 +69,10 @@ final class Operation {
     /** Gives the stiffest region a Young's modulus, and the others theirs in proportion. */
     void setStiffness(double pascals) {
         double factor = pascals / firstStiffness();
-        firstMaterials.forEach((region, own) ->
-                body.setMaterial(region, own.withYoungsModulus(Math.max(1, own.youngsModulus() * factor))));
+        for (Region region : regions) {
+            SoftMaterial own = region.firstMaterial;
+            region.body.setMaterial(region.number, own.withYoungsModulus(Math.max(1, own.youngsModulus() * factor)));
+        }
     }
 
     void step() {
@@ -72,6 +80,10 @@ final class Operation {
         forceps.forEach(Forceps::advance);
         stitches.tighten();
         world.step(STEP);
+        bodies.forEach(Operation::slow);
+    }
+
+    private static void slow(SoftBody body) {
         Vector3f velocity = new Vector3f();
         for (int particle = 0; particle < body.particleCount(); particle++) {
             body.setVelocity(particle, body.velocity(particle, velocity).mul(1 - DRAG * STEP, 1, 1 - DRAG * STEP));
@@ -81,7 +93,8 @@ final class Operation {
     /** Puts the scalpel's edge somewhere, cutting all the way from where it was unless it was lifted. */
     void moveBlade(Vector3fc heel, Vector3fc tip) {
         if (blade != null) {
-            body.cut(Cut.blade(blade.heel, blade.tip, heel, tip));
+            Cut move = Cut.blade(blade.heel, blade.tip, heel, tip);
+            bodies.forEach(body -> body.cut(move));
         }
         blade = new Edge(heel, tip);
     }
@@ -89,11 +102,11 @@ final class Operation {
     /** Takes hold of what a ray meets, with a new pair of forceps. */
     void grab(Vector3fc eye, Vector3fc direction) {
         lift(false);
-        body.pick(eye, direction).ifPresent(pick -> {
+        Hit.nearest(world, eye, direction).ifPresent(hit -> {
             if (forceps.size() >= MOST_FORCEPS) {
                 forceps.remove(0).release();
             }
-            Forceps pair = new Forceps(body, pick, specimen);
+            Forceps pair = new Forceps(hit.body(), hit.pick(), specimen);
             forceps.add(pair);
             inHand = pair;
         });

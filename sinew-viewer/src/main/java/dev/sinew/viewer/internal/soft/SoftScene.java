@@ -2,24 +2,19 @@ package dev.sinew.viewer.internal.soft;
 
 import dev.sinew.core.mesh.Texture;
 import dev.sinew.soft.body.Measures;
-import dev.sinew.soft.body.RenderSurface;
 import dev.sinew.soft.body.SoftBody;
 import dev.sinew.soft.mesh.Bounds;
-import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.viewer.internal.wire.Images;
 import dev.sinew.viewer.internal.wire.Look;
 import dev.sinew.viewer.internal.wire.Packet;
 import dev.sinew.viewer.internal.wire.Request;
 import dev.sinew.viewer.internal.wire.Scene;
-import java.nio.FloatBuffer;
-import java.nio.IntBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.joml.Vector3fc;
-import org.jspecify.annotations.Nullable;
 
 /** One page's soft body: one of a list of specimens, and the operation on it. */
 public final class SoftScene implements Scene {
@@ -31,7 +26,7 @@ public final class SoftScene implements Scene {
     private Specimen specimen;
     private double pascals;
     private Operation operation;
-    private @Nullable Integer sentRevision;
+    private List<Integer> sentRevisions = List.of();
     private double stepsDue;
 
     /** Starts on the first of the specimens. */
@@ -46,35 +41,46 @@ public final class SoftScene implements Scene {
     public void introduce(Consumer<Packet> page) {
         Packet packet = new Packet("body");
         Images images = new Images(packet, page);
-        TetMesh mesh = operation.body.mesh();
+        List<SoftBody> bodies = operation.bodies;
         Setup setup = specimen.setup();
         Bounds bounds = specimen.bounds();
         Vector3fc min = bounds.min();
         Vector3fc max = bounds.max();
         // The flat mapping that such a mesh gets suits a cut, but would scatter the pieces of a skin's image.
         Texture outside = specimen.outside();
-        boolean unmapped = outside != null && mesh.tetCornerUVs().isEmpty();
+        boolean unmapped = outside != null && uvs(bodies.get(0)).length == 0;
         page.accept(packet.put(
                         "names", specimens.stream().map(Map.Entry::getKey).toList())
                 .put("chosen", chosen)
-                .put("tets", mesh.tetCount())
+                .put("tets", operation.tetCount())
                 .put("box", new float[] {min.x(), specimen.ground(), min.z(), max.x(), max.y(), max.z()})
                 .put("setup", setup)
                 .put("depth", setup.depth)
                 .put("guide", setup.guide)
                 .put(
                         "skin",
-                        operation.body.surface().skinMaterials().stream()
+                        bodies.stream()
+                                .flatMap(body -> body.surface().skinMaterials().stream())
                                 .map(material -> Look.of(material, images))
                                 .toList())
                 .put("unmapped", unmapped)
-                .put("outside", images.add(unmapped ? null : outside))
+                .put(
+                        "outsides",
+                        bodies.stream()
+                                .filter(body -> !JoinedSurface.hasSkin(body.surface()))
+                                .mapToInt(body -> images.add(
+                                        !unmapped && Arrays.equals(uvs(body), uvs(bodies.get(0))) ? outside : null))
+                                .toArray())
                 .put(
                         "insides",
-                        IntStream.of(mesh.regions())
+                        Specimen.regions(bodies)
                                 .map(region -> images.add(specimen.insides().get(region)))
                                 .toArray()));
         page.accept(stiffness());
+    }
+
+    private static float[] uvs(SoftBody body) {
+        return body.mesh().tetCornerUVs().orElse(new float[0]);
     }
 
     @Override
@@ -82,18 +88,26 @@ public final class SoftScene implements Scene {
         for (stepsDue = Math.min(stepsDue + seconds / Operation.STEP, MOST_STEPS); stepsDue >= 1; stepsDue--) {
             operation.step();
         }
-        RenderSurface surface = operation.body.surface();
-        if (sentRevision == null || sentRevision != surface.revision()) {
-            sentRevision = surface.revision();
-            page.accept(topology(surface));
+        JoinedSurface surface = new JoinedSurface(operation.bodies);
+        if (!sentRevisions.equals(surface.revisions())) {
+            sentRevisions = surface.revisions();
+            int pieces =
+                    operation.bodies.stream().mapToInt(SoftBody::pieceCount).sum();
+            page.accept(surface.putTriangles(new Packet("surface")).put("pieces", pieces));
         }
-        Measures measures = operation.body.measure();
-        Packet frame = new Packet("frame");
-        return frame.put("positions", frame.floats(FloatBuffer.wrap(surface.positions(), 0, 3 * surface.vertexCount())))
-                .put("normals", frame.floats(FloatBuffer.wrap(surface.normals(), 0, 3 * surface.vertexCount())))
-                .put("mass", measures.mass())
-                .put("volumeRatio", measures.volumeRatio())
-                .put("strain", measures.largestStrain())
+        List<Measures> measures =
+                operation.bodies.stream().map(SoftBody::measure).toList();
+        double volume = measures.stream().mapToDouble(Measures::volume).sum();
+        double restVolume = measures.stream().mapToDouble(Measures::restVolume).sum();
+        return surface.putVertices(new Packet("frame"))
+                .put("mass", measures.stream().mapToDouble(Measures::mass).sum())
+                .put("volumeRatio", restVolume > 0 ? volume / restVolume : 1)
+                .put(
+                        "strain",
+                        measures.stream()
+                                .mapToDouble(Measures::largestStrain)
+                                .max()
+                                .orElseThrow())
                 .put("stitches", operation.stitches.shown())
                 .put("held", operation.isHolding())
                 .put("forceps", operation.forceps());
@@ -136,36 +150,18 @@ public final class SoftScene implements Scene {
 
     private void reset() {
         operation = new Operation(specimen);
-        sentRevision = null;
-    }
-
-    /** The triangles: those of the outside, and then those that cuts have opened in each region. */
-    private Packet topology(RenderSurface surface) {
-        IntStream insides = IntStream.of(surface.regions()).map(surface::insideTriangleCount);
-        Packet packet = new Packet("surface");
-        return packet.put("uvs", packet.floats(FloatBuffer.wrap(surface.uvs(), 0, 2 * surface.vertexCount())))
-                .put("triangles", packet.ints(IntBuffer.wrap(surface.triangles(), 0, 3 * surface.triangleCount())))
-                .put(
-                        "groups",
-                        IntStream.concat(IntStream.of(surface.outsideTriangleCount()), insides)
-                                .toArray())
-                .put(
-                        "skin",
-                        IntStream.range(0, surface.skinMaterials().size())
-                                .map(surface::skinTriangleCount)
-                                .toArray())
-                .put(
-                        "colors",
-                        packet.floats(FloatBuffer.wrap(
-                                surface.colors(), 0, Math.min(surface.colors().length, 4 * surface.vertexCount()))))
-                .put("pieces", operation.body.pieceCount());
+        sentRevisions = List.of();
     }
 
     private Packet stiffness() {
-        SoftBody body = operation.body;
         return new Packet("stiffness")
                 .put("pascals", pascals)
-                .put("substeps", body.substeps(Operation.STEP))
-                .put("warning", body.softnessWarning(Operation.STEP).orElse(""));
+                .put("substeps", operation.world.substeps(Operation.STEP))
+                .put(
+                        "warning",
+                        operation.bodies.stream()
+                                .flatMap(body -> body.softnessWarning(Operation.STEP).stream())
+                                .findFirst()
+                                .orElse(""));
     }
 }

@@ -19,14 +19,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A body to show, in metres with y up. A face without an image gets a plain colour.
+ * One body or more to show, in metres with y up. A face without an image gets a plain colour.
  *
- * @param worlds gives a new world each time, whose first body it is
- * @param bounds where the body starts
+ * @param worlds gives a new world of them each time
+ * @param bounds where they start
  * @param ground the height of the table
+ * @param outside the image for the first body, and for any with the same UVs
  * @param insides the images for cuts, by region
  */
 public record Specimen(
@@ -66,14 +69,14 @@ public record Specimen(
         return of(sample.mesh(), sample.material(), sample.outside(), sample.inside(), sample.layers(), setup);
     }
 
-    /** A session as it is now. The table is drawn at the body's lowest point. */
+    /** A session as it is now. The table is drawn at its bodies' lowest point. */
     public static Specimen of(String name, SavedSession session) {
         if (session.world().bodies().isEmpty()) {
             throw new IllegalArgumentException("The session has no body");
         }
-        SoftBody body = session.world().bodies().get(0);
+        List<SoftBody> bodies = session.world().bodies();
         Map<Integer, Texture> insides = new HashMap<>();
-        for (int region : body.mesh().regions()) {
+        for (int region : regions(bodies).distinct().toArray()) {
             session.image("inside_" + region)
                     .or(() -> session.image("inside"))
                     .ifPresent(image -> insides.put(region, image));
@@ -83,15 +86,26 @@ public record Specimen(
                 .filter(known -> known.name().equals(saved))
                 .findFirst()
                 .orElse(Setup.LOOSE);
-        Bounds bounds = (setup != Setup.LOOSE || body.remainingTets() == 0 ? body.mesh() : body.toMesh()).bounds();
+        Vector3f min = new Vector3f(Float.POSITIVE_INFINITY);
+        Vector3f max = new Vector3f(Float.NEGATIVE_INFINITY);
+        for (SoftBody body : bodies) {
+            Bounds own = (setup != Setup.LOOSE || body.remainingTets() == 0 ? body.mesh() : body.toMesh()).bounds();
+            min.min(own.min());
+            max.max(own.max());
+        }
         byte[] file = bytes(session);
         return new Specimen(
                 () -> SavedSession.read(name, file).world(),
-                bounds,
-                bounds.min().y(),
+                new Bounds(min, max),
+                min.y,
                 session.image("outside").orElse(null),
                 insides,
                 setup);
+    }
+
+    /** The regions of each body in turn. */
+    static IntStream regions(List<SoftBody> bodies) {
+        return bodies.stream().flatMapToInt(body -> IntStream.of(body.mesh().regions()));
     }
 
     /** The samples by name, in order. Each is made when it is asked for. */

@@ -1,4 +1,4 @@
-// The soft body's surface: one material for its outside or a fine skin's own, and one for what cuts have opened in each region.
+// The soft bodies' surface: one material for each outside or a fine skin's own, and one for what cuts have opened in each region.
 
 import * as THREE from 'three';
 import { asColor, materialOf } from '../draw/materials.js';
@@ -62,14 +62,13 @@ export class BodyMesh extends THREE.Mesh {
   #lips = new THREE.LineSegments(new THREE.BufferGeometry(), new THREE.LineBasicMaterial({ color: 0x8a2c2c }));
 
   /**
-   * @param {Pick<Packets['body'], 'outside' | 'skin' | 'insides'>} looks
+   * @param {Pick<Packets['body'], 'outsides' | 'skin' | 'insides'>} looks
    * @param {(THREE.Texture | null)[]} textures
    */
-  constructor({ outside, skin, insides }, textures) {
+  constructor({ outsides, skin, insides }, textures) {
     const materials = [
-      ...(skin.length > 0
-        ? skin.map((look) => fineSkin(look, textures))
-        : [surface(textures[outside], 0xd9c3a5, 0.42)]),
+      ...skin.map((look) => fineSkin(look, textures)),
+      ...outsides.map((outside) => surface(textures[outside], 0xd9c3a5, 0.42)),
       ...insides.map((inside, region) => surface(textures[inside], FLESH[region % FLESH.length], 0.3)),
     ];
     super(new THREE.BufferGeometry(), materials);
@@ -85,7 +84,7 @@ export class BodyMesh extends THREE.Mesh {
    * @param {Float32Array} positions
    */
   setTopology(topology, positions) {
-    const { uvs, colors, triangles, groups, skin } = topology;
+    const { uvs, colors, triangles, groups, skin, outsides } = topology;
     this.#lips.geometry.dispose();
     this.geometry.dispose();
     this.geometry = new THREE.BufferGeometry().setIndex(new THREE.BufferAttribute(triangles, 1));
@@ -101,7 +100,7 @@ export class BodyMesh extends THREE.Mesh {
     this.#lips.geometry = new THREE.BufferGeometry().setIndex(lipsOf(topology, positions));
     this.#lips.geometry.setAttribute('position', this.geometry.getAttribute('position'));
     let first = 0;
-    (skin.length > 0 ? [...skin, ...groups.slice(1)] : groups).forEach((count, material) => {
+    [...skin, ...outsides, ...groups.slice(1)].forEach((count, material) => {
       this.geometry.addGroup(3 * first, 3 * count, material);
       first += count;
     });

@@ -103,7 +103,7 @@ export class SoftView extends View {
   }
 
   /** @param {Packets['body']} body */
-  async #build({ names, chosen, tets, box, setup, depth, guide, unmapped, images, outside, skin, insides }) {
+  async #build({ names, chosen, tets, box, setup, depth, guide, unmapped, images, outsides, skin, insides }) {
     this.title = names[chosen];
     this.subtitle = counted(tets, 'tet');
     byId('specimen').replaceChildren(...names.map((name, index) => new Option(name, name, false, index === chosen)));
@@ -113,7 +113,7 @@ export class SoftView extends View {
     const textures = await decodeImages(images, 'flipY');
     const sides = new Vector3().fromArray(box, 3).sub(new Vector3().fromArray(box));
     this.#body?.dispose();
-    this.#body = new BodyMesh({ outside, skin, insides }, textures);
+    this.#body = new BodyMesh({ outsides, skin, insides }, textures);
     this.#holds.length = 0.6 * sides.length();
     this.#hand.workOn(this.#body, this.#holds.length);
     this.#thickness = Math.min(sides.x, sides.y, sides.z);
