@@ -115,6 +115,19 @@ final class FacingSearch {
         }
     }
 
+    /** Whether a triangle that the owner has gained since a revision has a vertex that is paired. */
+    boolean hasGainedNearPairs(int since) {
+        for (int vertex = 0; vertex < paired.length; vertex++) {
+            int first = paired[vertex] ? owner.firstInFan(vertex) : Shell.NONE;
+            for (int corner = first; corner != Shell.NONE; corner = owner.nextInFan(corner)) {
+                if (owner.isNewTriangle(corner / 3, since)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     private void collect(int count, Kind kind) {
         for (int task = 0; task < count; task++) {
             IntList found = scouts.get(task).found;

@@ -106,7 +106,9 @@ public class SurfaceEncounter extends Encounter {
         if (knownAt < surface.disturbedAt() || otherKnownAt < other.disturbedAt()) {
             return false;
         }
-        boolean near = pairs.count > 0;
+        boolean near = other != surface
+                || knownAt < surface.openedAt()
+                || (pairs.count > 0 && forward.hasGainedNearPairs(knownAt));
         for (int pair = pairs.count - 1; pair >= 0; pair--) {
             Kind kind = pairs.kind[pair];
             int first = pairs.first[pair];
@@ -114,6 +116,7 @@ public class SurfaceEncounter extends Encounter {
             boolean firstStands = stands(surface, knownAt, kind, kind == Kind.VERTEX_FACE, first);
             boolean secondStands = stands(other, otherKnownAt, kind, kind == Kind.FACE_VERTEX, second);
             if (!firstStands || !secondStands) {
+                near = true;
                 fitTrees();
                 pairs.remove(pair);
                 if (kind == Kind.VERTEX_FACE && firstStands) {
@@ -124,7 +127,7 @@ public class SurfaceEncounter extends Encounter {
             }
         }
         // The parts of triangles that had nothing near them have nothing near them either.
-        if (near || other != surface || knownAt < surface.openedAt()) {
+        if (near) {
             searchNewParts(margin);
         }
         knownAt = surface.revision();

@@ -88,12 +88,12 @@ final class TwinRows {
     void project(double travel, double rate, float friction, float fading) {
         if (travel > roundDue) {
             roundDue = travel + SUBSTEPS_BETWEEN_ROUNDS * rate;
-            for (int row = 0; row < count; row++) {
-                if (wakeAt[row] <= roundDue && wakeAt[row] > 0) {
-                    wake(row);
+            listDue(roundDue);
+            for (int i = 0; i < awakeCount; i++) {
+                if (wakeAt[awake[i]] > 0) {
+                    wake(awake[i]);
                 }
             }
-            listAwake();
         }
         float sleepy = (float) (roundDue - travel + SUBSTEPS_BETWEEN_ROUNDS * rate) + slack / 2;
         int kept = 0;
@@ -109,15 +109,17 @@ final class TwinRows {
         awakeCount = kept;
     }
 
-    private void listAwake() {
+    /** Lists the rows that are awake or due by some travel. A branch would mispredict, so the sign decides. */
+    private void listDue(double travel) {
         if (awake.length < count) {
             awake = new int[wakeAt.length];
         }
-        awakeCount = 0;
+        int listed = 0;
         for (int row = 0; row < count; row++) {
-            awake[awakeCount] = row;
-            awakeCount += wakeAt[row] > 0 ? 0 : 1;
+            awake[listed] = row;
+            listed += 1 - (int) (Double.doubleToRawLongBits(travel - wakeAt[row]) >>> 63);
         }
+        awakeCount = listed;
     }
 
     /** Returns the gap that the row had, with no allowance for old overlap. */
@@ -174,7 +176,7 @@ final class TwinRows {
         roundDue = archive.number(roundDue);
         if (archive.isReading()) {
             rows = Arrays.copyOf(rows, STRIDE * wakeAt.length);
-            listAwake();
+            listDue(0);
         }
     }
 }

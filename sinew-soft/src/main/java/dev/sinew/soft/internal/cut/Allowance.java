@@ -2,9 +2,7 @@ package dev.sinew.soft.internal.cut;
 
 import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.IntList;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Arrays;
 
 /**
  * Counts the points that a blade has added to each of the mesh's tets since it came near. A blade that trembles on the
@@ -13,41 +11,54 @@ import java.util.TreeMap;
 final class Allowance {
     private static final int POINTS_A_TET = 24;
 
-    private Map<Integer, Integer> spent = new HashMap<>();
-    private Map<Integer, Integer> lapsing = new HashMap<>();
+    /** The mesh tets that have been given points, and how many each. They are few, so a search is short. */
+    private final IntList tets = new IntList();
+
+    private int[] points = new int[16];
+    private final IntSet exhausted = new IntSet();
 
     boolean remains(int meshTet) {
-        return spent.getOrDefault(meshTet, 0) < POINTS_A_TET;
+        return !exhausted.contains(meshTet);
     }
 
     void spend(int meshTet) {
-        spent.merge(meshTet, 1, Integer::sum);
-    }
-
-    /** Forgets every tet that is not then {@linkplain #renew renewed}. */
-    void nextRound() {
-        Map<Integer, Integer> spare = lapsing;
-        lapsing = spent;
-        spent = spare;
-        spent.clear();
-    }
-
-    void renew(int meshTet) {
-        Integer points = lapsing.get(meshTet);
-        if (points != null) {
-            spent.put(meshTet, points);
+        int place = 0;
+        while (place < tets.size() && tets.get(place) != meshTet) {
+            place++;
+        }
+        if (place == tets.size()) {
+            tets.add(meshTet);
+            points = place < points.length ? points : Arrays.copyOf(points, 2 * place);
+            points[place] = 0;
+        }
+        if (++points[place] >= POINTS_A_TET) {
+            exhausted.add(meshTet);
         }
     }
 
-    void transfer(Archive archive) {
-        IntList pairs = new IntList();
-        new TreeMap<>(spent).forEach((meshTet, points) -> {
-            pairs.add(meshTet);
-            pairs.add(points);
-        });
-        archive.list(pairs, 0, Integer.MAX_VALUE);
-        for (int i = 1; i < pairs.size(); i += 2) {
-            spent.put(pairs.get(i - 1), pairs.get(i));
+    /** Forgets the tets that the blade has left. */
+    void keepOnly(IntSet meshTets) {
+        for (int place = tets.size() - 1; place >= 0; place--) {
+            if (!meshTets.contains(tets.get(place))) {
+                points[place] = points[tets.size() - 1];
+                tets.swapRemove(place);
+            }
         }
+        listExhausted();
+    }
+
+    private void listExhausted() {
+        exhausted.clear();
+        for (int place = 0; place < tets.size(); place++) {
+            if (points[place] >= POINTS_A_TET) {
+                exhausted.add(tets.get(place));
+            }
+        }
+    }
+
+    void transfer(Archive archive, int meshTets) {
+        archive.list(tets, 0, meshTets);
+        points = archive.ints(points, tets.size());
+        listExhausted();
     }
 }

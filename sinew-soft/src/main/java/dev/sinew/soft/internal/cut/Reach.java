@@ -12,6 +12,7 @@ final class Reach {
     private final double[] low = new double[3];
     private final double[] high = new double[3];
     private final Vec place = new Vec();
+    private final IntSet measured = new IntSet();
     private byte[] sidesOf = new byte[0];
 
     /** Stores some unit that is square to another. */
@@ -48,22 +49,15 @@ final class Reach {
 
     /** A bit for each side of the box that a point is beyond. What has one bit at all its corners misses the box. */
     int sides(Vec point) {
-        int sides = 0;
-        for (int axis = 0; axis < 3; axis++) {
-            double along = axes[axis].dot(point);
-            sides |= (along < low[axis] ? 1 : along > high[axis] ? 2 : 0) << (2 * axis);
-        }
-        return sides;
+        return sides(0, point) | sides(1, point) << 2 | sides(2, point) << 4;
     }
 
-    /** Whether a tet may meet the box on its way from one placement to another. */
-    boolean meetsTet(Tets tets, int tet, Placement from, Placement to) {
-        int sides = ALL_SIDES;
-        for (int corner = 4 * tet; corner < 4 * tet + 4 && sides != 0; corner++) {
-            sides &= sides(from.particle(tets.particleAt(corner), place));
-            sides &= sides(to.particle(tets.particleAt(corner), place));
-        }
-        return sides == 0 && tets.exists(tet);
+    /** From the signs of two differences, for a branch would mispredict. */
+    private int sides(int axis, Vec point) {
+        double along = axes[axis].dot(point);
+        long below = Double.doubleToRawLongBits(along - low[axis]) >>> 63;
+        long above = Double.doubleToRawLongBits(high[axis] - along) >>> 63;
+        return (int) (below | above << 1);
     }
 
     boolean meetsCell(int cell, Placement from, Placement to) {
@@ -74,23 +68,51 @@ final class Reach {
         return sides == 0;
     }
 
-    /** Fills {@code dest} with all the tets that may meet the box on their way from one placement to another. */
-    void findTets(Tets tets, Placement from, Placement to, IntList dest) {
-        if (sidesOf.length < to.particleCount()) {
-            sidesOf = new byte[2 * to.particleCount()];
+    /** Fills {@code dest} with those of some tets that may meet the box on their way from one placement to another. */
+    void findTets(Tets tets, Placement from, Placement to, IntList among, IntList dest) {
+        makeRoom(to);
+        measured.clear();
+        for (int i = 0; i < 4 * among.size(); i++) {
+            measured.add(tets.particleAt(4 * among.get(i >> 2) + (i & 3)));
         }
+        for (int i = 0; i < measured.size(); i++) {
+            measure(measured.get(i), from, to);
+        }
+        dest.clear();
+        for (int i = 0; i < among.size(); i++) {
+            addIfMet(tets, among.get(i), dest);
+        }
+    }
+
+    /** The same among all the tets. */
+    void findTets(Tets tets, Placement from, Placement to, IntList dest) {
+        makeRoom(to);
         for (int particle = 0; particle < to.particleCount(); particle++) {
-            sidesOf[particle] = (byte) (sides(from.particle(particle, place)) & sides(to.particle(particle, place)));
+            measure(particle, from, to);
         }
         dest.clear();
         for (int tet = 0; tet < tets.count(); tet++) {
-            int sides = sidesOf[tets.particleAt(4 * tet)]
-                    & sidesOf[tets.particleAt(4 * tet + 1)]
-                    & sidesOf[tets.particleAt(4 * tet + 2)]
-                    & sidesOf[tets.particleAt(4 * tet + 3)];
-            if (sides == 0 && tets.exists(tet)) {
-                dest.add(tet);
-            }
+            addIfMet(tets, tet, dest);
+        }
+    }
+
+    private void makeRoom(Placement placement) {
+        if (sidesOf.length < placement.particleCount()) {
+            sidesOf = new byte[2 * placement.particleCount()];
+        }
+    }
+
+    private void measure(int particle, Placement from, Placement to) {
+        sidesOf[particle] = (byte) (sides(from.particle(particle, place)) & sides(to.particle(particle, place)));
+    }
+
+    private void addIfMet(Tets tets, int tet, IntList dest) {
+        int sides = sidesOf[tets.particleAt(4 * tet)]
+                & sidesOf[tets.particleAt(4 * tet + 1)]
+                & sidesOf[tets.particleAt(4 * tet + 2)]
+                & sidesOf[tets.particleAt(4 * tet + 3)];
+        if (sides == 0 && tets.exists(tet)) {
+            dest.add(tet);
         }
     }
 }

@@ -48,6 +48,9 @@ final class Stroke {
 
     private final Reach reach = new Reach();
     private final Reach endReach = new Reach();
+    private final IntList met = new IntList();
+    private final IntList metByEnd = new IntList();
+    private final IntSet metInMesh = new IntSet();
     private final IntList work = new IntList();
     private int cellsKnown;
     private final List<Passage> passages = new ArrayList<>();
@@ -164,22 +167,22 @@ final class Stroke {
         }
         sweep.enclose(reach, margin);
         sheet.nextRound();
-        allowance.nextRound();
+        reach.findTets(cells.tets, sweep.before, sweep.now, near, met);
+        metInMesh.clear();
         work.clear();
         cellsKnown = cells.count();
-        for (int i = 0; i < near.size(); i++) {
-            if (reach.meetsTet(cells.tets, near.get(i), sweep.before, sweep.now)) {
-                allowance.renew(cells.tets.origin(near.get(i)));
-                for (int cell = cells.first(near.get(i)); cell != NONE; cell = cells.next(cell)) {
-                    for (int corner = 4 * cell; corner < 4 * cell + 4; corner++) {
-                        sheet.renew(cells.point(corner));
-                    }
-                    if (reach.meetsCell(cell, sweep.before, sweep.now)) {
-                        work.add(cell);
-                    }
+        for (int i = 0; i < met.size(); i++) {
+            metInMesh.add(cells.tets.origin(met.get(i)));
+            for (int cell = cells.first(met.get(i)); cell != NONE; cell = cells.next(cell)) {
+                for (int corner = 4 * cell; corner < 4 * cell + 4; corner++) {
+                    sheet.renew(cells.point(corner));
+                }
+                if (reach.meetsCell(cell, sweep.before, sweep.now)) {
+                    work.add(cell);
                 }
             }
         }
+        allowance.keepOnly(metInMesh);
     }
 
     private void listNewCells() {
@@ -229,8 +232,9 @@ final class Stroke {
         endReach.turn(place.set(sweep.to[end]).sub(sweep.from[end]), other.set(0, 0, 0))
                 .hold(sweep.from[end], margin, margin)
                 .hold(sweep.to[end], margin, margin);
+        endReach.findTets(cells.tets, sweep.before, sweep.now, met, metByEnd);
         passages.clear();
-        for (int i = 0; i < work.size(); i++) {
+        for (int i = 0; i < work.size() && metByEnd.size() > 0; i++) {
             if (endReach.meetsCell(work.get(i), sweep.before, sweep.now)) {
                 findPassages(work.get(i), end);
             }
@@ -311,7 +315,7 @@ final class Stroke {
         archive.vec(sweep.to[TIP]);
         sweep.now.transfer(archive);
         sheet.transfer(archive);
-        allowance.transfer(archive);
+        allowance.transfer(archive, cells.mesh.tetCount());
         archive.ints(bends.trail, 2, NONE, cells.points.count());
         hasFront = archive.flag(hasFront);
         leeway = archive.number(leeway);

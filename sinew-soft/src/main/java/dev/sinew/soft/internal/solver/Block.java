@@ -147,14 +147,33 @@ final class Block {
 
     private void fill(RestShapes shapes, int tet, double mu, double bulk, int at, int gaugesAt) {
         double perVolume = 1 / shapes.volume(tet);
-        for (int seat = 0; seat < 3; seat++) {
-            double across = shapes.coupling(tet, seated[(seat + 1) % 3], seated[(seat + 2) % 3]);
-            constants[springOpposite[seat]] -= (float) (mu * across);
-            constants[at + SPRINGS + seat * LANES] -= (float) (mu * shapes.coupling(tet, seated[seat], seated[3]));
-            gauges[gaugesAt + METRIC + seat * LANES] =
-                    (float) (shapes.coupling(tet, seated[seat], seated[seat]) * perVolume);
-            gauges[gaugesAt + METRIC + (3 + seat) * LANES] = (float) (2 * across * perVolume);
-        }
+        double ax = shapes.gradient(tet, seated[0], 0);
+        double ay = shapes.gradient(tet, seated[0], 1);
+        double az = shapes.gradient(tet, seated[0], 2);
+        double bx = shapes.gradient(tet, seated[1], 0);
+        double by = shapes.gradient(tet, seated[1], 1);
+        double bz = shapes.gradient(tet, seated[1], 2);
+        double cx = shapes.gradient(tet, seated[2], 0);
+        double cy = shapes.gradient(tet, seated[2], 1);
+        double cz = shapes.gradient(tet, seated[2], 2);
+        double dx = shapes.gradient(tet, seated[3], 0);
+        double dy = shapes.gradient(tet, seated[3], 1);
+        double dz = shapes.gradient(tet, seated[3], 2);
+        double bc = bx * cx + by * cy + bz * cz;
+        double ca = cx * ax + cy * ay + cz * az;
+        double ab = ax * bx + ay * by + az * bz;
+        constants[springOpposite[0]] -= (float) (mu * bc);
+        constants[springOpposite[1]] -= (float) (mu * ca);
+        constants[springOpposite[2]] -= (float) (mu * ab);
+        constants[at + SPRINGS] -= (float) (mu * (ax * dx + ay * dy + az * dz));
+        constants[at + SPRINGS + LANES] -= (float) (mu * (bx * dx + by * dy + bz * dz));
+        constants[at + SPRINGS + 2 * LANES] -= (float) (mu * (cx * dx + cy * dy + cz * dz));
+        gauges[gaugesAt + METRIC] = (float) ((ax * ax + ay * ay + az * az) * perVolume);
+        gauges[gaugesAt + METRIC + LANES] = (float) ((bx * bx + by * by + bz * bz) * perVolume);
+        gauges[gaugesAt + METRIC + 2 * LANES] = (float) ((cx * cx + cy * cy + cz * cz) * perVolume);
+        gauges[gaugesAt + METRIC + 3 * LANES] = (float) (2 * bc * perVolume);
+        gauges[gaugesAt + METRIC + 4 * LANES] = (float) (2 * ca * perVolume);
+        gauges[gaugesAt + METRIC + 5 * LANES] = (float) (2 * ab * perVolume);
         double sixth =
                 Math.copySign(1.0 / 6, shapes.determinant(tet) * parity(seated[3], seated[0], seated[1], seated[2]));
         gauges[gaugesAt + FULL_PRESSURE] = (float) ((mu + bulk) * sixth);

@@ -17,6 +17,10 @@ final class Walk {
     private static final int TET = 4;
     private static final int VACATED = 5;
     private static final int STEP = 6;
+    private static final int WALKED = 1 << 20;
+
+    /** The low bits of an entry in {@link #faces}, which hold 1 more than a corner. The others are its face's key. */
+    private static final long CORNER = (1 << 26) - 1;
 
     private final Tets tets;
     private final IntList waiting = new IntList();
@@ -30,11 +34,13 @@ final class Walk {
     /** For each corner of the waiting tets, the one opposite the same face, or -1. */
     private int[] across = new int[0];
 
-    /** For each waiting tet, how many of its neighbours have yet to be walked. */
+    /** For each waiting tet, how many of its neighbours have yet to be walked; about {@link #WALKED} if it has been. */
     private int[] exits = new int[0];
 
-    private long[] faceKeys = new long[0];
-    private int[] faceCorners = new int[0];
+    /** For each corner of the waiting tets, its particle. A block's tets lie scattered over the body's arrays. */
+    private int[] particles = new int[0];
+
+    private long[] faces = new long[0];
 
     Walk(Tets tets) {
         this.tets = tets;
@@ -92,63 +98,75 @@ final class Walk {
                 placeOf[members.get(i)] = waiting.size();
             }
         }
-        if (exits.length < waiting.size()) {
-            exits = new int[2 * Integer.highestOneBit(waiting.size())];
+        if (exits.length <= waiting.size() + waiting.size() / 4) {
+            exits = new int[2 * Integer.highestOneBit(waiting.size() + waiting.size() / 4)];
             across = new int[4 * exits.length];
-            faceKeys = new long[2 * across.length];
-            faceCorners = new int[faceKeys.length];
+            particles = new int[across.length];
+            faces = new long[across.length];
+        }
+        for (int place = 0; place < waiting.size(); place++) {
+            int first = 4 * waiting.get(place);
+            for (int i = 0; i < 4; i++) {
+                particles[4 * place + i] = tets.particleAt(first + i);
+            }
         }
     }
 
     /** Two faces that differ may have one key. That could cost idle steps, but the walk stays right. */
     private void matchFaces() {
-        Arrays.fill(faceCorners, -1);
-        Arrays.fill(exits, 0);
-        int mask = faceKeys.length - 1;
+        Arrays.fill(faces, 0);
+        for (int first = 0; first < 4 * waiting.size(); first += 4) {
+            long a = scrambled(first);
+            long b = scrambled(first + 1);
+            long c = scrambled(first + 2);
+            long d = scrambled(first + 3);
+            match(first, b + c + d);
+            match(first + 1, a + c + d);
+            match(first + 2, a + b + d);
+            match(first + 3, a + b + c);
+        }
         for (int place = 0; place < waiting.size(); place++) {
-            int first = 4 * waiting.get(place);
-            long all = scrambled(first) + scrambled(first + 1) + scrambled(first + 2) + scrambled(first + 3);
-            for (int i = 0; i < 4; i++) {
-                long key = all - scrambled(first + i);
-                int slot = (int) (key >>> 32) & mask;
-                while (faceCorners[slot] >= 0 && faceKeys[slot] != key) {
-                    slot = (slot + 1) & mask;
-                }
-                int other = faceCorners[slot];
-                boolean paired = other >= 0 && across[other] < 0;
-                across[4 * place + i] = paired ? other : -1;
-                if (paired) {
-                    across[other] = 4 * place + i;
-                    exits[other >> 2]++;
-                    exits[place]++;
-                } else {
-                    faceKeys[slot] = key;
-                    faceCorners[slot] = 4 * place + i;
-                }
-            }
+            int at = 4 * place;
+            exits[place] =
+                    4 + (across[at] >> 31) + (across[at + 1] >> 31) + (across[at + 2] >> 31) + (across[at + 3] >> 31);
+        }
+    }
+
+    private void match(int corner, long key) {
+        int mask = faces.length - 1;
+        int slot = (int) (key >>> 32) & mask;
+        while (faces[slot] != 0 && ((faces[slot] ^ key) & ~CORNER) != 0) {
+            slot = (slot + 1) & mask;
+        }
+        int other = (int) (faces[slot] & CORNER) - 1;
+        if (other >= 0 && across[other] < 0) {
+            across[corner] = other;
+            across[other] = corner;
+        } else {
+            across[corner] = -1;
+            faces[slot] = (key & ~CORNER) | (corner + 1);
         }
     }
 
     private long scrambled(int corner) {
-        long bits = (tets.particleAt(corner) + 1) * 0x9E3779B97F4A7C15L;
+        long bits = (particles[corner] + 1) * 0x9E3779B97F4A7C15L;
         return (bits ^ bits >>> 29) * 0xBF58476D1CE4E5B9L;
     }
 
-    /** The neighbour with the fewest ways on, which would otherwise be left stranded. */
+    /** The neighbour with the fewest ways on, which would otherwise be left stranded. Branches here would mispredict. */
     private int neighbour(int place) {
-        int best = -1;
-        int fewest = Integer.MAX_VALUE;
+        int best = Integer.MAX_VALUE;
         for (int i = 0; i < 4; i++) {
-            int other = across[4 * place + i] >> 2;
-            if (other >= 0
-                    && placeOf[waiting.get(other)] > 0
-                    && tets.particleAt(4 * waiting.get(place) + i) != seats[3]
-                    && exits[other] < fewest) {
-                fewest = exits[other];
-                best = other;
-            }
+            int other = across[4 * place + i];
+            int barred = other >>> 31 | same(particles[4 * place + i], seats[3]);
+            best = Math.min(best, (exits[Math.max(other, 0) >> 2] + barred * WALKED) << 2 | i);
         }
-        return best;
+        return best >> 2 < WALKED / 2 ? across[4 * place + (best & 3)] >> 2 : -1;
+    }
+
+    /** 1 if two particles are the same, or else 0. */
+    private static int same(int a, int b) {
+        return ((a ^ b) - 1) >>> 31;
     }
 
     /** The waiting tet that has the most of the seated particles, or -1 if none has any. */
@@ -161,7 +179,7 @@ final class Walk {
                 if (place >= 0) {
                     int score = 4 - exits[place];
                     for (int i = 0; i < 4; i++) {
-                        score += isSeated(tets.particleAt(corner ^ i)) ? 4 : 0;
+                        score += 4 * Integer.signum(seatsOf(particles[4 * place + i]));
                     }
                     if (score > bestScore) {
                         bestScore = score;
@@ -177,54 +195,52 @@ final class Walk {
         int tet = waiting.get(place);
         placeOf[tet] = 0;
         for (int corner = 4 * place; corner < 4 * place + 4; corner++) {
-            if (across[corner] >= 0) {
-                exits[across[corner] >> 2]--;
-            }
+            exits[Math.max(across[corner], 0) >> 2] -= ~across[corner] >>> 31;
         }
+        exits[place] = WALKED;
         if (length == 0) {
             // Particles come in one by one, so that every edge has reached seat 3 at some step.
-            Arrays.fill(seats, tets.particleAt(4 * tet));
+            Arrays.fill(seats, particles[4 * place]);
             record();
             for (int corner = 1; corner < 4; corner++) {
-                advance(0, tets.particleAt(4 * tet + corner));
+                advance(0, particles[4 * place + corner]);
             }
         } else {
-            do {
-                int seat = 2;
-                while (seat > 0 && has(tet, seats[seat])) {
-                    seat--;
-                }
-                int missing = missing(tet);
-                advance(seat, missing < 0 ? seats[seat] : missing);
-            } while (missing(tet) >= 0);
+            boolean seated = false;
+            while (!seated) {
+                seated = stepTowards(place);
+            }
         }
         steps[STEP * (length - 1) + TET] = tet;
     }
 
-    private boolean has(int tet, int particle) {
-        return tets.particleAt(4 * tet) == particle
-                || tets.particleAt(4 * tet + 1) == particle
-                || tets.particleAt(4 * tet + 2) == particle
-                || tets.particleAt(4 * tet + 3) == particle;
-    }
-
-    /** A particle of a tet that is in no seat, or -1. */
-    private int missing(int tet) {
-        for (int corner = 4 * tet; corner < 4 * tet + 4; corner++) {
-            if (!isSeated(tets.particleAt(corner))) {
-                return tets.particleAt(corner);
-            }
+    /** Seats the first missing particle of a waiting tet, and returns whether all four are then seated. */
+    private boolean stepTowards(int place) {
+        int needed = 0;
+        int missing = 0;
+        for (int i = 0; i < 4; i++) {
+            int taken = seatsOf(particles[4 * place + i]);
+            needed |= taken;
+            missing |= same(taken, 0) << i;
         }
-        return -1;
+        int seat = 31 - Integer.numberOfLeadingZeros((~needed & 6) | 1);
+        advance(seat, missing == 0 ? seats[seat] : particles[4 * place + Integer.numberOfTrailingZeros(missing)]);
+        return Integer.bitCount(missing) + (needed >> seat & 1) <= 1;
     }
 
-    private boolean isSeated(int particle) {
-        return seats[0] == particle || seats[1] == particle || seats[2] == particle || seats[3] == particle;
+    /** A bit for each seat that has a particle. */
+    private int seatsOf(int particle) {
+        return same(seats[0], particle)
+                | same(seats[1], particle) << 1
+                | same(seats[2], particle) << 2
+                | same(seats[3], particle) << 3;
     }
 
     private void advance(int vacated, int particle) {
         steps[STEP * (length - 1) + VACATED] = vacated;
-        System.arraycopy(seats, vacated + 1, seats, vacated, 3 - vacated);
+        seats[0] = seats[same(vacated, 0)];
+        seats[1] = seats[2 - same(vacated, 2)];
+        seats[2] = seats[3];
         seats[3] = particle;
         record();
     }
@@ -233,7 +249,9 @@ final class Walk {
         if (steps.length < STEP * (length + 1)) {
             steps = Arrays.copyOf(steps, 2 * steps.length);
         }
-        System.arraycopy(seats, 0, steps, STEP * length, 4);
+        for (int seat = 0; seat < 4; seat++) {
+            steps[STEP * length + seat] = seats[seat];
+        }
         steps[STEP * length + TET] = IDLE;
         steps[STEP * length + VACATED] = 0;
         length++;
