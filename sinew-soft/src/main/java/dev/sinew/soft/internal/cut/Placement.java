@@ -9,7 +9,10 @@ import java.util.Arrays;
 final class Placement {
     private final Topology topology;
     private final Cells cells;
-    private float[] particles = new float[0];
+
+    /** An array for each axis, so that the two passes over the whole body in a frame are block copies and vector code. */
+    private final float[][] axes = new float[3][0];
+
     private int count;
 
     private final IntSet placed = new IntSet();
@@ -24,27 +27,30 @@ final class Placement {
     /** Takes the particles' present positions. */
     void record(Particles from) {
         count = from.count();
-        makeRoom(count);
-        for (int particle = 0; particle < count; particle++) {
-            particles[3 * particle] = from.position(particle, 0);
-            particles[3 * particle + 1] = from.position(particle, 1);
-            particles[3 * particle + 2] = from.position(particle, 2);
+        makeRoom(from.capacity());
+        for (int axis = 0; axis < 3; axis++) {
+            from.copyPositions(axis, axes[axis]);
         }
         placed.clear();
     }
 
     /** Puts the particles that cuts have made since the recording where those were that they are copies of. */
     void catchUp(Particles now) {
-        makeRoom(now.count());
+        makeRoom(now.capacity());
         for (; count < now.count(); count++) {
-            System.arraycopy(particles, 3 * topology.copiedFrom(count), particles, 3 * count, 3);
+            for (float[] axis : axes) {
+                axis[count] = axis[topology.copiedFrom(count)];
+            }
         }
     }
 
     /** Keeps only a share of the way that each particle has come from an earlier placement. */
     void drawBack(Placement earlier, float share) {
-        for (int i = 0; i < 3 * count; i++) {
-            particles[i] = earlier.particles[i] + share * (particles[i] - earlier.particles[i]);
+        for (int axis = 0; axis < 3; axis++) {
+            float[] before = earlier.axes[axis];
+            for (int i = 0; i < count; i++) {
+                axes[axis][i] = before[i] + share * (axes[axis][i] - before[i]);
+            }
         }
     }
 
@@ -54,21 +60,24 @@ final class Placement {
 
     /** The farthest that any particle is from where another placement has it. */
     double farthestFrom(Placement other) {
+        float[] xs = axes[0];
+        float[] ys = axes[1];
+        float[] zs = axes[2];
+        float[] otherXs = other.axes[0];
+        float[] otherYs = other.axes[1];
+        float[] otherZs = other.axes[2];
         float most = 0;
-        for (int i = 0; i < 3 * count; i += 3) {
-            float x = particles[i] - other.particles[i];
-            float y = particles[i + 1] - other.particles[i + 1];
-            float z = particles[i + 2] - other.particles[i + 2];
-            float squared = x * x + y * y + z * z;
-            if (squared > most) {
-                most = squared;
-            }
+        for (int i = 0; i < count; i++) {
+            float x = xs[i] - otherXs[i];
+            float y = ys[i] - otherYs[i];
+            float z = zs[i] - otherZs[i];
+            most = Math.max(most, x * x + y * y + z * z);
         }
         return Math.sqrt(most);
     }
 
     Vec particle(int particle, Vec dest) {
-        return dest.set(particles, 3 * particle);
+        return dest.set(axes[0][particle], axes[1][particle], axes[2][particle]);
     }
 
     /** Stores where four weights in a tet are. */
@@ -77,10 +86,10 @@ final class Placement {
         double y = 0;
         double z = 0;
         for (int k = 0; k < 4; k++) {
-            int i = 3 * cells.tets.particleAt(4 * tet + k);
-            x += from[at + k] * particles[i];
-            y += from[at + k] * particles[i + 1];
-            z += from[at + k] * particles[i + 2];
+            int i = cells.tets.particleAt(4 * tet + k);
+            x += from[at + k] * axes[0][i];
+            y += from[at + k] * axes[1][i];
+            z += from[at + k] * axes[2][i];
         }
         return dest.set(x, y, z);
     }
@@ -116,13 +125,18 @@ final class Placement {
     }
 
     private void makeRoom(int needed) {
-        if (particles.length < 3 * needed) {
-            particles = Arrays.copyOf(particles, 4 * needed);
+        for (int axis = 0; axis < 3; axis++) {
+            axes[axis] = axes[axis].length < needed ? Arrays.copyOf(axes[axis], needed) : axes[axis];
         }
     }
 
     void transfer(Archive archive) {
         count = archive.integer(count, cells.mesh.particleCount(), topology.particleCount() + 1);
-        particles = archive.floats(particles, 3 * count);
+        makeRoom(count);
+        for (int i = 0; i < count; i++) {
+            for (float[] axis : axes) {
+                axis[i] = archive.number(axis[i]);
+            }
+        }
     }
 }

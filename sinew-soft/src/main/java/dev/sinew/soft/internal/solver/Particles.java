@@ -141,6 +141,13 @@ public final class Particles {
         return dest.set(position(particle, 0), position(particle, 1), position(particle, 2));
     }
 
+    /** Copies one coordinate of every particle into an array with room for the {@link #capacity}. */
+    public void copyPositions(int axis, float[] dest) {
+        for (int group = 0; group < groups(count); group++) {
+            System.arraycopy(rows, group * GROUP + POSITION + axis * LANES, dest, group * LANES, LANES);
+        }
+    }
+
     /** One coordinate within a substep, free of the position's rounding. */
     public double predicted(int particle, int axis) {
         int i = at(particle) + axis * LANES;
