@@ -94,7 +94,7 @@ class FlexureKernelTest {
         }
     }
 
-    /** One half is pinned and strained, and the other lands on the ground. */
+    /** One half is pinned and strained, and the other lands on the ground and is notched. */
     private static SoftWorld cutInTwo(Kernels kernels) {
         SoftWorld world = new SoftWorld();
         SoftBody body = world.add(new SoftBody(Shapes.jittered(BAR, 0.001f, 1), RUBBER, kernels));
@@ -106,6 +106,9 @@ class FlexureKernelTest {
         body.pinTo(top, position(body, top).add(0, 0.003f, 0));
         world.step(0.001f);
         body.cut(Cut.plane(at(0, 0.305f, 0), at(0.1f, 1, 0.2f)));
+        world.step(0.001f);
+        Cut notch = Cut.blade(at(-1, 0.153f, -1), at(0.014f, 0.153f, -1), at(-1, 0.153f, 1), at(0.014f, 0.153f, 1));
+        assertThat(body.cut(notch)).isPositive();
         world.step(0.001f);
         return world;
     }

@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.solver;
 
+import dev.sinew.soft.internal.IntList;
 import java.util.BitSet;
 
 /**
@@ -9,6 +10,9 @@ import java.util.BitSet;
 final class Blocks {
     /** Tets. Longer walks waste less on starting and ending; shorter ones keep the kernel's scratch in the cache. */
     private static final int SIZE = 512;
+
+    /** The blocks that have been repacked since {@link Flexures} last looked. */
+    final BitSet repacked = new BitSet();
 
     private final Tets tets;
     private final Quads quads;
@@ -66,7 +70,17 @@ final class Blocks {
                 block.fill(tets, shapes, substance);
             }
         }
+        repacked.or(stale);
         stale.clear();
+    }
+
+    int count() {
+        return blocks.length;
+    }
+
+    /** Some may have been removed. */
+    IntList members(int block) {
+        return blocks[block].members;
     }
 
     void addForces(int task, boolean gauge, TetKernel kernel) {

@@ -44,6 +44,13 @@ final class Flexure {
     /** For each axis and term, the metres that the substep's forces add to the motions. */
     final float[] gains = new float[3 * TERMS];
 
+    /** The stiffness of each of the {@link Blocks}' tets, so that a cut need go over only those that it touches. */
+    private final double[] blockStiffnesses;
+
+    /** The least and greatest of the particles' places along each axis. */
+    private final float[] bounds = new float[6];
+
+    private final Symmetric blockStiffness = new Symmetric(TERMS);
     private final Symmetric stiffness = new Symmetric(TERMS);
     private final Symmetric inertia = new Symmetric(TERMS);
     private final Symmetric whole = new Symmetric(TERMS);
@@ -54,16 +61,19 @@ final class Flexure {
     private boolean strained;
     private boolean factored;
 
-    /** Forgets the particles and the tets. */
-    void clear() {
-        particles.clear();
-        stiffness.clear();
+    Flexure(int blocks) {
+        blockStiffnesses = new double[blocks * TERMS * TERMS];
     }
 
-    /** Moves and scales the particles' places to lie between -1 and 1, where floats keep the terms apart. */
-    void centre(float[] places) {
+    /**
+     * Moves and scales the particles' places to lie between -1 and 1, where floats keep the terms apart. Returns whether
+     * it did so otherwise than last time.
+     */
+    boolean centre(float[] places) {
+        boolean changed = false;
         float reach = 0;
-        for (int row = 0; row < 3 * LANES; row += LANES) {
+        for (int axis = 0; axis < 3; axis++) {
+            int row = axis * LANES;
             float low = Float.POSITIVE_INFINITY;
             float high = Float.NEGATIVE_INFINITY;
             for (int i = 0; i < particles.size(); i++) {
@@ -74,12 +84,16 @@ final class Flexure {
                 places[at(particles.get(i)) + row] -= (low + high) / 2;
             }
             reach = Math.max(reach, (high - low) / 2);
+            changed |= bounds[axis] != low || bounds[3 + axis] != high;
+            bounds[axis] = low;
+            bounds[3 + axis] = high;
         }
         for (int i = 0; i < particles.size(); i++) {
             for (int row = 0; row < 3 * LANES; row += LANES) {
                 places[at(particles.get(i)) + row] /= reach;
             }
         }
+        return changed;
     }
 
     /** Adds a bound on a tet's stiffness: no motion meets more than 3λ + 2μ times the square of its gradient. */
@@ -100,12 +114,19 @@ final class Flexure {
                         + c * (corners[2][term] - first)
                         + d * (corners[3][term] - first);
             }
-            stiffness.add(modulus, terms);
+            blockStiffness.add(modulus, terms);
         }
+    }
+
+    /** Takes the tets added since the last call for all that the piece has in a block. */
+    void endBlock(int block) {
+        blockStiffness.moveTo(blockStiffnesses, block);
     }
 
     /** Finds the resistance of the whole piece, given one over the substep's length squared. */
     void weigh(float[] rows, float[] places, float perSquare) {
+        stiffness.clear();
+        stiffness.addAll(blockStiffnesses);
         whole.clear();
         inertia.clear();
         for (int i = 0; i < particles.size(); i++) {

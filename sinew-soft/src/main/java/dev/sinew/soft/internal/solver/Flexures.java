@@ -2,7 +2,9 @@ package dev.sinew.soft.internal.solver;
 
 import static dev.sinew.soft.internal.solver.Particles.LANES;
 
+import dev.sinew.soft.internal.IntList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
@@ -22,6 +24,7 @@ final class Flexures {
     private final Tets tets;
     private final RestShapes shapes;
     private final Substance substance;
+    private final Blocks blocks;
     private final Frames frames;
     private final Quads quads;
     private final ParticleKernel.Setting setting;
@@ -35,6 +38,10 @@ final class Flexures {
 
     private float[] places = new float[0];
 
+    /** For each of so many particles, its flexure as of the last survey. */
+    private @Nullable Flexure[] owners = new Flexure[0];
+
+    private int surveyed;
     private boolean known;
     private boolean wanted;
 
@@ -46,6 +53,7 @@ final class Flexures {
             Tets tets,
             RestShapes shapes,
             Substance substance,
+            Blocks blocks,
             Frames frames,
             Quads quads,
             ParticleKernel.Setting setting,
@@ -54,15 +62,22 @@ final class Flexures {
         this.tets = tets;
         this.shapes = shapes;
         this.substance = substance;
+        this.blocks = blocks;
         this.frames = frames;
         this.quads = quads;
         this.setting = setting;
         this.kernel = kernel;
     }
 
-    /** To be called when the tets or their substance have changed. */
+    /** To be called when the tets have changed. */
     void forget() {
         known = false;
+    }
+
+    /** To be called when their substance has. */
+    void forgetAll() {
+        forget();
+        blocks.repacked.set(0, blocks.count());
     }
 
     /** Gets ready for a step, once the frames and the setting are. */
@@ -71,7 +86,11 @@ final class Flexures {
             known = true;
             this.wanted = wanted;
             weighedFor = 0;
+            int before = count;
             assign();
+            if (count != before) {
+                blocks.repacked.set(0, blocks.count());
+            }
             if (count > 0) {
                 survey(pieceOf);
             }
@@ -89,20 +108,39 @@ final class Flexures {
             frame.flexure = null;
             if (wanted && frame.size >= SMALLEST_PIECE) {
                 if (count == flexures.size()) {
-                    flexures.add(new Flexure());
+                    flexures.add(new Flexure(blocks.count()));
                 }
                 frame.flexure = flexures.get(count++);
-                frame.flexure.clear();
+                frame.flexure.particles.clear();
             }
         }
     }
 
+    /** The sums come out the same whichever blocks are gone over again, so a restored body has the same bits. */
     private void survey(IntUnaryOperator pieceOf) {
+        if (place(pieceOf)) {
+            blocks.repacked.set(0, blocks.count());
+        }
+        for (int block = 0; block < blocks.count(); block++) {
+            if (blocks.repacked.get(block)) {
+                addTets(block);
+            }
+        }
+        blocks.repacked.clear();
+    }
+
+    /** Gives the particles their flexures and places. Returns whether those of any that is not new may have changed. */
+    private boolean place(IntUnaryOperator pieceOf) {
         if (places.length < Particles.groups(particles.count()) * FlexureKernel.GROUP) {
             places = new float[Particles.groups(particles.capacity()) * FlexureKernel.GROUP];
+            owners = Arrays.copyOf(owners, particles.capacity());
         }
+        boolean changed = false;
         for (int particle = 0; particle < particles.count(); particle++) {
-            Flexure flexure = flexureOf(pieceOf.applyAsInt(particle));
+            int piece = pieceOf.applyAsInt(particle);
+            Flexure flexure = piece < 0 ? null : frames.frame(piece).flexure;
+            changed |= piece >= 0 && particle < surveyed && owners[particle] != flexure;
+            owners[particle] = flexure;
             if (flexure != null) {
                 flexure.particles.add(particle);
                 int corner = tets.firstCorner(particle);
@@ -112,19 +150,25 @@ final class Flexures {
                 }
             }
         }
+        surveyed = particles.count();
         for (int i = 0; i < count; i++) {
-            flexures.get(i).centre(places);
+            changed |= flexures.get(i).centre(places);
         }
-        for (int tet = 0; tet < tets.count(); tet++) {
-            Flexure flexure = tets.exists(tet) ? flexureOf(pieceOf.applyAsInt(tets.particleAt(4 * tet))) : null;
+        return changed;
+    }
+
+    private void addTets(int block) {
+        IntList members = blocks.members(block);
+        for (int i = 0; i < members.size(); i++) {
+            int tet = members.get(i);
+            Flexure flexure = tets.exists(tet) ? owners[tets.particleAt(4 * tet)] : null;
             if (flexure != null) {
                 flexure.addTet(tets, tet, shapes, substance, places);
             }
         }
-    }
-
-    private @Nullable Flexure flexureOf(int piece) {
-        return piece < 0 ? null : frames.frame(piece).flexure;
+        for (int i = 0; i < count; i++) {
+            flexures.get(i).endBlock(block);
+        }
     }
 
     /** Chooses the particles that take part in a substep, once they have been weighed. */

@@ -68,7 +68,7 @@ public final class Solver {
         quads = new Quads(partition);
         blocks = new Blocks(tets, partition, quads);
         frames = new Frames(partition);
-        flexures = new Flexures(particles, tets, shapes, substance, frames, quads, setting, kernels.flexures);
+        flexures = new Flexures(particles, tets, shapes, substance, blocks, frames, quads, setting, kernels.flexures);
         star = new Star(shapes, substance);
     }
 
@@ -111,7 +111,7 @@ public final class Solver {
     /** To be called when the substance has been changed. */
     public void substanceChanged() {
         newSubstance = true;
-        flexures.forget();
+        flexures.forgetAll();
         tets.changedParticles.set(0, particles.count());
     }
 

@@ -40,6 +40,21 @@ final class Symmetric {
         System.arraycopy(other.entries, 0, entries, 0, entries.length);
     }
 
+    /** Moves the entries to one of the places in a table of such matrices, and leaves this one zero. */
+    void moveTo(double[] table, int place) {
+        System.arraycopy(entries, 0, table, place * entries.length, entries.length);
+        clear();
+    }
+
+    /** Adds all the matrices in such a table. */
+    void addAll(double[] table) {
+        for (int at = 0; at < table.length; at += entries.length) {
+            for (int i = 0; i < entries.length; i++) {
+                entries[i] += table[at + i];
+            }
+        }
+    }
+
     void addToDiagonal(double amount) {
         for (int row = 0; row < size; row++) {
             entries[row * size + row] += amount;
