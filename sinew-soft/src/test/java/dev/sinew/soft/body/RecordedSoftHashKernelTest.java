@@ -25,7 +25,7 @@ class RecordedSoftHashKernelTest {
     private static final String RECORDED = "a45b41d4fce428a7";
 
     /** The same for contact, cuts and links. */
-    private static final String RECORDED_OPERATION = "2efc4f075db9db47";
+    private static final String RECORDED_OPERATION = "7dca987dc39629fd";
 
     /** The same for a body with a flexure. */
     private static final String RECORDED_STIFF = "5e533f9e51fb2b6d";

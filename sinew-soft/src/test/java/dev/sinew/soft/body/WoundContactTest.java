@@ -11,8 +11,11 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.sinew.core.testing.Garbage;
 import dev.sinew.soft.Shapes;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The two walls of a cut, which are kept apart as twins until they have slid, and then like any surfaces. */
 class WoundContactTest {
@@ -44,6 +47,22 @@ class WoundContactTest {
             assertThat(across.dot(normals[i])).isGreaterThan(-1e-4f);
         }
         assertThat(Garbage.bytes(3, () -> body.step(FRAME))).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(floats = {0.0002f, 0.0005f, 0.001f})
+    void filmThatACutLeavesOnPinsComesToRest(float thickness) {
+        SoftBody body = new SoftBody(Shapes.block(2, 1, 2, 0.01f), new SoftMaterial(5e3, 0.45, 1000, 10));
+        for (int particle = 0; particle < body.particleCount(); particle++) {
+            body.setPosition(particle, Bodies.position(body, particle).mul(1, 1.1f, 1));
+        }
+        body.pinWhere(p -> p.y() == 0);
+        body.setSelfCollision(false);
+        body.cut(Cut.plane(at(0, thickness, 0), at(0, 1, 0)));
+        run(body, 0.3);
+        assertThat(IntStream.range(0, body.particleCount()).filter(particle -> body.piece(particle) == body.piece(0)))
+                .hasSize(18)
+                .allMatch(particle -> body.velocity(particle, new Vector3f()).length() < 0.002f);
     }
 
     @Test

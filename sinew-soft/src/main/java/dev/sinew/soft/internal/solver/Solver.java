@@ -132,7 +132,7 @@ public final class Solver {
         for (int particle = changed.nextSetBit(0); particle >= 0; particle = changed.nextSetBit(particle + 1)) {
             star.measure(tets, particle);
             int at = Particles.at(particle);
-            star.store(rows, at);
+            star.store(rows, at, pinned.test(particle));
             boolean unused = particles.mass(particle) == 0;
             boolean mobile = !unused && !pinned.test(particle);
             rows[at + Particles.MOBILE] = mobile ? 1 : 0;

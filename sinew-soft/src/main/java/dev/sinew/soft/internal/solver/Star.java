@@ -13,6 +13,9 @@ final class Star {
     /** Allows for {@link ParticleKernel#LOOK_AHEAD}, and for stiffening too slight to be noticed. */
     private static final double MARGIN = 1.18;
 
+    /** Per second: the most that a sliver's damping is raised to. More would need inertia, which slows a piece that slides. */
+    private static final double SLIVER_DAMPING = 1000;
+
     private final RestShapes shapes;
     private final Substance substance;
 
@@ -31,6 +34,7 @@ final class Star {
     private double mass;
     private double damped;
     private double bulkTrace;
+    private double wholeTrace;
     private double stiffness;
     private float shortest;
 
@@ -43,6 +47,7 @@ final class Star {
         mass = 0;
         damped = 0;
         bulkTrace = 0;
+        wholeTrace = 0;
         shortest = Float.POSITIVE_INFINITY;
         count = 0;
         blockOf(particle);
@@ -66,6 +71,17 @@ final class Star {
         stiffness = MARGIN / 4 * largestEigenvalue();
     }
 
+    /** How many times stiffer the tets would be if cuts had left them full: from 1 to 10. */
+    private double hollowness() {
+        return bulkTrace > 0 ? wholeTrace / bulkTrace : 1;
+    }
+
+    /** A sliver's corners in the air leap when they are freed, and would ring far faster than anything else moves. */
+    private double damping() {
+        double rate = mass > 0 ? Math.min(1e9, damped / mass) : 0;
+        return Math.max(rate, Math.min(SLIVER_DAMPING, rate * hollowness() * hollowness() / 10));
+    }
+
     double mass() {
         return mass;
     }
@@ -75,13 +91,16 @@ final class Star {
         return stiffness;
     }
 
-    /** Writes what has been measured into a particle's rows. */
-    void store(float[] rows, int at) {
+    /**
+     * Writes what has been measured into a particle's rows. A film that a cut leaves on pins has next to no mass, so only
+     * their inertia keeps its {@linkplain PieceFrame rigid motion} stable, and they keep that of full tets.
+     */
+    void store(float[] rows, int at, boolean pinned) {
         rows[at + Particles.MASS] = (float) mass;
-        rows[at + Particles.STIFFNESS] = (float) stiffness;
+        rows[at + Particles.STIFFNESS] = (float) (pinned ? stiffness * hollowness() : stiffness);
         rows[at + Particles.STIFFENING_SCALE] = bulkTrace > 1e-30 ? (float) (1 / bulkTrace) : 0;
         rows[at + Particles.PER_LENGTH] = 1 / shortest;
-        rows[at + Particles.DAMPING] = mass > 0 ? (float) Math.min(1e9, damped / mass) : 0;
+        rows[at + Particles.DAMPING] = (float) damping();
     }
 
     private void add(Tets tets, int corner) {
@@ -93,6 +112,7 @@ final class Star {
         // The corners of a part-filled tet would ring long after a cut, so it is damped as hard as a whole one.
         damped += share / firmness * substance.damping(tet);
         bulkTrace += substance.bulk(tet) * firmness * shapes.trace(tet);
+        wholeTrace += substance.bulk(tet) * shapes.trace(tet);
         double mu = substance.mu(tet) * firmness;
         double lambda = substance.bulk(tet) * firmness - mu;
         double x = shapes.gradient(tet, corner & 3, 0);
