@@ -87,12 +87,16 @@ public abstract class Encounter {
     /** Adds every pair within a margin. Returns a distance that the parties keep; 0 will always do. */
     abstract double search(double margin);
 
-    /** A bound on the travel since the last search that may be tighter than the sum of the rates. */
-    double travelSinceSearch() {
+    /**
+     * A bound on the travel since the last search that may be tighter than the sum of the rates.
+     *
+     * @param enough a bound below this need not be made tighter
+     */
+    double travelSinceSearch(double enough) {
         return Double.POSITIVE_INFINITY;
     }
 
-    /** The same since the last review. */
+    /** Such a bound since the last review. */
     double travelSinceReview() {
         return Double.POSITIVE_INFINITY;
     }
@@ -170,7 +174,7 @@ public abstract class Encounter {
     }
 
     private boolean postponeSearch(double reach) {
-        double left = margin - travelSinceSearch();
+        double left = margin - travelSinceSearch(margin - (reach + margin / 8));
         if (left > reach + margin / 8) {
             searchDue = travel + left;
             return true;

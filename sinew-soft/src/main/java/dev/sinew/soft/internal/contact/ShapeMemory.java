@@ -18,6 +18,11 @@ final class ShapeMemory {
 
     private final RigidFrame frame = new RigidFrame();
     private final Vec point = new Vec();
+
+    /** The corners of a box round the displacements. */
+    private final Vec low = new Vec();
+
+    private final Vec high = new Vec();
     private final float[][] shapes;
     private final int[] counts;
     private final int[] carriers = new int[3];
@@ -45,12 +50,7 @@ final class ShapeMemory {
         if (turns && !followFrame()) {
             return Double.POSITIVE_INFINITY;
         }
-        double lowX = Double.POSITIVE_INFINITY;
-        double lowY = lowX;
-        double lowZ = lowX;
-        double highX = -lowX;
-        double highY = highX;
-        double highZ = highX;
+        emptyBox();
         for (int body = 0; body < surfaces.length; body++) {
             rememberNewParticles(body);
             Particles particles = surfaces[body].particles;
@@ -59,18 +59,64 @@ final class ShapeMemory {
             for (int i = 0; i < used.size(); i++) {
                 int particle = used.get(i);
                 locate(particles, particle);
-                double x = point.x - shape[3 * particle];
-                double y = point.y - shape[3 * particle + 1];
-                double z = point.z - shape[3 * particle + 2];
-                lowX = x < lowX ? x : lowX;
-                lowY = y < lowY ? y : lowY;
-                lowZ = z < lowZ ? z : lowZ;
-                highX = x > highX ? x : highX;
-                highY = y > highY ? y : highY;
-                highZ = z > highZ ? z : highZ;
+                hold(
+                        point.x - shape[3 * particle],
+                        point.y - shape[3 * particle + 1],
+                        point.z - shape[3 * particle + 2]);
             }
         }
-        return point.set(highX - lowX, highY - lowY, highZ - lowZ).length();
+        return point.set(high).sub(low).length();
+    }
+
+    /**
+     * The same for one body's triangles that are in no closed wound. It is slower but tighter, for the corners that a cut
+     * leaves in the air move much farther than the material does.
+     */
+    double changeOfOpenTriangles() {
+        if (turns && !followFrame()) {
+            return Double.POSITIVE_INFINITY;
+        }
+        emptyBox();
+        rememberNewParticles(0);
+        ContactSurface surface = surfaces[0];
+        WeldedPoints points = surface.points;
+        float[] shape = shapes[0];
+        for (int vertex = 0; vertex < points.limit(); vertex++) {
+            if (points.exists(vertex) && isOpen(surface, vertex)) {
+                double x = 0;
+                double y = 0;
+                double z = 0;
+                for (int k = 0; k < points.size(vertex); k++) {
+                    int particle = points.particle(vertex, k);
+                    locate(surface.particles, particle);
+                    x += points.weight(vertex, k) * (point.x - shape[3 * particle]);
+                    y += points.weight(vertex, k) * (point.y - shape[3 * particle + 1]);
+                    z += points.weight(vertex, k) * (point.z - shape[3 * particle + 2]);
+                }
+                hold(x, y, z);
+            }
+        }
+        return point.set(high).sub(low).length();
+    }
+
+    private static boolean isOpen(ContactSurface surface, int vertex) {
+        int corner = surface.firstInFan(vertex);
+        while (corner != Shell.NONE && surface.walls.isClosed(corner / 3)) {
+            corner = surface.nextInFan(corner);
+        }
+        return corner != Shell.NONE;
+    }
+
+    private void emptyBox() {
+        low.set(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
+        high.set(low).scale(-1);
+    }
+
+    private void hold(double x, double y, double z) {
+        if (x < low.x || y < low.y || z < low.z || x > high.x || y > high.y || z > high.z) {
+            low.set(Math.min(low.x, x), Math.min(low.y, y), Math.min(low.z, z));
+            high.set(Math.max(high.x, x), Math.max(high.y, y), Math.max(high.z, z));
+        }
     }
 
     /** A cut's new particles start from where they are, for until then they moved as their originals did. */

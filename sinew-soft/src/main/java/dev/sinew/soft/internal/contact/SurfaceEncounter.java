@@ -84,8 +84,10 @@ public class SurfaceEncounter extends Encounter {
     }
 
     @Override
-    final double travelSinceSearch() {
-        return atSearch.change();
+    final double travelSinceSearch(double enough) {
+        double bound = atSearch.change();
+        boolean cut = other == surface && !surface.walls.patches.isEmpty();
+        return bound >= enough && cut ? atSearch.changeOfOpenTriangles() : bound;
     }
 
     @Override
