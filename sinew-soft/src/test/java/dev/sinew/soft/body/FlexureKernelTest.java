@@ -28,20 +28,20 @@ class FlexureKernelTest {
 
     private static final SoftMaterial RUBBER = new SoftMaterial(1000 * SOUND * SOUND, 0, 1000, 0);
 
-    /** Seconds until a momentum has changed its sign so many times, between the steps of a millisecond. */
-    private static double secondsToReverse(SoftBody body, int times, double lowest) {
+    /** Seconds until a momentum has changed its sign so many times, between steps of a length. */
+    private static double secondsToReverse(SoftBody body, int times, double lowest, float seconds) {
         double before = 0;
         int left = times;
         for (int step = 0; step < 100; step++) {
-            body.step(0.001f);
+            body.step(seconds);
             double now = 0;
             for (int particle = 0; particle < body.particleCount(); particle++) {
-                if (BAR.coordinate(particle, 1) >= lowest) {
+                if (body.mesh().coordinate(particle, 1) >= lowest) {
                     now += body.mass(particle) * body.velocity(particle, new Vector3f()).y;
                 }
             }
             if (now * before < 0 && --left == 0) {
-                return 0.001 * (step + before / (before - now));
+                return seconds * (step + before / (before - now));
             }
             before = now;
         }
@@ -65,7 +65,36 @@ class FlexureKernelTest {
     void hangingBarBobsWithThePeriodOfTheFormula() {
         SoftBody body = new SoftBody(BAR, RUBBER);
         body.pinWhere(p -> p.y() > LENGTH - 0.001);
-        assertThat(secondsToReverse(body, 1, 0)).isCloseTo(2 * LENGTH / SOUND, withinPercentage(2));
+        assertThat(secondsToReverse(body, 1, 0, 0.001f)).isCloseTo(2 * LENGTH / SOUND, withinPercentage(2));
+    }
+
+    @Test
+    void largeFineBarTakesFewerSubstepsThanAnySmallBodyAndKeepsItsPeriod() {
+        SoftBody body = new SoftBody(Shapes.block(5, 62, 5, 0.08f), RUBBER.withYoungsModulus(4000 * SOUND * SOUND));
+        body.pinWhere(p -> p.y() > 8 * LENGTH - 0.001);
+        assertThat(body.substeps(FRAME)).isLessThan(25);
+        assertThat(secondsToReverse(body, 1, 0, FRAME)).isCloseTo(16 * LENGTH / (2 * SOUND), withinPercentage(2));
+    }
+
+    /** A cube that is divided into tasks, and whose particles strike a slope one after another. */
+    private static float[] landCube(Kernels kernels, int threads) {
+        SoftBody body = new SoftBody(Shapes.block(15, 15, 15, 0.01f), RUBBER, kernels);
+        body.add(Collider.plane(at(0, 0, 0), at(0.002f, 1, 0.003f)));
+        for (int particle = 0; particle < body.particleCount(); particle++) {
+            body.setVelocity(particle, at(0, -0.5f, 0));
+        }
+        try (SolverThreads team = new SolverThreads(threads)) {
+            body.step(0.001f, team);
+            body.step(0.001f, team);
+        }
+        assertThat(momentum(body).y).isGreaterThan(-0.45 * body.measure().mass());
+        return Shapes.positions(body.toMesh());
+    }
+
+    @Test
+    void threadsLeaveOutTheSameParticles() {
+        assertThat(Arrays.mismatch(landCube(Kernels.BEST, 2), landCube(Kernels.PLAIN, 1)))
+                .isEqualTo(-1);
     }
 
     @Test
@@ -76,7 +105,7 @@ class FlexureKernelTest {
             double along = BAR.coordinate(particle, 1) / LENGTH;
             body.setPosition(particle, position(body, particle).add(0, (float) (1e-3 * Math.cos(Math.PI * along)), 0));
         }
-        double seconds = secondsToReverse(body, 2, LENGTH / 2);
+        double seconds = secondsToReverse(body, 2, LENGTH / 2, 0.001f);
         assertThat(seconds).isCloseTo(2 * LENGTH / SOUND, withinPercentage(2));
         assertThat(momentum(body).div(KILOGRAMS).distance(9.81e-3 * Math.ceil(1000 * seconds), 0, 0))
                 .isLessThan(1e-4);

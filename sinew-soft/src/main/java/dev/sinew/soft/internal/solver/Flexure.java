@@ -1,6 +1,5 @@
 package dev.sinew.soft.internal.solver;
 
-import static dev.sinew.soft.internal.solver.FlexureKernel.TAKES_PART;
 import static dev.sinew.soft.internal.solver.FlexureKernel.at;
 import static dev.sinew.soft.internal.solver.Particles.LANES;
 
@@ -24,7 +23,7 @@ final class Flexure {
     private static final double STIFFEST = 0.7;
 
     /** That leaves room for tets to be stiffer than at rest by this share. */
-    private static final float MOST_STIFFENING = 0.25f;
+    static final float MOST_STIFFENING = 0.25f;
 
     /** Once would do for a particle that is fixed, but one that slides is still moved by its tets. */
     private static final double LEFT_OUT_WEIGHT = 2;
@@ -148,30 +147,20 @@ final class Flexure {
         return whole.diagonal(1) + whole.diagonal(2) + whole.diagonal(3);
     }
 
-    void takeAll(float[] places) {
-        for (int i = 0; i < particles.size(); i++) {
-            places[at(particles.get(i)) + TAKES_PART] = 1;
-        }
+    /** Lets every particle take part again. */
+    void takeAll() {
         resistance.set(whole);
         strained = false;
         factored = false;
     }
 
-    /** Leaves out the particles that are pinned, pushed, or stiffened by strain. */
-    void leaveOutUnfit(float[] rows, float[] places) {
-        for (int i = 0; i < particles.size(); i++) {
-            int particle = particles.get(i);
-            int at = Particles.at(particle);
-            float stiffening = rows[at + Particles.STIFFENING];
-            boolean held = rows[at + Particles.PUSHED] >= rows[at + Particles.MOBILE];
-            if ((held || stiffening > MOST_STIFFENING) && places[at(particle) + TAKES_PART] != 0) {
-                places[at(particle) + TAKES_PART] = 0;
-                evaluate(places, particle, terms);
-                resistance.add(LEFT_OUT_WEIGHT * rows[at + Particles.STIFFNESS] * (1 + stiffening), terms);
-                strained |= stiffening > MOST_STIFFENING;
-                factored = false;
-            }
-        }
+    void leaveOut(int particle, float[] rows, float[] places) {
+        int at = Particles.at(particle);
+        float stiffening = rows[at + Particles.STIFFENING];
+        evaluate(places, particle, terms);
+        resistance.add(LEFT_OUT_WEIGHT * rows[at + Particles.STIFFNESS] * (1 + stiffening), terms);
+        strained |= stiffening > MOST_STIFFENING;
+        factored = false;
     }
 
     /** Whether the piece's rigid motions have their true inertia from this alone. */

@@ -18,8 +18,18 @@ interface FlexureKernel {
         return particle / LANES * GROUP + particle % LANES;
     }
 
-    /** Whether any particle that takes part has been pushed. */
-    boolean isAnyPushed(float[] rows, Share share, float[] places);
+    static boolean takesPart(Share share, int entry, int lane, float[] places) {
+        return share.members[entry * LANES + lane] * places[share.groups[entry] * GROUP + TAKES_PART + lane] != 0;
+    }
+
+    /** Whether a particle has to be left out: it is pinned, pushed, or stiffened by strain. */
+    static boolean isUnfit(float[] rows, int at) {
+        return rows[at + Particles.PUSHED] >= rows[at + Particles.MOBILE]
+                || rows[at + Particles.STIFFENING] > Flexure.MOST_STIFFENING;
+    }
+
+    /** The first of a share's entries, from one on, in which an unfit particle takes part, or else the share's size. */
+    int nextUnfit(float[] rows, Share share, float[] places, int from);
 
     /** Finds the share's {@linkplain Share#loads loads} from the forces that its piece's rigid acceleration leaves. */
     void load(float[] rows, Share share, float[] places, float[] forces, float[] gravity);

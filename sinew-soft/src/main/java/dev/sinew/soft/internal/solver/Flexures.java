@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.solver;
 
+import static dev.sinew.soft.internal.solver.FlexureKernel.TAKES_PART;
 import static dev.sinew.soft.internal.solver.Particles.LANES;
 
 import dev.sinew.soft.internal.IntList;
@@ -143,6 +144,7 @@ final class Flexures {
             owners[particle] = flexure;
             if (flexure != null) {
                 flexure.particles.add(particle);
+                places[FlexureKernel.at(particle) + TAKES_PART] = 1;
                 int corner = tets.firstCorner(particle);
                 for (int axis = 0; axis < 3; axis++) {
                     places[FlexureKernel.at(particle) + axis * LANES] =
@@ -151,6 +153,9 @@ final class Flexures {
             }
         }
         surveyed = particles.count();
+        for (int i = 0; i < frames.shareCount(); i++) {
+            frames.share(i).leftOutCount = 0;
+        }
         for (int i = 0; i < count; i++) {
             changed |= flexures.get(i).centre(places);
         }
@@ -171,20 +176,42 @@ final class Flexures {
         }
     }
 
-    /** Chooses the particles that take part in a substep, once they have been weighed. */
-    void choose() {
-        if (setting.gauged) {
-            for (int i = 0; i < count; i++) {
-                flexures.get(i).takeAll(places);
-                flexures.get(i).leaveOutUnfit(particles.rows, places);
-            }
+    /** Chooses which of a share's particles take part in a substep, once they have been weighed. */
+    void choose(Share share) {
+        if (share.frame.flexure == null) {
             return;
         }
-        for (int i = 0; count > 0 && i < frames.shareCount(); i++) {
+        if (setting.gauged) {
+            for (int i = 0; i < share.leftOutCount; i++) {
+                places[FlexureKernel.at(share.leftOut[i]) + TAKES_PART] = 1;
+            }
+            share.leftOutCount = 0;
+        }
+        share.leftOutKnown = share.leftOutCount;
+        for (int entry = kernel.nextUnfit(particles.rows, share, places, 0);
+                entry < share.size;
+                entry = kernel.nextUnfit(particles.rows, share, places, entry + 1)) {
+            for (int lane = 0; lane < LANES; lane++) {
+                int particle = share.groups[entry] * LANES + lane;
+                if (FlexureKernel.takesPart(share, entry, lane, places)
+                        && FlexureKernel.isUnfit(particles.rows, Particles.at(particle))) {
+                    places[FlexureKernel.at(particle) + TAKES_PART] = 0;
+                    share.leftOut[share.leftOutCount++] = particle;
+                }
+            }
+        }
+    }
+
+    /** Tells the flexures what every share has chosen, in an order that no thread can change. */
+    void noteChoices() {
+        for (int i = 0; i < count && setting.gauged; i++) {
+            flexures.get(i).takeAll();
+        }
+        for (int i = 0; i < frames.shareCount(); i++) {
             Share share = frames.share(i);
             Flexure flexure = share.frame.flexure;
-            if (flexure != null && kernel.isAnyPushed(particles.rows, share, places)) {
-                flexure.leaveOutUnfit(particles.rows, places);
+            for (int k = share.leftOutKnown; flexure != null && k < share.leftOutCount; k++) {
+                flexure.leaveOut(share.leftOut[k], particles.rows, places);
             }
         }
     }

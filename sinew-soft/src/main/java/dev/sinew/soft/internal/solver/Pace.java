@@ -41,6 +41,19 @@ public final class Pace {
     /** Its slivers also leave its inertia under this many times its mass, for longer substeps would let a blow invert them. */
     private static final double HEAVIEST_IF_EVEN = 2;
 
+    /**
+     * A fine mesh is an even one with this many particles. Its substeps are costly, and its smooth motions are so much
+     * slower than its quickest that flexures serve it at any stiffness.
+     */
+    private static final int FEWEST_IF_FINE = 2000;
+
+    /** Its haste is the cube root of its particles over this, and so grows with the number of tets across it. */
+    private static final double UNHASTY_PARTICLES = 400;
+
+    /** Metres. With longer edges its least rate drops, by up to half: the time to fall by an edge goes as the root. */
+    private static final double LONG_EDGE = 0.02;
+
+    /** <em>Haste</em> is the rate that a body needs, over the rate that it takes. */
     private static final double MOST_HASTE = 2;
 
     /** Flexures are not worth their time with less haste than this, and can do little with more than the other. */
@@ -58,6 +71,9 @@ public final class Pace {
     private final double rate;
 
     private final boolean even;
+
+    /** The substeps a second that the body takes. */
+    private final double wanted;
 
     /** Measures a mesh whose particles are in the partition's order. */
     public Pace(TetMesh mesh, Partition partition, RestShapes shapes, Substance substance) {
@@ -99,12 +115,31 @@ public final class Pace {
         }
         rate = enough;
         even = count >= FEWEST_IF_EVEN && stiffness < HEAVIEST_IF_EVEN * total * rate * rate;
+        wanted = even && count >= FEWEST_IF_FINE ? wantedIfFine(count, meanEdge(shapes)) : wantedIfCoarse();
+    }
+
+    private double wantedIfCoarse() {
+        double ample = even && rate > PAYING_HASTE * AMPLE_RATE_IF_EVEN ? AMPLE_RATE_IF_EVEN : AMPLE_RATE;
+        return Math.max(LEAST_RATE, Math.min(rate, Math.max(ample, rate / MOST_HASTE)));
+    }
+
+    private double wantedIfFine(int particles, double edge) {
+        double least = LEAST_RATE * Math.max(0.5, Math.sqrt(Math.min(1, LONG_EDGE / edge)));
+        double hasty = Math.min(AMPLE_RATE_IF_EVEN, rate / StrictMath.cbrt(particles / UNHASTY_PARTICLES));
+        return Math.max(least, rate < PAYING_HASTE * least ? rate : Math.max(hasty, rate / MOST_HASTE));
+    }
+
+    /** That of a regular tet with the tets' mean volume. */
+    private static double meanEdge(RestShapes shapes) {
+        double volume = 0;
+        for (int tet = 0; tet < shapes.count(); tet++) {
+            volume += shapes.volume(tet);
+        }
+        return StrictMath.cbrt(6 * Math.sqrt(2) * volume / shapes.count());
     }
 
     /** The substeps to take in a step of a length. */
     public int substeps(float seconds) {
-        double ample = even && rate > PAYING_HASTE * AMPLE_RATE_IF_EVEN ? AMPLE_RATE_IF_EVEN : AMPLE_RATE;
-        double wanted = Math.max(LEAST_RATE, Math.min(rate, Math.max(ample, rate / MOST_HASTE)));
         return (int) Math.ceil(seconds * wanted - SLACK);
     }
 

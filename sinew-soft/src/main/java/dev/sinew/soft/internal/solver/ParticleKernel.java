@@ -57,6 +57,9 @@ interface ParticleKernel {
     /** Copies the arms into quads. */
     void publish(float[] rows, int from, int to, float[] arms);
 
+    /** Adds one group of quads to another, and empties the first. */
+    void merge(float[] forces, int from, int to);
+
     /** Rearranges the quads of forces as this kernel's later passes read them. */
     void receive(float[] forces, int from, int to, Setting setting);
 

@@ -1,12 +1,12 @@
 package dev.sinew.soft.internal.solver;
 
 import static dev.sinew.soft.internal.solver.Flexure.TERMS;
+import static dev.sinew.soft.internal.solver.FlexureKernel.takesPart;
 import static dev.sinew.soft.internal.solver.Particles.ARM;
 import static dev.sinew.soft.internal.solver.Particles.LANES;
 import static dev.sinew.soft.internal.solver.Particles.LOOSE_INERTIA;
 import static dev.sinew.soft.internal.solver.Particles.MASS;
 import static dev.sinew.soft.internal.solver.Particles.MOBILITY;
-import static dev.sinew.soft.internal.solver.Particles.PUSHED;
 import static dev.sinew.soft.internal.solver.Particles.Y;
 import static dev.sinew.soft.internal.solver.Particles.Z;
 
@@ -14,21 +14,17 @@ import java.util.Arrays;
 
 /** The flexures' kernel in plain arithmetic. */
 final class PlainFlexureKernel implements FlexureKernel {
-    private static boolean takesPart(Share share, int entry, int lane, float[] places) {
-        return share.members[entry * LANES + lane] * places[share.groups[entry] * GROUP + TAKES_PART + lane] != 0;
-    }
-
     @Override
-    public boolean isAnyPushed(float[] rows, Share share, float[] places) {
-        for (int entry = 0; entry < share.size; entry++) {
+    public int nextUnfit(float[] rows, Share share, float[] places, int from) {
+        for (int entry = from; entry < share.size; entry++) {
             for (int lane = 0; lane < LANES; lane++) {
-                if (rows[share.groups[entry] * Particles.GROUP + PUSHED + lane] != 0
+                if (FlexureKernel.isUnfit(rows, share.groups[entry] * Particles.GROUP + lane)
                         && takesPart(share, entry, lane, places)) {
-                    return true;
+                    return entry;
                 }
             }
         }
-        return false;
+        return share.size;
     }
 
     @Override

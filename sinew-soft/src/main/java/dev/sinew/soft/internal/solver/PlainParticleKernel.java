@@ -70,6 +70,14 @@ final class PlainParticleKernel implements ParticleKernel {
         }
     }
 
+    @Override
+    public void merge(float[] forces, int from, int to) {
+        for (int i = 0; i < Quads.GROUP; i++) {
+            forces[to + i] += forces[from + i];
+            forces[from + i] = 0;
+        }
+    }
+
     /** This kernel reads the quads as they are. */
     @Override
     public void receive(float[] forces, int from, int to, Setting setting) {}

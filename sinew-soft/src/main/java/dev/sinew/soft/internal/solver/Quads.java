@@ -80,13 +80,12 @@ final class Quads {
     }
 
     /** Moves what other tasks have added for some groups into those groups' own quads. */
-    void collect(int from, int to) {
+    void collect(int from, int to, ParticleKernel kernel) {
         for (int group = from; group < to && tasks > 1; group++) {
             for (int task = 0; task < tasks; task++) {
                 int at = extraAt[group * tasks + task];
-                for (int i = 0; at != 0 && i < GROUP; i++) {
-                    forces[group * GROUP + i] += forces[at + i];
-                    forces[at + i] = 0;
+                if (at != 0) {
+                    kernel.merge(forces, at, group * GROUP);
                 }
             }
         }

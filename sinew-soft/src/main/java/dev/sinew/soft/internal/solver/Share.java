@@ -30,6 +30,12 @@ final class Share {
     /** Rows like the sums, for a {@link Flexure}'s. */
     final float[] loads = new float[3 * Flexure.TERMS * LANES];
 
+    /** The particles that have been left out of the flexure since the last gauging, and how many of them it knows of. */
+    int[] leftOut = new int[members.length];
+
+    int leftOutCount;
+    int leftOutKnown;
+
     Share(PieceFrame frame) {
         this.frame = frame;
     }
@@ -41,6 +47,7 @@ final class Share {
             if (size == groups.length) {
                 groups = Arrays.copyOf(groups, 2 * size);
                 members = Arrays.copyOf(members, 2 * size * LANES);
+                leftOut = new int[members.length];
             }
             Arrays.fill(members, size * LANES, (size + 1) * LANES, 0);
             groups[size++] = group;

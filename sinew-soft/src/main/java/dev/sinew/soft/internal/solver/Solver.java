@@ -194,7 +194,7 @@ public final class Solver {
         setting.gauged = gauging;
         team.run(tasks, addForces);
         team.run(tasks, weigh);
-        flexures.choose();
+        flexures.noteChoices();
         frames.addSums(Share.MOMENTS, Share.MOMENTUM + 6);
         for (int piece = 0; piece < frames.count(); piece++) {
             frames.frame(piece).fitMotion();
@@ -232,7 +232,7 @@ public final class Solver {
     private void weigh(int task) {
         int from = frames.firstGroup(task);
         int to = frames.firstGroup(task + 1);
-        quads.collect(from, to);
+        quads.collect(from, to, kernel);
         kernel.receive(quads.forces, from, to, setting);
         if (weighing) {
             kernel.weigh(particles.rows, from, to, quads.forces, setting);
@@ -240,6 +240,7 @@ public final class Solver {
         for (int i = frames.firstShare(task); i < frames.firstShare(task + 1); i++) {
             Share share = frames.share(i);
             kernel.sum(particles.rows, share, quads.forces, setting);
+            flexures.choose(share);
             if (share.frame.pinned) {
                 kernel.tally(particles.rows, share, quads.forces, setting);
             }

@@ -5,8 +5,10 @@ import static dev.sinew.soft.internal.solver.Particles.ARM;
 import static dev.sinew.soft.internal.solver.Particles.LANES;
 import static dev.sinew.soft.internal.solver.Particles.LOOSE_INERTIA;
 import static dev.sinew.soft.internal.solver.Particles.MASS;
+import static dev.sinew.soft.internal.solver.Particles.MOBILE;
 import static dev.sinew.soft.internal.solver.Particles.MOBILITY;
 import static dev.sinew.soft.internal.solver.Particles.PUSHED;
+import static dev.sinew.soft.internal.solver.Particles.STIFFENING;
 import static dev.sinew.soft.internal.solver.Particles.Y;
 import static dev.sinew.soft.internal.solver.Particles.Z;
 import static dev.sinew.soft.internal.solver.VectorQuads.EXACT;
@@ -22,18 +24,24 @@ final class VectorFlexureKernel implements FlexureKernel {
     private static final int STRETCH = 24;
 
     @Override
-    public boolean isAnyPushed(float[] rows, Share share, float[] places) {
-        var pushed = FloatVector.zero(WIDE);
-        for (int lane = 0; lane < LANES; lane += WIDE.length()) {
-            for (int entry = 0; entry < share.size; entry++) {
-                int group = share.groups[entry];
-                pushed = EXACT.cast(fromArray(WIDE, share.members, entry * LANES + lane))
-                        .mul(fromArray(WIDE, places, group * GROUP + TAKES_PART + lane))
-                        .mul(fromArray(WIDE, rows, group * Particles.GROUP + PUSHED + lane))
-                        .add(pushed);
+    public int nextUnfit(float[] rows, Share share, float[] places, int from) {
+        for (int entry = from; entry < share.size; entry++) {
+            int group = share.groups[entry];
+            for (int lane = 0; lane < LANES; lane += WIDE.length()) {
+                int i = group * Particles.GROUP + lane;
+                var takesPart = EXACT.cast(fromArray(WIDE, share.members, entry * LANES + lane))
+                        .mul(fromArray(WIDE, places, group * GROUP + TAKES_PART + lane));
+                var loose = EXACT.cast(fromArray(WIDE, rows, i + PUSHED)).lt(fromArray(WIDE, rows, i + MOBILE));
+                // One that is held counts as stiffened by 1.
+                var stiffening = takesPart.blend(takesPart.mul(fromArray(WIDE, rows, i + STIFFENING)), loose);
+                if (EXACT.cast(FloatVector.broadcast(WIDE, Flexure.MOST_STIFFENING))
+                        .lt(stiffening)
+                        .anyTrue()) {
+                    return entry;
+                }
             }
         }
-        return !EXACT.cast(pushed).eq(0).allTrue();
+        return share.size;
     }
 
     @Override

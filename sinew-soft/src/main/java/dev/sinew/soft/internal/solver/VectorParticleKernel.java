@@ -105,6 +105,15 @@ final class VectorParticleKernel implements ParticleKernel {
     }
 
     @Override
+    public void merge(float[] forces, int from, int to) {
+        for (int i = 0; i < Quads.GROUP; i += WIDE.length()) {
+            EXACT.cast(EXACT.cast(fromArray(WIDE, forces, to + i)).add(fromArray(WIDE, forces, from + i)))
+                    .intoArray(forces, to + i);
+            EXACT.cast(FloatVector.zero(WIDE)).intoArray(forces, from + i);
+        }
+    }
+
+    @Override
     public void receive(float[] forces, int from, int to, Setting setting) {
         int first = from * Quads.GROUP;
         if (setting.gauged) {
