@@ -131,6 +131,33 @@ class SnapshotsTest {
         assertThat(Snapshots.delta(lighter, b)).isCloseTo(Snapshots.delta(a, b), within(1.01f / 255));
     }
 
+    @Property
+    void slotsThatAreSetTogetherDoNotDisturbEachOther(@ForAll long seed) {
+        Random random = new Random(seed);
+        int[] edges = {0, 1, 127, 128, 254, 255};
+        int[] clips = random.ints(5, 0, edges.length).map(i -> edges[i]).toArray();
+        int[] weights = random.ints(5, 0, edges.length).map(i -> edges[i]).toArray();
+        int[] words = IntStream.range(0, 5)
+                .map(slot -> clips[slot] | 0xF00F << 8 | weights[slot] << 24)
+                .toArray();
+        int moved = random.nextInt(32);
+
+        PackedSnapshot snapshot = new PackedSnapshot()
+                .setWords(words[0], words[1], words[2], words[3], words[4])
+                .setTimeRatios(moved, 0.2f);
+
+        int highest = -1;
+        for (int slot = 0; slot < 5; slot++) {
+            boolean active = clips[slot] < 255 && weights[slot] > 0;
+            int time = (moved >> slot & 1) == 0 ? 0xF00F : 65535 / 5;
+            assertThat(snapshot.word(slot)).isEqualTo(active ? clips[slot] | time << 8 | weights[slot] << 24 : 255);
+            highest = active ? Math.max(highest, clips[slot]) : highest;
+        }
+        for (int count : edges) {
+            assertThat(snapshot.hasClipsBelow(count)).isEqualTo(highest < count);
+        }
+    }
+
     @Test
     void aLoopIsInterpolatedAcrossItsWrap() {
         assertThat(between(one(0, 0.9f, 1), one(0, 0.1f, 1), 0.25).timeRatio(0)).isCloseTo(0.95f, within(1e-4f));
