@@ -50,7 +50,9 @@ final class Coast {
     void step(PackedSnapshot dest) {
         ticks--;
         phase += step;
-        dest.setTimeRatios(forwards, (float) phase);
+        if (forwards != 0) {
+            dest.setTimeRatios(forwards, (float) phase);
+        }
         if (backwards != 0) {
             dest.setTimeRatios(backwards, (float) (1 - phase));
         }
