@@ -21,9 +21,6 @@ public final class Animator {
         void onEvent(int clip, ClipEvent event);
     }
 
-    /** The last step's root motion, and room to work out one clip's part of it. */
-    private record Travel(RootStep total, RootStep scratch) {}
-
     private final AnimGraph graph;
     private final int tickRate;
     private final double tickSeconds;
@@ -34,10 +31,9 @@ public final class Animator {
     private final Coast overlayCoast = new Coast();
     private final BaseLayer base;
     private final Overlays overlays;
+    private final RootStep travel = new RootStep();
+    private final RootStep clipTravel = new RootStep();
     private long triggers;
-
-    /** Made when first needed. It would be a fifth of each animator, and spread a crowd over that many more pages. */
-    private @Nullable Travel travel;
 
     /** The base's current playhead. In a crowd both have left the cache, and this lets them be fetched together. */
     private Playhead lead;
@@ -229,19 +225,11 @@ public final class Animator {
      * dev.sinew.core.snapshot.ClipTable.Entry#path path}, each by its weight. The animator owns it and overwrites it.
      */
     public RootStep rootMotion() {
-        Travel steps = travel();
         if (travelDue && graph.travels) {
             travelDue = false;
             catchUp();
-            base.addTravel(steps.total.clear(), steps.scratch);
-            overlays.blendTravel(steps.total, steps.scratch);
-        }
-        return steps.total;
-    }
-
-    private Travel travel() {
-        if (travel == null) {
-            travel = new Travel(new RootStep(), new RootStep());
+            base.addTravel(travel.clear(), clipTravel);
+            overlays.blendTravel(travel, clipTravel);
         }
         return travel;
     }
@@ -294,7 +282,7 @@ public final class Animator {
         snapshot.read(source);
         travelDue = false;
         if (graph.travels) {
-            travel().total.restore(source);
+            travel.restore(source);
         }
     }
 

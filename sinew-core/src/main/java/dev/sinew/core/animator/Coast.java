@@ -50,9 +50,7 @@ final class Coast {
     void step(PackedSnapshot dest) {
         ticks--;
         phase += step;
-        if (forwards != 0) {
-            dest.setTimeRatios(forwards, (float) phase);
-        }
+        dest.setTimeRatios(forwards, (float) phase);
         if (backwards != 0) {
             dest.setTimeRatios(backwards, (float) (1 - phase));
         }
