@@ -273,7 +273,10 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--add-modules jdk.incubator.vector -XX:+UseSerialGC -Djava.awt.headless=true</argLine>
+            <!-- Only the kernels and soft bodies run long enough in a test to repay the optimising compiler. -->
+            <argLine>--add-modules jdk.incubator.vector -XX:+UseSerialGC -Djava.awt.headless=true
+              -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput
+              "-XX:CompilerDirectivesFile=${maven.multiModuleProjectDirectory}/.mvn/test-compiler.json"</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <sinew.shared>${maven.multiModuleProjectDirectory}/../shared</sinew.shared>
