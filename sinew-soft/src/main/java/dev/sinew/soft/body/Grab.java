@@ -7,8 +7,10 @@ import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.cut.MaterialPoint;
 import dev.sinew.soft.internal.solver.Particles;
 import dev.sinew.soft.internal.solver.Tets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.joml.Quaternionfc;
@@ -43,6 +45,10 @@ public final class Grab {
     private final IntList held = new IntList();
 
     private final IntList places = new IntList();
+
+    /** Each one's motion in the substep before. */
+    private final List<Vec> motions = new ArrayList<>();
+
     private final Vec from;
     private final Vec to;
     private final Quat turnFrom = new Quat();
@@ -178,6 +184,10 @@ public final class Grab {
             int particle = tissue.tets.particleAt(corners.get(i));
             if (tissue.particles.isMobile(particle)) {
                 places.add(placeInPatch(corners.get(i)));
+                if (held.size() == motions.size()) {
+                    motions.add(new Vec());
+                }
+                readMotion(particle, motions.get(held.size()));
                 held.add(particle);
             }
         }
@@ -200,9 +210,24 @@ public final class Grab {
         for (int i = 0; i < held.size(); i++) {
             gap(i).scale(share);
             particles.push(held.get(i), gap.x, gap.y, gap.z);
+            refundExtraInertia(i);
         }
         force.add(-share, total);
         torque.add(-share, twist);
+    }
+
+    /** Keeps the inertia that only steadies the solver out of what the hand feels. The arm must be the particle's. */
+    private void refundExtraInertia(int i) {
+        int particle = held.get(i);
+        Vec motion = motions.get(i);
+        gap.set(motion).scale(-1).add(1, readMotion(particle, motion));
+        force.add(1, tissue.solver.spentOnExtraInertia(particle, tissue.pieces.of(particle), gap));
+        torque.add(1, arm.cross(gap));
+    }
+
+    private Vec readMotion(int particle, Vec dest) {
+        Particles particles = tissue.particles;
+        return dest.set(particles.motion(particle, 0), particles.motion(particle, 1), particles.motion(particle, 2));
     }
 
     void end(int substeps) {

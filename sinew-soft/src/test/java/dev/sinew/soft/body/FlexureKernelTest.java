@@ -112,6 +112,21 @@ class FlexureKernelTest {
     }
 
     @Test
+    void handThatSpeedsTheBarUpFeelsItsTrueMass() {
+        SoftBody body = new SoftBody(BAR, RUBBER);
+        body.setGravity(at(0, 0, 0));
+        Pick top = body.pick(at(0.015f, 1, 0.015f), at(0, -1, 0)).orElseThrow();
+        Grab grab = body.grab(top, 0.1f);
+        double impulse = 0;
+        for (int step = 1; step <= 20; step++) {
+            grab.moveTo(new Vector3f(top.point()).add(0, 1e-5f * step * step, 0));
+            body.step(0.002f);
+            impulse -= 0.002 * grab.force(new Vector3f()).y;
+        }
+        assertThat(impulse).isCloseTo(momentum(body).y, withinPercentage(2));
+    }
+
+    @Test
     void barOnTheGroundComesToRestWithItsWeight() {
         SoftBody body = new SoftBody(BAR, RUBBER.withDamping(300));
         body.setGravity(at(-9.81f, 0, 0));

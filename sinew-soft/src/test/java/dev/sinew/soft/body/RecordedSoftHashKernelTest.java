@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Recorded hashes of soft bodies' motion, in a JVM of its own for each vector width and each way that JOML rounds. */
 class RecordedSoftHashKernelTest {
     /** A change to this is a change to the bits that machines which run one simulation must share. */
-    private static final String RECORDED = "a45b41d4fce428a7";
+    private static final String RECORDED = "1a10f1e001a3826d";
 
     /** The same for contact, cuts and links. */
     private static final String RECORDED_OPERATION = "7dca987dc39629fd";

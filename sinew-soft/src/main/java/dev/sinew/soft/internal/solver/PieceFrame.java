@@ -101,6 +101,12 @@ final class PieceFrame {
         Arrays.fill(sums, 0);
     }
 
+    /** The acceleration at a particle's arm, until the next call. */
+    Vec accelerationAt(float[] rows, int at) {
+        arm.set(rows[at], rows[at + Particles.Y], rows[at + Particles.Z]);
+        return vector.set(acceleration, 3).cross(arm).add(1, arm.set(acceleration, 0));
+    }
+
     /** Pins take any momentum, so a flexure is then enough. With both, the pins' inertia would count twice. */
     private boolean isAccelerated() {
         return !pinned || flexure == null || !flexure.coversRigidMotion();

@@ -1,5 +1,6 @@
 package dev.sinew.soft.internal.solver;
 
+import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.IntList;
 import java.util.BitSet;
@@ -206,6 +207,22 @@ public final class Solver {
             frames.frame(piece).balance();
         }
         team.run(tasks, carry);
+    }
+
+    /**
+     * The newtons that a held particle's extra inertia has taken in this substep, which no real mass has gained. It resists
+     * both the particle's own motion and, in the {@link PieceFrame}, its piece's.
+     *
+     * @param gain how much its motion has grown since the substep before. It is overwritten with the result
+     */
+    public Vec spentOnExtraInertia(int particle, int piece, Vec gain) {
+        float[] rows = particles.rows;
+        int at = Particles.at(particle);
+        gain.scale(1.0 / rows[at + Particles.MOBILITY] - rows[at + Particles.MASS] * setting.perSquare);
+        return rows[at + Particles.LOOSE_INERTIA] > 0
+                ? gain
+                : gain.add(
+                        rows[at + Particles.HELD_WEIGHT], frames.frame(piece).accelerationAt(rows, at + Particles.ARM));
     }
 
     /** Ends the last substep. */
