@@ -65,6 +65,32 @@ class WoundContactTest {
                 .allMatch(particle -> body.velocity(particle, new Vector3f()).length() < 0.002f);
     }
 
+    @ParameterizedTest
+    @ValueSource(floats = {0.00025f, 0.00035f, 0.00065f, 0.00085f, 0.0011f})
+    void filmThatACutLeavesOnTheGroundComesToRestAndThenSlidesByCoulombsLaw(float thickness) {
+        SoftBody body = new SoftBody(Shapes.block(2, 1, 2, 0.01f), new SoftMaterial(5e3, 0.45, 1000, 10));
+        for (int particle = 0; particle < body.particleCount(); particle++) {
+            body.setPosition(particle, Bodies.position(body, particle).mul(1, 1.1f, 1));
+        }
+        body.setSelfCollision(false);
+        Collider ground = Collider.ground(0);
+        body.add(ground);
+        body.cut(Cut.plane(at(0, thickness, 0), at(0, 1, 0)));
+        Anchor rider = body.anchorAt(at(0.01f, thickness / 2, 0.01f));
+        run(body, 1);
+        assertThat(IntStream.range(0, body.particleCount()).filter(particle -> body.piece(particle) == body.piece(0)))
+                .hasSize(18)
+                .allMatch(particle -> body.velocity(particle, new Vector3f()).length() < 0.002f);
+
+        float start = rider.position(new Vector3f()).x;
+        ground.setFriction(0.2f);
+        body.setGravity(at(3, -9, 0));
+        float seconds = 13 * FRAME;
+        run(body, seconds);
+        assertThat(rider.position(new Vector3f()).x - start)
+                .isCloseTo((3 - 0.2f * 9) * seconds * seconds / 2, withinPercentage(12));
+    }
+
     @Test
     void severedPieceSlidesOverSeveralTetsByCoulombsLawAndStaysOnTop() {
         SoftBody body = new SoftBody(Shapes.block(10, 3, 3, 0.01f), JELLY.withDamping(100));

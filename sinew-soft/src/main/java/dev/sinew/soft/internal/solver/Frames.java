@@ -2,6 +2,7 @@ package dev.sinew.soft.internal.solver;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 
@@ -47,7 +48,7 @@ final class Frames {
     }
 
     /** Sorts the particles by piece, which is negative for one that no tet uses. */
-    void divide(int particles, int pieces, IntUnaryOperator pieceOf) {
+    void divide(int particles, int pieces, IntUnaryOperator pieceOf, BitSet hollow) {
         count = pieces;
         while (frames.size() < pieces) {
             frames.add(new PieceFrame());
@@ -58,6 +59,7 @@ final class Frames {
         Arrays.fill(shareOfPiece, -1);
         for (int piece = 0; piece < pieces; piece++) {
             frames.get(piece).size = 0;
+            frames.get(piece).film = true;
         }
         int groups = Particles.groups(particles);
         int group = 0;
@@ -75,7 +77,9 @@ final class Frames {
                         shareOfPiece[piece] = used++;
                     }
                     shares.get(shareOfPiece[piece]).add(particle);
-                    frames.get(piece).size++;
+                    PieceFrame frame = frames.get(piece);
+                    frame.size++;
+                    frame.film = frame.film && hollow.get(particle);
                 }
             }
             firstGroup[task + 1] = group;

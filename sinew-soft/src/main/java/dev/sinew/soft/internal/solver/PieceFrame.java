@@ -38,6 +38,9 @@ final class PieceFrame {
 
     boolean pinned;
 
+    /** Whether cuts have left none of its tets half full. */
+    boolean film;
+
     /** What gives the piece's smooth motions their true inertia, if they need it. */
     @Nullable
     Flexure flexure;

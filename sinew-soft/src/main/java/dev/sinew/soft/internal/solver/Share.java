@@ -12,6 +12,9 @@ final class Share {
     static final int NET_FORCE = RigidFit.MOMENTS;
     static final int MOMENTUM = NET_FORCE + 6;
 
+    /** A tenth is enough to bring a film to rest. More makes it slide more slowly than it should. */
+    private static final float FILM_HELD_SHARE = 0.25f;
+
     PieceFrame frame;
     int size;
 
@@ -53,6 +56,19 @@ final class Share {
             groups[size++] = group;
         }
         members[(size - 1) * LANES + particle % LANES] = 1;
+    }
+
+    /**
+     * Adds a share of each particle's own inertia to the weight, just found, that it has when held. A soft film may have no
+     * extra inertia, and its light corners in the air would then set its rigid motion alone and shake without end.
+     */
+    void steadyFilm(float[] rows, float perSquare) {
+        for (int i = 0; i < size * LANES; i++) {
+            if (members[i] != 0) {
+                int at = groups[i / LANES] * Particles.GROUP + i % LANES;
+                rows[at + Particles.HELD_WEIGHT] += rows[at + Particles.MASS] * perSquare * FILM_HELD_SHARE;
+            }
+        }
     }
 
     /** Adds some of the sums, over all their lanes, to the same entries of {@code totals}. */

@@ -40,6 +40,9 @@ public final class Solver {
     private final IntConsumer accelerate = this::accelerate;
     private final IntConsumer carry = this::carry;
 
+    /** The particles whose stars are {@linkplain Star#isHollow hollow}. */
+    private final BitSet hollow = new BitSet();
+
     private final float[] gravity = new float[3];
 
     /** The length in seconds that motions are scaled for. */
@@ -134,6 +137,7 @@ public final class Solver {
             star.measure(tets, particle);
             int at = Particles.at(particle);
             star.store(rows, at, pinned.test(particle));
+            hollow.set(particle, star.isHollow());
             boolean unused = particles.mass(particle) == 0;
             boolean mobile = !unused && !pinned.test(particle);
             rows[at + Particles.MOBILE] = mobile ? 1 : 0;
@@ -151,7 +155,7 @@ public final class Solver {
         newSubstance = false;
         if (dividedAt != tets.revision()) {
             dividedAt = tets.revision();
-            frames.divide(particles.count(), pieces, pieceOf);
+            frames.divide(particles.count(), pieces, pieceOf, hollow);
             flexures.forget();
         }
         if (length != substep) {
@@ -256,6 +260,9 @@ public final class Solver {
         }
         for (int i = frames.firstShare(task); i < frames.firstShare(task + 1); i++) {
             Share share = frames.share(i);
+            if (weighing && share.frame.film && !share.frame.pinned) {
+                share.steadyFilm(particles.rows, setting.perSquare);
+            }
             kernel.sum(particles.rows, share, quads.forces, setting);
             flexures.choose(share);
             if (share.frame.pinned) {

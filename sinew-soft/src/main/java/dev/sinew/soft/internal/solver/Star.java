@@ -32,6 +32,7 @@ final class Star {
     private final double[] sum = new double[6];
 
     private double mass;
+    private double fullest;
     private double damped;
     private double bulkTrace;
     private double wholeTrace;
@@ -45,6 +46,7 @@ final class Star {
 
     void measure(Tets tets, int particle) {
         mass = 0;
+        fullest = 0;
         damped = 0;
         bulkTrace = 0;
         wholeTrace = 0;
@@ -86,6 +88,11 @@ final class Star {
         return mass;
     }
 
+    /** Whether cuts have left none of the tets half full. */
+    boolean isHollow() {
+        return fullest < 0.5;
+    }
+
     /** The least inertia that is stable. */
     double stiffness() {
         return stiffness;
@@ -109,6 +116,7 @@ final class Star {
         double share = substance.density(tet) * tets.fraction(corner >> 2) * shapes.volume(tet) / 4;
         shortest = Math.min(shortest, shapes.shortestEdge(tet));
         mass += share;
+        fullest = Math.max(fullest, tets.fraction(corner >> 2));
         // The corners of a part-filled tet would ring long after a cut, so it is damped as hard as a whole one.
         damped += share / firmness * substance.damping(tet);
         bulkTrace += substance.bulk(tet) * firmness * shapes.trace(tet);
