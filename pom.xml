@@ -50,6 +50,9 @@
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <lint.main>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.sinew</lint.main>
     <lint.test>${errorprone} -Xep:NullAway:OFF</lint.test>
+    <!-- Only the kernels and soft bodies run long enough in a test to repay the optimising compiler. -->
+    <test.compiler>-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput
+      "-XX:CompilerDirectivesFile=${maven.multiModuleProjectDirectory}/.mvn/test-compiler.json"</test.compiler>
   </properties>
 
   <dependencyManagement>
@@ -273,10 +276,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <!-- Only the kernels and soft bodies run long enough in a test to repay the optimising compiler. -->
-            <argLine>--add-modules jdk.incubator.vector -XX:+UseSerialGC -Djava.awt.headless=true
-              -XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput
-              "-XX:CompilerDirectivesFile=${maven.multiModuleProjectDirectory}/.mvn/test-compiler.json"</argLine>
+            <argLine>--add-modules jdk.incubator.vector -XX:+UseSerialGC -Djava.awt.headless=true ${test.compiler}</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <sinew.shared>${maven.multiModuleProjectDirectory}/../shared</sinew.shared>

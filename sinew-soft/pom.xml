@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>dev.sinew.soft</module.name>
+    <!-- Nearly all of this runs long, and its tests for garbage must see the code that users get. -->
+    <test.compiler/>
   </properties>
 
   <dependencies>
