@@ -21,7 +21,7 @@ public interface SquadKernel {
     int MATRIX = 4 * COLUMN;
 
     /** Floats of scratch. */
-    int SCRATCH = Layout.BLOCK / Layout.GROUP * SIZE * SIZE;
+    int SCRATCH = SIZE * MATRIX;
 
     /** The kernel that poses squads of this skeleton, or null for narrow kernels, and where a joint ignores its parent. */
     static @Nullable SquadKernel of(Layout layout) {

@@ -19,16 +19,13 @@ final class VectorSquadKernel implements SquadKernel {
     private static final Class<? extends FloatVector> EIGHT =
             MEMBERS.vectorType().asSubclass(FloatVector.class);
 
-    /** A joint's floats in the scratch: each of its ten numbers, for every member. */
+    /** A joint's floats in the scratch: each of its ten numbers, and later its matrix's twelve, for every member. */
     private static final int JOINT = SCRATCH / SIZE;
 
     private static final VectorShuffle<Float> XOR_1 = VectorShuffle.fromOp(MEMBERS, lane -> lane ^ 1);
     private static final VectorShuffle<Float> XOR_2 = VectorShuffle.fromOp(MEMBERS, lane -> lane ^ 2);
     private static final VectorShuffle<Float> XOR_3 = VectorShuffle.fromOp(MEMBERS, lane -> lane ^ 3);
     private static final VectorShuffle<Float> XOR_4 = VectorShuffle.fromOp(MEMBERS, lane -> lane ^ 4);
-    private static final VectorShuffle<Float> XOR_5 = VectorShuffle.fromOp(MEMBERS, lane -> lane ^ 5);
-    private static final VectorShuffle<Float> XOR_6 = VectorShuffle.fromOp(MEMBERS, lane -> lane ^ 6);
-    private static final VectorShuffle<Float> XOR_7 = VectorShuffle.fromOp(MEMBERS, lane -> lane ^ 7);
     private static final VectorMask<Float> BIT_1 = VectorMask.fromLong(MEMBERS, 0xAA);
     private static final VectorMask<Float> BIT_2 = VectorMask.fromLong(MEMBERS, 0xCC);
     private static final VectorMask<Float> BIT_4 = VectorMask.fromLong(MEMBERS, 0xF0);
@@ -42,11 +39,17 @@ final class VectorSquadKernel implements SquadKernel {
         for (int from = 0; from < end; from += SIZE) {
             int numbers = from < scaledEnd ? 10 : from < movedEnd ? 7 : 4;
             transpose(locals, Layout.local(from), numbers, scratch);
-            follow(layout, from, Math.min(from + SIZE, end), numbers, scratch, matrices);
+            int to = Math.min(from + SIZE, end);
+            makeMatrices(layout, from, to, numbers, scratch);
+            applyParents(layout.parents, from, to, scratch, matrices);
         }
     }
 
-    /** Once each member's joints are shuffled by its own number, no two want the same lane, and blends do the rest. */
+    /**
+     * Once each of four members' joints are shuffled by its own number, no two want the same lane, and blends do the rest.
+     * The first four wait in the scratch for the others. Were a vector to spill to the stack instead, the time would depend on
+     * how that is aligned.
+     */
     private void transpose(float[][] locals, int first, int numbers, float[] scratch) {
         float[] locals0 = locals[0];
         float[] locals1 = locals[1];
@@ -67,43 +70,52 @@ final class VectorSquadKernel implements SquadKernel {
                     EIGHT.cast(FloatVector.fromArray(MEMBERS, locals2, at)).rearrange(XOR_2);
             FloatVector a3 =
                     EIGHT.cast(FloatVector.fromArray(MEMBERS, locals3, at)).rearrange(XOR_3);
-            FloatVector a4 =
-                    EIGHT.cast(FloatVector.fromArray(MEMBERS, locals4, at)).rearrange(XOR_4);
-            FloatVector a5 =
-                    EIGHT.cast(FloatVector.fromArray(MEMBERS, locals5, at)).rearrange(XOR_5);
-            FloatVector a6 =
-                    EIGHT.cast(FloatVector.fromArray(MEMBERS, locals6, at)).rearrange(XOR_6);
-            FloatVector a7 =
-                    EIGHT.cast(FloatVector.fromArray(MEMBERS, locals7, at)).rearrange(XOR_7);
             FloatVector b0 = a0.blend(a1, BIT_1);
             FloatVector b1 = a1.blend(a0, BIT_1);
             FloatVector b2 = a2.blend(a3, BIT_1);
             FloatVector b3 = a3.blend(a2, BIT_1);
-            FloatVector b4 = a4.blend(a5, BIT_1);
-            FloatVector b5 = a5.blend(a4, BIT_1);
-            FloatVector b6 = a6.blend(a7, BIT_1);
-            FloatVector b7 = a7.blend(a6, BIT_1);
-            FloatVector c0 = b0.blend(b2, BIT_2);
-            FloatVector c1 = b1.blend(b3, BIT_2);
-            FloatVector c2 = b2.blend(b0, BIT_2);
-            FloatVector c3 = b3.blend(b1, BIT_2);
-            FloatVector c4 = b4.blend(b6, BIT_2);
-            FloatVector c5 = b5.blend(b7, BIT_2);
-            FloatVector c6 = b6.blend(b4, BIT_2);
-            FloatVector c7 = b7.blend(b5, BIT_2);
-            EIGHT.cast(c0.blend(c4, BIT_4)).intoArray(scratch, out);
-            EIGHT.cast(c7.blend(c3, BIT_4).rearrange(XOR_7)).intoArray(scratch, out + 7 * JOINT);
-            EIGHT.cast(c1.blend(c5, BIT_4).rearrange(XOR_1)).intoArray(scratch, out + JOINT);
-            EIGHT.cast(c2.blend(c6, BIT_4).rearrange(XOR_2)).intoArray(scratch, out + 2 * JOINT);
-            EIGHT.cast(c3.blend(c7, BIT_4).rearrange(XOR_3)).intoArray(scratch, out + 3 * JOINT);
-            EIGHT.cast(c4.blend(c0, BIT_4).rearrange(XOR_4)).intoArray(scratch, out + 4 * JOINT);
-            EIGHT.cast(c5.blend(c1, BIT_4).rearrange(XOR_5)).intoArray(scratch, out + 5 * JOINT);
-            EIGHT.cast(c6.blend(c2, BIT_4).rearrange(XOR_6)).intoArray(scratch, out + 6 * JOINT);
+            EIGHT.cast(b0.blend(b2, BIT_2)).intoArray(scratch, out);
+            EIGHT.cast(b1.blend(b3, BIT_2).rearrange(XOR_1)).intoArray(scratch, out + JOINT);
+            EIGHT.cast(b2.blend(b0, BIT_2).rearrange(XOR_2)).intoArray(scratch, out + 2 * JOINT);
+            EIGHT.cast(b3.blend(b1, BIT_2).rearrange(XOR_3)).intoArray(scratch, out + 3 * JOINT);
+
+            a0 = EIGHT.cast(FloatVector.fromArray(MEMBERS, locals4, at));
+            a1 = EIGHT.cast(FloatVector.fromArray(MEMBERS, locals5, at)).rearrange(XOR_1);
+            a2 = EIGHT.cast(FloatVector.fromArray(MEMBERS, locals6, at)).rearrange(XOR_2);
+            a3 = EIGHT.cast(FloatVector.fromArray(MEMBERS, locals7, at)).rearrange(XOR_3);
+            b0 = a0.blend(a1, BIT_1);
+            b1 = a1.blend(a0, BIT_1);
+            b2 = a2.blend(a3, BIT_1);
+            b3 = a3.blend(a2, BIT_1);
+
+            FloatVector low = EIGHT.cast(FloatVector.fromArray(MEMBERS, scratch, out));
+            FloatVector high = b0.blend(b2, BIT_2);
+            FloatVector crossed = high.blend(low, BIT_4).rearrange(XOR_4);
+            EIGHT.cast(low.blend(crossed, BIT_4)).intoArray(scratch, out);
+            EIGHT.cast(crossed.blend(high, BIT_4)).intoArray(scratch, out + 4 * JOINT);
+
+            low = EIGHT.cast(FloatVector.fromArray(MEMBERS, scratch, out + JOINT));
+            high = b1.blend(b3, BIT_2).rearrange(XOR_1);
+            crossed = high.blend(low, BIT_4).rearrange(XOR_4);
+            EIGHT.cast(low.blend(crossed, BIT_4)).intoArray(scratch, out + JOINT);
+            EIGHT.cast(crossed.blend(high, BIT_4)).intoArray(scratch, out + 5 * JOINT);
+
+            low = EIGHT.cast(FloatVector.fromArray(MEMBERS, scratch, out + 2 * JOINT));
+            high = b2.blend(b0, BIT_2).rearrange(XOR_2);
+            crossed = high.blend(low, BIT_4).rearrange(XOR_4);
+            EIGHT.cast(low.blend(crossed, BIT_4)).intoArray(scratch, out + 2 * JOINT);
+            EIGHT.cast(crossed.blend(high, BIT_4)).intoArray(scratch, out + 6 * JOINT);
+
+            low = EIGHT.cast(FloatVector.fromArray(MEMBERS, scratch, out + 3 * JOINT));
+            high = b3.blend(b1, BIT_2).rearrange(XOR_3);
+            crossed = high.blend(low, BIT_4).rearrange(XOR_4);
+            EIGHT.cast(low.blend(crossed, BIT_4)).intoArray(scratch, out + 3 * JOINT);
+            EIGHT.cast(crossed.blend(high, BIT_4)).intoArray(scratch, out + 7 * JOINT);
         }
     }
 
-    private void follow(Layout layout, int from, int to, int numbers, float[] scratch, float[] matrices) {
-        int[] parents = layout.parents;
+    /** Replaces each joint's numbers in the scratch by its local matrix. */
+    private void makeMatrices(Layout layout, int from, int to, int numbers, float[] scratch) {
         float[] rest = layout.rest;
         int resting = Layout.local(from) + TRANSLATION - from;
         for (int lane = from; lane < to; lane += step) {
@@ -153,35 +165,77 @@ final class VectorSquadKernel implements SquadKernel {
                 t1 = EIGHT.cast(FloatVector.broadcast(MEMBERS, rest[resting + lane + GROUP]));
                 t2 = EIGHT.cast(FloatVector.broadcast(MEMBERS, rest[resting + lane + 2 * GROUP]));
             }
+            EIGHT.cast(x0).intoArray(scratch, at);
+            EIGHT.cast(x1).intoArray(scratch, at + SIZE);
+            EIGHT.cast(x2).intoArray(scratch, at + 2 * SIZE);
+            EIGHT.cast(y0).intoArray(scratch, at + 3 * SIZE);
+            EIGHT.cast(y1).intoArray(scratch, at + 4 * SIZE);
+            EIGHT.cast(y2).intoArray(scratch, at + 5 * SIZE);
+            EIGHT.cast(z0).intoArray(scratch, at + 6 * SIZE);
+            EIGHT.cast(z1).intoArray(scratch, at + 7 * SIZE);
+            EIGHT.cast(z2).intoArray(scratch, at + 8 * SIZE);
+            EIGHT.cast(t0).intoArray(scratch, at + 9 * SIZE);
+            EIGHT.cast(t1).intoArray(scratch, at + 10 * SIZE);
+            EIGHT.cast(t2).intoArray(scratch, at + 11 * SIZE);
+        }
+    }
+
+    private void applyParents(int[] parents, int from, int to, float[] scratch, float[] matrices) {
+        int step = this.step;
+        for (int lane = from, at = 0; lane < to; lane += step, at += JOINT) {
             int parent = parents[lane] * MATRIX;
             int out = lane * MATRIX;
+            FloatVector x0 = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent));
+            FloatVector x1 = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + SIZE));
+            FloatVector x2 = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + 2 * SIZE));
+            FloatVector y0 = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + COLUMN));
+            FloatVector y1 = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + COLUMN + SIZE));
+            FloatVector y2 = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + COLUMN + 2 * SIZE));
+            FloatVector z0 = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + 2 * COLUMN));
+            FloatVector z1 = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + 2 * COLUMN + SIZE));
+            FloatVector z2 = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + 2 * COLUMN + 2 * SIZE));
 
-            FloatVector a = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent));
-            FloatVector b = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + COLUMN));
-            FloatVector c = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + 2 * COLUMN));
-            FloatVector d = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + 3 * COLUMN));
-            EIGHT.cast(a.mul(x0).add(b.mul(x1)).add(c.mul(x2))).intoArray(matrices, out);
-            EIGHT.cast(a.mul(y0).add(b.mul(y1)).add(c.mul(y2))).intoArray(matrices, out + COLUMN);
-            EIGHT.cast(a.mul(z0).add(b.mul(z1)).add(c.mul(z2))).intoArray(matrices, out + 2 * COLUMN);
-            EIGHT.cast(a.mul(t0).add(b.mul(t1)).add(c.mul(t2).add(d))).intoArray(matrices, out + 3 * COLUMN);
+            FloatVector a = EIGHT.cast(FloatVector.fromArray(MEMBERS, scratch, at));
+            FloatVector b = EIGHT.cast(FloatVector.fromArray(MEMBERS, scratch, at + SIZE));
+            FloatVector c = EIGHT.cast(FloatVector.fromArray(MEMBERS, scratch, at + 2 * SIZE));
+            EIGHT.cast(x0.mul(a).add(y0.mul(b)).add(z0.mul(c))).intoArray(matrices, out);
+            EIGHT.cast(x1.mul(a).add(y1.mul(b)).add(z1.mul(c))).intoArray(matrices, out + SIZE);
+            EIGHT.cast(x2.mul(a).add(y2.mul(b)).add(z2.mul(c))).intoArray(matrices, out + 2 * SIZE);
 
-            a = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + SIZE));
-            b = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + COLUMN + SIZE));
-            c = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + 2 * COLUMN + SIZE));
-            d = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + 3 * COLUMN + SIZE));
-            EIGHT.cast(a.mul(x0).add(b.mul(x1)).add(c.mul(x2))).intoArray(matrices, out + SIZE);
-            EIGHT.cast(a.mul(y0).add(b.mul(y1)).add(c.mul(y2))).intoArray(matrices, out + COLUMN + SIZE);
-            EIGHT.cast(a.mul(z0).add(b.mul(z1)).add(c.mul(z2))).intoArray(matrices, out + 2 * COLUMN + SIZE);
-            EIGHT.cast(a.mul(t0).add(b.mul(t1)).add(c.mul(t2).add(d))).intoArray(matrices, out + 3 * COLUMN + SIZE);
+            a = EIGHT.cast(FloatVector.fromArray(MEMBERS, scratch, at + 3 * SIZE));
+            b = EIGHT.cast(FloatVector.fromArray(MEMBERS, scratch, at + 4 * SIZE));
+            c = EIGHT.cast(FloatVector.fromArray(MEMBERS, scratch, at + 5 * SIZE));
+            EIGHT.cast(x0.mul(a).add(y0.mul(b)).add(z0.mul(c))).intoArray(matrices, out + COLUMN);
+            EIGHT.cast(x1.mul(a).add(y1.mul(b)).add(z1.mul(c))).intoArray(matrices, out + COLUMN + SIZE);
+            EIGHT.cast(x2.mul(a).add(y2.mul(b)).add(z2.mul(c))).intoArray(matrices, out + COLUMN + 2 * SIZE);
 
-            a = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + 2 * SIZE));
-            b = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + COLUMN + 2 * SIZE));
-            c = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + 2 * COLUMN + 2 * SIZE));
-            d = EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + 3 * COLUMN + 2 * SIZE));
-            EIGHT.cast(a.mul(x0).add(b.mul(x1)).add(c.mul(x2))).intoArray(matrices, out + 2 * SIZE);
-            EIGHT.cast(a.mul(y0).add(b.mul(y1)).add(c.mul(y2))).intoArray(matrices, out + COLUMN + 2 * SIZE);
-            EIGHT.cast(a.mul(z0).add(b.mul(z1)).add(c.mul(z2))).intoArray(matrices, out + 2 * COLUMN + 2 * SIZE);
-            EIGHT.cast(a.mul(t0).add(b.mul(t1)).add(c.mul(t2).add(d))).intoArray(matrices, out + 3 * COLUMN + 2 * SIZE);
+            a = EIGHT.cast(FloatVector.fromArray(MEMBERS, scratch, at + 6 * SIZE));
+            b = EIGHT.cast(FloatVector.fromArray(MEMBERS, scratch, at + 7 * SIZE));
+            c = EIGHT.cast(FloatVector.fromArray(MEMBERS, scratch, at + 8 * SIZE));
+            EIGHT.cast(x0.mul(a).add(y0.mul(b)).add(z0.mul(c))).intoArray(matrices, out + 2 * COLUMN);
+            EIGHT.cast(x1.mul(a).add(y1.mul(b)).add(z1.mul(c))).intoArray(matrices, out + 2 * COLUMN + SIZE);
+            EIGHT.cast(x2.mul(a).add(y2.mul(b)).add(z2.mul(c))).intoArray(matrices, out + 2 * COLUMN + 2 * SIZE);
+
+            a = EIGHT.cast(FloatVector.fromArray(MEMBERS, scratch, at + 9 * SIZE));
+            b = EIGHT.cast(FloatVector.fromArray(MEMBERS, scratch, at + 10 * SIZE));
+            c = EIGHT.cast(FloatVector.fromArray(MEMBERS, scratch, at + 11 * SIZE));
+            EIGHT.cast(x0.mul(a)
+                            .add(y0.mul(b))
+                            .add(z0.mul(c)
+                                    .add(EIGHT.cast(FloatVector.fromArray(MEMBERS, matrices, parent + 3 * COLUMN)))))
+                    .intoArray(matrices, out + 3 * COLUMN);
+            EIGHT.cast(x1.mul(a)
+                            .add(y1.mul(b))
+                            .add(z1.mul(c)
+                                    .add(EIGHT.cast(
+                                            FloatVector.fromArray(MEMBERS, matrices, parent + 3 * COLUMN + SIZE)))))
+                    .intoArray(matrices, out + 3 * COLUMN + SIZE);
+            EIGHT.cast(x2.mul(a)
+                            .add(y2.mul(b))
+                            .add(z2.mul(c)
+                                    .add(EIGHT.cast(
+                                            FloatVector.fromArray(MEMBERS, matrices, parent + 3 * COLUMN + 2 * SIZE)))))
+                    .intoArray(matrices, out + 3 * COLUMN + 2 * SIZE);
         }
     }
 }
