@@ -91,7 +91,7 @@ final class PlainPoseKernel implements PoseKernel {
         float aw = locals[at + 3 * GROUP];
         float ay = locals[at + GROUP];
         float az = locals[at + 2 * GROUP];
-        float signed = Float.floatToRawIntBits((ax * x + ay * y) + (az * z + aw * w)) < 0 ? -weight : weight;
+        float signed = (ax * x + ay * y) + (az * z + aw * w) < 0 ? -weight : weight;
         locals[at] = ax + x * signed;
         locals[at + GROUP] = ay + y * signed;
         locals[at + 2 * GROUP] = az + z * signed;

@@ -19,7 +19,6 @@ import jdk.incubator.vector.VectorSpecies;
  */
 final class VectorPoseKernel implements PoseKernel {
     private static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
-    private static final int SIGN = Integer.MIN_VALUE;
     private static final int ENTRY = Strips.entryLength(LANES);
 
     /** Not a constant: see {@link Strips}. */
@@ -134,13 +133,9 @@ final class VectorPoseKernel implements PoseKernel {
                 FloatVector ay = FloatVector.fromArray(FLOATS, locals, at + GROUP);
                 FloatVector az = FloatVector.fromArray(FLOATS, locals, at + 2 * GROUP);
                 FloatVector aw = FloatVector.fromArray(FLOATS, locals, at + 3 * GROUP);
-                FloatVector signed = ax.mul(x)
-                        .add(ay.mul(y))
-                        .add(az.mul(z).add(aw.mul(w)))
-                        .reinterpretAsInts()
-                        .and(SIGN)
-                        .or(part.reinterpretAsInts())
-                        .reinterpretAsFloats();
+                FloatVector signed = part.blend(
+                        part.neg(),
+                        ax.mul(x).add(ay.mul(y)).add(az.mul(z).add(aw.mul(w))).lt(0));
                 WIDE.cast(ax.add(x.mul(signed))).intoArray(locals, at);
                 WIDE.cast(ay.add(y.mul(signed))).intoArray(locals, at + GROUP);
                 WIDE.cast(az.add(z.mul(signed))).intoArray(locals, at + 2 * GROUP);
@@ -177,13 +172,9 @@ final class VectorPoseKernel implements PoseKernel {
                 FloatVector ay = FloatVector.fromArray(FLOATS, locals, at + GROUP);
                 FloatVector az = FloatVector.fromArray(FLOATS, locals, at + 2 * GROUP);
                 FloatVector aw = FloatVector.fromArray(FLOATS, locals, at + 3 * GROUP);
-                FloatVector signed = ax.mul(x)
-                        .add(ay.mul(y))
-                        .add(az.mul(z).add(aw.mul(w)))
-                        .reinterpretAsInts()
-                        .and(SIGN)
-                        .or(part.reinterpretAsInts())
-                        .reinterpretAsFloats();
+                FloatVector signed = part.blend(
+                        part.neg(),
+                        ax.mul(x).add(ay.mul(y)).add(az.mul(z).add(aw.mul(w))).lt(0));
                 WIDE.cast(ax.add(x.mul(signed))).intoArray(locals, at);
                 WIDE.cast(ay.add(y.mul(signed))).intoArray(locals, at + GROUP);
                 WIDE.cast(az.add(z.mul(signed))).intoArray(locals, at + 2 * GROUP);
@@ -211,13 +202,9 @@ final class VectorPoseKernel implements PoseKernel {
                 FloatVector ay = FloatVector.fromArray(FLOATS, locals, at + GROUP);
                 FloatVector az = FloatVector.fromArray(FLOATS, locals, at + 2 * GROUP);
                 FloatVector aw = FloatVector.fromArray(FLOATS, locals, at + 3 * GROUP);
-                FloatVector signed = ax.mul(x)
-                        .add(ay.mul(y))
-                        .add(az.mul(z).add(aw.mul(w)))
-                        .reinterpretAsInts()
-                        .and(SIGN)
-                        .or(part.reinterpretAsInts())
-                        .reinterpretAsFloats();
+                FloatVector signed = part.blend(
+                        part.neg(),
+                        ax.mul(x).add(ay.mul(y)).add(az.mul(z).add(aw.mul(w))).lt(0));
                 WIDE.cast(ax.add(x.mul(signed))).intoArray(locals, at);
                 WIDE.cast(ay.add(y.mul(signed))).intoArray(locals, at + GROUP);
                 WIDE.cast(az.add(z.mul(signed))).intoArray(locals, at + 2 * GROUP);
@@ -286,13 +273,9 @@ final class VectorPoseKernel implements PoseKernel {
             FloatVector z = FloatVector.fromArray(FLOATS, sample, at + 2 * GROUP);
             FloatVector w = FloatVector.fromArray(FLOATS, sample, at + 3 * GROUP);
             share = share.div(x.mul(x).add(y.mul(y)).add(z.mul(z).add(w.mul(w))).sqrt());
-            share = ax.mul(x)
-                    .add(ay.mul(y))
-                    .add(az.mul(z).add(aw.mul(w)))
-                    .reinterpretAsInts()
-                    .and(SIGN)
-                    .or(share.reinterpretAsInts())
-                    .reinterpretAsFloats();
+            share = share.blend(
+                    share.neg(),
+                    ax.mul(x).add(ay.mul(y)).add(az.mul(z).add(aw.mul(w))).lt(0));
             WIDE.cast(ax.add(x.mul(share))).intoArray(locals, at);
             WIDE.cast(ay.add(y.mul(share))).intoArray(locals, at + GROUP);
             WIDE.cast(az.add(z.mul(share))).intoArray(locals, at + 2 * GROUP);

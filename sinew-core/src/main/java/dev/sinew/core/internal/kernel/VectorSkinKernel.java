@@ -124,47 +124,65 @@ final class VectorSkinKernel implements SkinKernel {
             do {
                 FloatVector weight = WIDE.cast(FloatVector.fromArray(FLOATS, weights, i * LANES));
                 int m = offsets[i];
-                x0 = x0.add(weight.mul(p[m]));
-                x1 = x1.add(weight.mul(p[m + 1]));
-                x2 = x2.add(weight.mul(p[m + 2]));
-                y0 = y0.add(weight.mul(p[m + 4]));
-                y1 = y1.add(weight.mul(p[m + 5]));
-                y2 = y2.add(weight.mul(p[m + 6]));
-                z0 = z0.add(weight.mul(p[m + 8]));
-                z1 = z1.add(weight.mul(p[m + 9]));
-                z2 = z2.add(weight.mul(p[m + 10]));
-                t0 = t0.add(weight.mul(p[m + 12]));
-                t1 = t1.add(weight.mul(p[m + 13]));
-                t2 = t2.add(weight.mul(p[m + 14]));
+                x0 = WIDE.cast(WIDE.cast(x0).add(WIDE.cast(weight.mul(p[m]))));
+                x1 = WIDE.cast(WIDE.cast(x1).add(WIDE.cast(weight.mul(p[m + 1]))));
+                x2 = WIDE.cast(WIDE.cast(x2).add(WIDE.cast(weight.mul(p[m + 2]))));
+                y0 = WIDE.cast(WIDE.cast(y0).add(WIDE.cast(weight.mul(p[m + 4]))));
+                y1 = WIDE.cast(WIDE.cast(y1).add(WIDE.cast(weight.mul(p[m + 5]))));
+                y2 = WIDE.cast(WIDE.cast(y2).add(WIDE.cast(weight.mul(p[m + 6]))));
+                z0 = WIDE.cast(WIDE.cast(z0).add(WIDE.cast(weight.mul(p[m + 8]))));
+                z1 = WIDE.cast(WIDE.cast(z1).add(WIDE.cast(weight.mul(p[m + 9]))));
+                z2 = WIDE.cast(WIDE.cast(z2).add(WIDE.cast(weight.mul(p[m + 10]))));
+                t0 = WIDE.cast(WIDE.cast(t0).add(WIDE.cast(weight.mul(p[m + 12]))));
+                t1 = WIDE.cast(WIDE.cast(t1).add(WIDE.cast(weight.mul(p[m + 13]))));
+                t2 = WIDE.cast(WIDE.cast(t2).add(WIDE.cast(weight.mul(p[m + 14]))));
                 i += step;
             } while (i < end);
             if (APART) {
                 // A row at a time, with the vertices loaded again for each, so that nothing leaves its register.
-                WIDE.cast(x0.mul(FloatVector.fromArray(FLOATS, v, at + 3 * LANES))
-                                .add(y0.mul(FloatVector.fromArray(FLOATS, v, at + 4 * LANES)))
-                                .add(z0.mul(FloatVector.fromArray(FLOATS, v, at + 5 * LANES))))
+                WIDE.cast(WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 3 * LANES))
+                                .mul(x0)
+                                .add(WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 4 * LANES))
+                                        .mul(y0))
+                                .add(WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 5 * LANES))
+                                        .mul(z0)))
                         .intoArray(positions, out + toNormals);
-                WIDE.cast(x0.mul(FloatVector.fromArray(FLOATS, v, at))
-                                .add(y0.mul(FloatVector.fromArray(FLOATS, v, at + LANES)))
-                                .add(z0.mul(FloatVector.fromArray(FLOATS, v, at + 2 * LANES)))
+                WIDE.cast(WIDE.cast(FloatVector.fromArray(FLOATS, v, at))
+                                .mul(x0)
+                                .add(WIDE.cast(FloatVector.fromArray(FLOATS, v, at + LANES))
+                                        .mul(y0))
+                                .add(WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 2 * LANES))
+                                        .mul(z0))
                                 .add(t0))
                         .intoArray(positions, out);
-                WIDE.cast(x1.mul(FloatVector.fromArray(FLOATS, v, at + 3 * LANES))
-                                .add(y1.mul(FloatVector.fromArray(FLOATS, v, at + 4 * LANES)))
-                                .add(z1.mul(FloatVector.fromArray(FLOATS, v, at + 5 * LANES))))
+                WIDE.cast(WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 3 * LANES))
+                                .mul(x1)
+                                .add(WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 4 * LANES))
+                                        .mul(y1))
+                                .add(WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 5 * LANES))
+                                        .mul(z1)))
                         .intoArray(positions, out + toNormals + LANES);
-                WIDE.cast(x1.mul(FloatVector.fromArray(FLOATS, v, at))
-                                .add(y1.mul(FloatVector.fromArray(FLOATS, v, at + LANES)))
-                                .add(z1.mul(FloatVector.fromArray(FLOATS, v, at + 2 * LANES)))
+                WIDE.cast(WIDE.cast(FloatVector.fromArray(FLOATS, v, at))
+                                .mul(x1)
+                                .add(WIDE.cast(FloatVector.fromArray(FLOATS, v, at + LANES))
+                                        .mul(y1))
+                                .add(WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 2 * LANES))
+                                        .mul(z1))
                                 .add(t1))
                         .intoArray(positions, out + LANES);
-                WIDE.cast(x2.mul(FloatVector.fromArray(FLOATS, v, at + 3 * LANES))
-                                .add(y2.mul(FloatVector.fromArray(FLOATS, v, at + 4 * LANES)))
-                                .add(z2.mul(FloatVector.fromArray(FLOATS, v, at + 5 * LANES))))
+                WIDE.cast(WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 3 * LANES))
+                                .mul(x2)
+                                .add(WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 4 * LANES))
+                                        .mul(y2))
+                                .add(WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 5 * LANES))
+                                        .mul(z2)))
                         .intoArray(positions, out + toNormals + 2 * LANES);
-                WIDE.cast(x2.mul(FloatVector.fromArray(FLOATS, v, at))
-                                .add(y2.mul(FloatVector.fromArray(FLOATS, v, at + LANES)))
-                                .add(z2.mul(FloatVector.fromArray(FLOATS, v, at + 2 * LANES)))
+                WIDE.cast(WIDE.cast(FloatVector.fromArray(FLOATS, v, at))
+                                .mul(x2)
+                                .add(WIDE.cast(FloatVector.fromArray(FLOATS, v, at + LANES))
+                                        .mul(y2))
+                                .add(WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 2 * LANES))
+                                        .mul(z2))
                                 .add(t2))
                         .intoArray(positions, out + 2 * LANES);
                 continue;
@@ -172,18 +190,18 @@ final class VectorSkinKernel implements SkinKernel {
             FloatVector x = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 3 * LANES));
             FloatVector y = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 4 * LANES));
             FloatVector z = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 5 * LANES));
-            FloatVector xs = x0.mul(x).add(y0.mul(y)).add(z0.mul(z)).rearrange(SPREAD_X);
-            FloatVector ys = x1.mul(x).add(y1.mul(y)).add(z1.mul(z)).rearrange(SPREAD_Y);
-            FloatVector zs = x2.mul(x).add(y2.mul(y)).add(z2.mul(z)).rearrange(SPREAD_Z);
+            FloatVector xs = x.mul(x0).add(y.mul(y0)).add(z.mul(z0)).rearrange(SPREAD_X);
+            FloatVector ys = x.mul(x1).add(y.mul(y1)).add(z.mul(z1)).rearrange(SPREAD_Y);
+            FloatVector zs = x.mul(x2).add(y.mul(y2)).add(z.mul(z2)).rearrange(SPREAD_Z);
             WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(normals, out + toNormals);
             WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND)).intoArray(normals, out + toNormals + LANES);
             WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD)).intoArray(normals, out + toNormals + 2 * LANES);
             x = WIDE.cast(FloatVector.fromArray(FLOATS, v, at));
             y = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + LANES));
             z = WIDE.cast(FloatVector.fromArray(FLOATS, v, at + 2 * LANES));
-            xs = x0.mul(x).add(y0.mul(y)).add(z0.mul(z)).add(t0).rearrange(SPREAD_X);
-            ys = x1.mul(x).add(y1.mul(y)).add(z1.mul(z)).add(t1).rearrange(SPREAD_Y);
-            zs = x2.mul(x).add(y2.mul(y)).add(z2.mul(z)).add(t2).rearrange(SPREAD_Z);
+            xs = x.mul(x0).add(y.mul(y0)).add(z.mul(z0)).add(t0).rearrange(SPREAD_X);
+            ys = x.mul(x1).add(y.mul(y1)).add(z.mul(z1)).add(t1).rearrange(SPREAD_Y);
+            zs = x.mul(x2).add(y.mul(y2)).add(z.mul(z2)).add(t2).rearrange(SPREAD_Z);
             WIDE.cast(xs.blend(ys, Y_IN_FIRST).blend(zs, Z_IN_FIRST)).intoArray(positions, out);
             WIDE.cast(xs.blend(ys, Y_IN_SECOND).blend(zs, Z_IN_SECOND)).intoArray(positions, out + LANES);
             WIDE.cast(xs.blend(ys, Y_IN_THIRD).blend(zs, Z_IN_THIRD)).intoArray(positions, out + 2 * LANES);
