@@ -249,7 +249,8 @@ final class VectorPoseKernel implements PoseKernel {
     public void override(float[] sample, float[] mask, float weight, float[] locals, int joints) {
         for (int lane = 0; lane < joints; lane += LANES) {
             int at = Layout.local(lane);
-            FloatVector share = FloatVector.fromArray(FLOATS, mask, lane).mul(weight);
+            FloatVector share =
+                    WIDE.cast(FloatVector.fromArray(FLOATS, mask, lane)).mul(weight);
             FloatVector keep = FloatVector.broadcast(FLOATS, 1f).sub(share);
             for (int c = TRANSLATION; c < BLOCK; c += GROUP) {
                 WIDE.cast(FloatVector.fromArray(FLOATS, locals, at + c)
