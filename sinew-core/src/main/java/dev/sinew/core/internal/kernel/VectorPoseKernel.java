@@ -16,6 +16,7 @@ import jdk.incubator.vector.VectorSpecies;
 
 /**
  * Posing with lanes across joints. No vector crosses a call: one that the JIT compiler chose not to inline would box it.
+ * Conversions name their species, because JDK 21 sometimes boxes round the lookup that {@code convert} makes.
  */
 final class VectorPoseKernel implements PoseKernel {
     private static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
@@ -68,10 +69,10 @@ final class VectorPoseKernel implements PoseKernel {
             IntVector pick = code.lanewise(LSHR, Fields.WORD_AT).and(lastLane);
             FloatVector from = (FloatVector) pick.selectFrom(IntVector.fromArray(INTS, words, word))
                     .lanewise(LSHL, code)
-                    .convert(I2F, 0);
+                    .convertShape(I2F, FLOATS, 0);
             FloatVector to = (FloatVector) pick.selectFrom(IntVector.fromArray(INTS, words, word + stride))
                     .lanewise(LSHL, code)
-                    .convert(I2F, 0);
+                    .convertShape(I2F, FLOATS, 0);
             FloatVector x = from.mul(back)
                     .add(to.mul(along))
                     .mul(code.and(codeMask).reinterpretAsFloats())
@@ -83,10 +84,10 @@ final class VectorPoseKernel implements PoseKernel {
             pick = code.lanewise(LSHR, Fields.WORD_AT).and(lastLane);
             from = (FloatVector) pick.selectFrom(IntVector.fromArray(INTS, words, word))
                     .lanewise(LSHL, code)
-                    .convert(I2F, 0);
+                    .convertShape(I2F, FLOATS, 0);
             to = (FloatVector) pick.selectFrom(IntVector.fromArray(INTS, words, word + stride))
                     .lanewise(LSHL, code)
-                    .convert(I2F, 0);
+                    .convertShape(I2F, FLOATS, 0);
             FloatVector y = from.mul(back)
                     .add(to.mul(along))
                     .mul(code.and(codeMask).reinterpretAsFloats())
@@ -98,10 +99,10 @@ final class VectorPoseKernel implements PoseKernel {
             pick = code.lanewise(LSHR, Fields.WORD_AT).and(lastLane);
             from = (FloatVector) pick.selectFrom(IntVector.fromArray(INTS, words, word))
                     .lanewise(LSHL, code)
-                    .convert(I2F, 0);
+                    .convertShape(I2F, FLOATS, 0);
             to = (FloatVector) pick.selectFrom(IntVector.fromArray(INTS, words, word + stride))
                     .lanewise(LSHL, code)
-                    .convert(I2F, 0);
+                    .convertShape(I2F, FLOATS, 0);
             FloatVector z = from.mul(back)
                     .add(to.mul(along))
                     .mul(code.and(codeMask).reinterpretAsFloats())
@@ -113,10 +114,10 @@ final class VectorPoseKernel implements PoseKernel {
             pick = code.lanewise(LSHR, Fields.WORD_AT).and(lastLane);
             from = (FloatVector) pick.selectFrom(IntVector.fromArray(INTS, words, word))
                     .lanewise(LSHL, code)
-                    .convert(I2F, 0);
+                    .convertShape(I2F, FLOATS, 0);
             to = (FloatVector) pick.selectFrom(IntVector.fromArray(INTS, words, word + stride))
                     .lanewise(LSHL, code)
-                    .convert(I2F, 0);
+                    .convertShape(I2F, FLOATS, 0);
             FloatVector w = from.mul(back)
                     .add(to.mul(along))
                     .mul(code.and(codeMask).reinterpretAsFloats())
@@ -226,10 +227,10 @@ final class VectorPoseKernel implements PoseKernel {
             IntVector pick = code.lanewise(LSHR, Fields.WORD_AT).and(LANES - 1);
             FloatVector from = (FloatVector) pick.selectFrom(IntVector.fromArray(INTS, words, word))
                     .lanewise(LSHL, code)
-                    .convert(I2F, 0);
+                    .convertShape(I2F, FLOATS, 0);
             FloatVector to = (FloatVector) pick.selectFrom(IntVector.fromArray(INTS, words, word + stride))
                     .lanewise(LSHL, code)
-                    .convert(I2F, 0);
+                    .convertShape(I2F, FLOATS, 0);
             FloatVector value = from.mul(1 - share)
                     .add(to.mul(share))
                     .mul(code.and(Fields.CODE_MASK).reinterpretAsFloats())
