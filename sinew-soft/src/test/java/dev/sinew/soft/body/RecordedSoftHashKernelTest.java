@@ -22,13 +22,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Recorded hashes of soft bodies' motion, in a JVM of its own for each vector width and each way that JOML rounds. */
 class RecordedSoftHashKernelTest {
     /** A change to this is a change to the bits that machines which run one simulation must share. */
-    private static final String RECORDED = "1a10f1e001a3826d";
+    private static final String RECORDED = "ecb323b01ae54425";
 
     /** The same for contact, cuts and links. */
-    private static final String RECORDED_OPERATION = "7dca987dc39629fd";
+    private static final String RECORDED_OPERATION = "342d3e1a02fdd0c3";
 
     /** The same for a body with a flexure. */
-    private static final String RECORDED_STIFF = "5e533f9e51fb2b6d";
+    private static final String RECORDED_STIFF = "5900629205adf248";
 
     @ParameterizedTest
     @CsvSource({"scalar, 1, false", "scalar, 1, true", "vector, 4, false", "vector, 8, true", "vector, 16, false"})

@@ -49,10 +49,10 @@ final class Block {
 
     int steps;
 
-    /** Offsets of the particles to fetch: for seats 0 to 2 at the start, then for seat 3 at each step. */
+    /** Offsets of the particles to fetch, by {@link #turn}: for seats 0 to 2 at the start, then for seat 3 at each step. */
     int[] fetches = new int[0];
 
-    /** Offsets of the forces to add to: for the seat vacated at each step, then for seats 0 to 2 at the end. */
+    /** Offsets of the forces to add to, likewise: for the seat vacated at each step, then for seats 0 to 2 at the end. */
     int[] stores = new int[0];
 
     /** For the forces, which each substep finds. */
@@ -75,6 +75,11 @@ final class Block {
         this.task = task;
     }
 
+    /** Where one of a lane's fetches or stores is. Four lanes take turns to the end of the walk, and then the next four. */
+    int turn(int lane, int index) {
+        return (lane & ~3) * (steps + 3) + 4 * index + (lane & 3);
+    }
+
     /** Lays out a walk. The constants are left to {@link #fill}. */
     void pack(Walk walk, Tets tets, Quads quads) {
         steps = walk.length() / LANES;
@@ -90,16 +95,15 @@ final class Block {
         for (int lane = 0; lane < LANES && steps > 0; lane++) {
             int first = lane * steps;
             int last = first + steps - 1;
-            int quad = Quads.place(lane);
             for (int seat = 0; seat < 3; seat++) {
-                fetches[seat * LANES + quad] = Quads.armAt(walk.particle(first, seat));
+                fetches[turn(lane, seat)] = Quads.armAt(walk.particle(first, seat));
                 int left = walk.particle(last, seat < walk.vacated(last) ? seat : seat + 1);
-                stores[(steps + seat) * LANES + quad] = quads.forceAt(left, task);
+                stores[turn(lane, steps + seat)] = quads.forceAt(left, task);
             }
             for (int step = 0; step < steps; step++) {
                 int at = first + step;
-                fetches[(step + 3) * LANES + quad] = Quads.armAt(walk.particle(at, 3));
-                stores[step * LANES + quad] = quads.forceAt(walk.particle(at, walk.vacated(at)), task);
+                fetches[turn(lane, step + 3)] = Quads.armAt(walk.particle(at, 3));
+                stores[turn(lane, step)] = quads.forceAt(walk.particle(at, walk.vacated(at)), task);
                 constants[step * STEP + VACATED + lane] = walk.vacated(at);
                 tetInSlot[step * LANES + lane] = walk.tet(at);
                 seating[step * LANES + lane] = walk.tet(at) == Walk.IDLE ? 0 : seating(walk, at, tets);

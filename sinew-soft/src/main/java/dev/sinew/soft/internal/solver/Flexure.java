@@ -1,6 +1,5 @@
 package dev.sinew.soft.internal.solver;
 
-import static dev.sinew.soft.internal.solver.FlexureKernel.at;
 import static dev.sinew.soft.internal.solver.Particles.LANES;
 
 import dev.sinew.soft.internal.IntList;
@@ -68,7 +67,7 @@ final class Flexure {
      * Moves and scales the particles' places to lie between -1 and 1, where floats keep the terms apart. Returns whether
      * it did so otherwise than last time.
      */
-    boolean centre(float[] places) {
+    boolean centre(float[] rows) {
         boolean changed = false;
         float reach = 0;
         for (int axis = 0; axis < 3; axis++) {
@@ -76,11 +75,11 @@ final class Flexure {
             float low = Float.POSITIVE_INFINITY;
             float high = Float.NEGATIVE_INFINITY;
             for (int i = 0; i < particles.size(); i++) {
-                low = Math.min(low, places[at(particles.get(i)) + row]);
-                high = Math.max(high, places[at(particles.get(i)) + row]);
+                low = Math.min(low, rows[placeOf(particles.get(i)) + row]);
+                high = Math.max(high, rows[placeOf(particles.get(i)) + row]);
             }
             for (int i = 0; i < particles.size(); i++) {
-                places[at(particles.get(i)) + row] -= (low + high) / 2;
+                rows[placeOf(particles.get(i)) + row] -= (low + high) / 2;
             }
             reach = Math.max(reach, (high - low) / 2);
             changed |= bounds[axis] != low || bounds[3 + axis] != high;
@@ -89,19 +88,19 @@ final class Flexure {
         }
         for (int i = 0; i < particles.size(); i++) {
             for (int row = 0; row < 3 * LANES; row += LANES) {
-                places[at(particles.get(i)) + row] /= reach;
+                rows[placeOf(particles.get(i)) + row] /= reach;
             }
         }
         return changed;
     }
 
     /** Adds a bound on a tet's stiffness: no motion meets more than 3λ + 2μ times the square of its gradient. */
-    void addTet(Tets tets, int tet, RestShapes shapes, Substance substance, float[] places) {
+    void addTet(Tets tets, int tet, RestShapes shapes, Substance substance, float[] rows) {
         int origin = tets.origin(tet);
         double mu = substance.mu(origin);
         double modulus = Math.max(3 * substance.bulk(origin) - mu, 2 * mu) * tets.firmness(tet);
         for (int corner = 0; corner < 4; corner++) {
-            evaluate(places, tets.particleAt(4 * tet + corner), corners[corner]);
+            evaluate(rows, tets.particleAt(4 * tet + corner), corners[corner]);
         }
         for (int axis = 0; axis < 3; axis++) {
             double b = shapes.gradient(origin, 1, axis);
@@ -123,7 +122,7 @@ final class Flexure {
     }
 
     /** Finds the resistance of the whole piece, given one over the substep's length squared. */
-    void weigh(float[] rows, float[] places, float perSquare) {
+    void weigh(float[] rows, float perSquare) {
         stiffness.clear();
         stiffness.addAll(blockStiffnesses);
         whole.clear();
@@ -131,7 +130,7 @@ final class Flexure {
         for (int i = 0; i < particles.size(); i++) {
             int at = Particles.at(particles.get(i));
             double own = rows[at + Particles.MASS] * perSquare;
-            evaluate(places, particles.get(i), terms);
+            evaluate(rows, particles.get(i), terms);
             whole.add(own, terms);
             inertia.add(Math.max(own, rows[at + Particles.STIFFNESS]), terms);
         }
@@ -154,10 +153,10 @@ final class Flexure {
         factored = false;
     }
 
-    void leaveOut(int particle, float[] rows, float[] places) {
+    void leaveOut(int particle, float[] rows) {
         int at = Particles.at(particle);
         float stiffening = rows[at + Particles.STIFFENING];
-        evaluate(places, particle, terms);
+        evaluate(rows, particle, terms);
         resistance.add(LEFT_OUT_WEIGHT * rows[at + Particles.STIFFNESS] * (1 + stiffening), terms);
         strained |= stiffening > MOST_STIFFENING;
         factored = false;
@@ -183,11 +182,15 @@ final class Flexure {
         Arrays.fill(sums, 0);
     }
 
-    private static void evaluate(float[] places, int particle, double[] dest) {
-        int at = at(particle);
-        double x = places[at];
-        double y = places[at + Particles.Y];
-        double z = places[at + Particles.Z];
+    private static int placeOf(int particle) {
+        return Particles.at(particle) + Particles.PLACE;
+    }
+
+    private static void evaluate(float[] rows, int particle, double[] dest) {
+        int at = placeOf(particle);
+        double x = rows[at];
+        double y = rows[at + Particles.Y];
+        double z = rows[at + Particles.Z];
         dest[0] = 1;
         dest[1] = x;
         dest[2] = y;

@@ -1,13 +1,11 @@
 package dev.sinew.soft.internal.solver;
 
-import static dev.sinew.soft.internal.solver.FlexureKernel.TAKES_PART;
 import static dev.sinew.soft.internal.solver.Particles.LANES;
 
 import dev.sinew.soft.internal.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -27,17 +25,13 @@ final class Flexures {
     private final Substance substance;
     private final Blocks blocks;
     private final Frames frames;
-    private final Quads quads;
     private final ParticleKernel.Setting setting;
     private final FlexureKernel kernel;
-    private final IntConsumer load = this::load;
 
     /** The first {@link #count} are in use. */
     private final List<Flexure> flexures = new ArrayList<>();
 
     private int count;
-
-    private float[] places = new float[0];
 
     /** For each of so many particles, its flexure as of the last survey. */
     private @Nullable Flexure[] owners = new Flexure[0];
@@ -56,7 +50,6 @@ final class Flexures {
             Substance substance,
             Blocks blocks,
             Frames frames,
-            Quads quads,
             ParticleKernel.Setting setting,
             FlexureKernel kernel) {
         this.particles = particles;
@@ -65,7 +58,6 @@ final class Flexures {
         this.substance = substance;
         this.blocks = blocks;
         this.frames = frames;
-        this.quads = quads;
         this.setting = setting;
         this.kernel = kernel;
     }
@@ -97,7 +89,7 @@ final class Flexures {
             }
         }
         for (int i = 0; i < count && weighedFor != setting.perSquare; i++) {
-            flexures.get(i).weigh(particles.rows, places, setting.perSquare);
+            flexures.get(i).weigh(particles.rows, setting.perSquare);
         }
         weighedFor = setting.perSquare;
     }
@@ -132,8 +124,7 @@ final class Flexures {
 
     /** Gives the particles their flexures and places. Returns whether those of any that is not new may have changed. */
     private boolean place(IntUnaryOperator pieceOf) {
-        if (places.length < Particles.groups(particles.count()) * FlexureKernel.GROUP) {
-            places = new float[Particles.groups(particles.capacity()) * FlexureKernel.GROUP];
+        if (owners.length < particles.count()) {
             owners = Arrays.copyOf(owners, particles.capacity());
         }
         boolean changed = false;
@@ -144,20 +135,16 @@ final class Flexures {
             owners[particle] = flexure;
             if (flexure != null) {
                 flexure.particles.add(particle);
-                places[FlexureKernel.at(particle) + TAKES_PART] = 1;
                 int corner = tets.firstCorner(particle);
                 for (int axis = 0; axis < 3; axis++) {
-                    places[FlexureKernel.at(particle) + axis * LANES] =
+                    particles.rows[Particles.at(particle) + Particles.PLACE + axis * LANES] =
                             shapes.coordinate(tets.origin(corner >> 2), corner & 3, axis);
                 }
             }
         }
         surveyed = particles.count();
-        for (int i = 0; i < frames.shareCount(); i++) {
-            frames.share(i).leftOutCount = 0;
-        }
         for (int i = 0; i < count; i++) {
-            changed |= flexures.get(i).centre(places);
+            changed |= flexures.get(i).centre(particles.rows);
         }
         return changed;
     }
@@ -168,7 +155,7 @@ final class Flexures {
             int tet = members.get(i);
             Flexure flexure = tets.exists(tet) ? owners[tets.particleAt(4 * tet)] : null;
             if (flexure != null) {
-                flexure.addTet(tets, tet, shapes, substance, places);
+                flexure.addTet(tets, tet, shapes, substance, particles.rows);
             }
         }
         for (int i = 0; i < count; i++) {
@@ -176,30 +163,37 @@ final class Flexures {
         }
     }
 
-    /** Chooses which of a share's particles take part in a substep, once they have been weighed. */
+    /** Leaves out those of a share's particles that are held, or stiffened by strain, once they have been weighed. */
     void choose(Share share) {
+        share.leftOutCount = 0;
         if (share.frame.flexure == null) {
             return;
         }
         if (setting.gauged) {
-            for (int i = 0; i < share.leftOutCount; i++) {
-                places[FlexureKernel.at(share.leftOut[i]) + TAKES_PART] = 1;
-            }
-            share.leftOutCount = 0;
+            System.arraycopy(share.members, 0, share.takesPart, 0, share.size * LANES);
         }
-        share.leftOutKnown = share.leftOutCount;
-        for (int entry = kernel.nextUnfit(particles.rows, share, places, 0);
-                entry < share.size;
-                entry = kernel.nextUnfit(particles.rows, share, places, entry + 1)) {
-            for (int lane = 0; lane < LANES; lane++) {
-                int particle = share.groups[entry] * LANES + lane;
-                if (FlexureKernel.takesPart(share, entry, lane, places)
-                        && FlexureKernel.isUnfit(particles.rows, Particles.at(particle))) {
-                    places[FlexureKernel.at(particle) + TAKES_PART] = 0;
-                    share.leftOut[share.leftOutCount++] = particle;
+        for (int entry = 0; entry < share.size; entry++) {
+            int first = share.groups[entry] * LANES;
+            int unfit = share.heldBits[entry] | (setting.gauged ? stiffened(Particles.at(first)) : 0);
+            for (; unfit != 0; unfit &= unfit - 1) {
+                int lane = Integer.numberOfTrailingZeros(unfit);
+                if (share.takesPart[entry * LANES + lane] != 0) {
+                    share.takesPart[entry * LANES + lane] = 0;
+                    share.leftOut[share.leftOutCount++] = first + lane;
                 }
             }
         }
+    }
+
+    /** A bit for each lane of a group whose particle is too stiff to take part. */
+    private int stiffened(int at) {
+        int bits = 0;
+        for (int lane = 0; lane < LANES; lane++) {
+            if (particles.rows[at + Particles.STIFFENING + lane] > Flexure.MOST_STIFFENING) {
+                bits |= 1 << lane;
+            }
+        }
+        return bits;
     }
 
     /** Tells the flexures what every share has chosen, in an order that no thread can change. */
@@ -210,18 +204,21 @@ final class Flexures {
         for (int i = 0; i < frames.shareCount(); i++) {
             Share share = frames.share(i);
             Flexure flexure = share.frame.flexure;
-            for (int k = share.leftOutKnown; flexure != null && k < share.leftOutCount; k++) {
-                flexure.leaveOut(share.leftOut[k], particles.rows, places);
+            for (int k = 0; flexure != null && k < share.leftOutCount; k++) {
+                flexure.leaveOut(share.leftOut[k], particles.rows);
             }
         }
     }
 
-    /** Finds the gains of a substep, once the frames have their accelerations. */
-    void solve(int tasks, Team team) {
-        if (count == 0) {
-            return;
+    /** Sums the forces on a share, once they have been {@linkplain ParticleKernel#relieve relieved}. */
+    void load(Share share) {
+        if (share.frame.flexure != null) {
+            kernel.load(particles.rows, share);
         }
-        team.run(tasks, load);
+    }
+
+    /** Finds the gains of a substep from every share's loads. */
+    void solve() {
         for (int i = 0; i < frames.shareCount(); i++) {
             Flexure flexure = frames.share(i).frame.flexure;
             if (flexure != null) {
@@ -233,20 +230,11 @@ final class Flexures {
         }
     }
 
-    private void load(int task) {
-        for (int i = frames.firstShare(task); i < frames.firstShare(task + 1); i++) {
-            Share share = frames.share(i);
-            if (share.frame.flexure != null) {
-                kernel.load(particles.rows, share, places, quads.forces, setting.gravity);
-            }
-        }
-    }
-
     /** Adds the gains to the forces on a share. */
     void flex(Share share) {
         Flexure flexure = share.frame.flexure;
         if (flexure != null) {
-            kernel.flex(particles.rows, share, places, quads.forces, flexure.gains);
+            kernel.flex(particles.rows, share, flexure.gains);
         }
     }
 }

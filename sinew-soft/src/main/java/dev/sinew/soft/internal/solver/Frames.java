@@ -95,6 +95,16 @@ final class Frames {
         }
     }
 
+    /** The same for their {@linkplain Share#heldForce held forces}. */
+    void addHeldForces() {
+        for (int i = 0; i < shareCount(); i++) {
+            Share share = shares.get(i);
+            for (int k = 0; k < 6; k++) {
+                share.frame.sums[PieceFrame.HELD_FORCE + k] += share.heldForce[k];
+            }
+        }
+    }
+
     /** The greatest of the shares' {@linkplain Share#slips slips}. */
     float greatestSlip() {
         float greatest = 0;

@@ -18,6 +18,12 @@ interface ParticleKernel {
      */
     float STRAINED_DAMPING = 0.08f / (TetKernel.MOST_STIFFENING * TetKernel.MOST_STIFFENING);
 
+    /**
+     * A particle's slip is its motion against its piece, less this share of that of the next among its four, which is near
+     * it. A smooth wobble strains the tets little and so counts little, yet no motion counts for nothing.
+     */
+    float NEIGHBOURS_SHARE = 0.875f;
+
     /** Keeps the inertia of an unused particle from zero. */
     float TINY = 1e-20f;
 
@@ -44,6 +50,9 @@ interface ParticleKernel {
         /** Newtons for each kilogram; none in flight. */
         final float[] gravity = new float[3];
 
+        /** What that would add to a motion. */
+        final float[] weighedFall = new float[3];
+
         /** What gravity adds to every motion in flight; none otherwise. */
         final float[] fall = new float[3];
     }
@@ -60,24 +69,24 @@ interface ParticleKernel {
     /** Adds one group of quads to another, and empties the first. */
     void merge(float[] forces, int from, int to);
 
-    /** Rearranges the quads of forces as this kernel's later passes read them. */
-    void receive(float[] forces, int from, int to, Setting setting);
-
-    /** Finds each particle's inertia and what follows from it. That changes only in a gauged substep and the next. */
-    void weigh(float[] rows, int from, int to, float[] forces, Setting setting);
+    /** Copies the quads of forces and stiffening into the rows. */
+    void receive(float[] forces, int from, int to, float[] rows);
 
     /**
-     * Finds which particles are loose. Sums the weights and their moments as {@link RigidFit} orders them, then the net
-     * force on the loose particles and the momentum, each followed by its moment.
+     * Finds each particle's inertia and what follows from it, as if it were loose. That changes only in a gauged substep and
+     * the next.
      */
-    void sum(float[] rows, Share share, float[] forces, Setting setting);
+    void weigh(float[] rows, int from, int to, Setting setting);
 
-    /** Adds the forces to the particles' own sums, which pins report. */
-    void tally(float[] rows, Share share, float[] forces, Setting setting);
+    /** Sums the weights and their moments as {@link RigidFit} orders them, then the momentum and its moment. */
+    void sum(float[] rows, Share share);
 
-    /** Adds to the motions what forces and damping do beyond the piece's rigid acceleration, and sums its momentum. */
-    void accelerate(float[] rows, Share share, float[] forces, Setting setting);
+    /** Adds gravity to the forces, and takes from them what the piece's rigid acceleration uses up. */
+    void relieve(float[] rows, Share share, Setting setting);
 
-    /** Adds the piece's rigid acceleration to the motions of its loose particles and the fall to all, and forgets which were pushed. */
+    /** Adds to the motions what those forces and damping do, and sums its momentum. */
+    void accelerate(float[] rows, Share share);
+
+    /** Adds the piece's rigid acceleration to the motions of its loose particles, and the fall to all. */
     void carry(float[] rows, Share share, Setting setting);
 }

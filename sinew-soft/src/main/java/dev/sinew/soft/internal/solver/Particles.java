@@ -29,60 +29,79 @@ public final class Particles {
     /** Metres moved during the substep. */
     static final int MOTION = 6 * LANES;
 
-    /** 1 if something has pushed the particle since forces last acted, or else 0. If not it is loose, unless pinned. */
-    static final int PUSHED = 9 * LANES;
-
     /** How many times stiffer than at rest the tets round the particle were when last gauged, less 1. */
-    static final int STIFFENING = 10 * LANES;
+    static final int STIFFENING = 9 * LANES;
 
-    /** The rows before this are all that a later step depends on. */
-    private static final int STATE = 11 * LANES;
+    /** The rows before this, and which particles have been {@link #pushed}, are all that a later step depends on. */
+    private static final int STATE = 10 * LANES;
 
     /** Where forces are evaluated, from the centre of the piece. */
     static final int ARM = STATE;
 
-    /** Mass over the substep's length squared if the particle is loose in this substep, or else 0. */
-    static final int LOOSE_INERTIA = 14 * LANES;
+    /** Newtons: first the tets', and then all that is left to move the particle by its own inertia. */
+    static final int FORCE = 13 * LANES;
+
+    /** In a gauged substep, the sum of the tets' stiffening. It follows the forces, as it does in {@link Quads}. */
+    static final int STIFFENING_SUM = 16 * LANES;
+
+    /** Mass over the substep's length squared if the particle is {@linkplain Holds loose} in this substep, or else 0. */
+    static final int LOOSE_INERTIA = 17 * LANES;
+
+    /** The particle's weight in fitting a rigid motion to its piece: its loose inertia, or else its held weight. */
+    static final int WEIGHT = 18 * LANES;
 
     /** Kilograms. */
-    static final int MASS = 15 * LANES;
+    static final int MASS = 19 * LANES;
 
     /** Metres moved in this substep for each newton. */
-    static final int MOBILITY = 16 * LANES;
+    static final int MOBILITY = 20 * LANES;
 
     /** The share of its motion, relative to its piece, that the particle loses in this substep. */
-    static final int LOSS = 17 * LANES;
-
-    /** 0 for a particle that is pinned or unused, or else 1. */
-    static final int MOBILE = 18 * LANES;
-
-    /** The particle's weight in fitting a rigid motion to its piece, when it is not loose. */
-    static final int HELD_WEIGHT = 19 * LANES;
+    static final int LOSS = 21 * LANES;
 
     /** One over the shortest edge, at rest, of the tets round the particle. */
-    static final int PER_LENGTH = 20 * LANES;
+    static final int PER_LENGTH = 22 * LANES;
+
+    /** Where the particle is at rest, in the coordinates of its piece's {@link Flexure}. */
+    static final int PLACE = 23 * LANES;
+
+    /** 0 for a particle that is pinned or unused, or else 1. */
+    static final int MOBILE = 26 * LANES;
+
+    /** Its weight when it is not loose. */
+    static final int HELD_WEIGHT = 27 * LANES;
 
     /** The least inertia, as mass over the substep's length squared, that is stable at rest. N/m. */
-    static final int STIFFNESS = 21 * LANES;
+    static final int STIFFNESS = 28 * LANES;
 
     /** Turns the sum of the tets' stiffening into the particle's. */
-    static final int STIFFENING_SCALE = 22 * LANES;
+    static final int STIFFENING_SCALE = 29 * LANES;
 
     /** Per second. */
-    static final int DAMPING = 23 * LANES;
+    static final int DAMPING = 30 * LANES;
 
-    /** The sum of the forces since {@link #clearForceSum}, in a piece that has pins. */
-    static final int FORCE_SUM = 24 * LANES;
+    /** For a pinned particle, the sum of the forces since {@link #clearForceSum}. */
+    static final int FORCE_SUM = 31 * LANES;
 
-    static final int GROUP = 27 * LANES;
+    /** An odd number of rows spreads each row over all the sets of the processor's cache. */
+    static final int GROUP = 35 * LANES;
 
     float[] rows;
+
+    /** For each group, a bit for each lane whose particle has been pushed since forces last acted. */
+    int[] pushed;
+
+    /** Likewise, those that are not {@link #MOBILE}. */
+    int[] fixed;
+
     private int count;
 
     /** Particles at the origin, at rest and immovable. */
     public Particles(int count) {
         this.count = count;
         rows = new float[GROUP * (groups(count + count / 4) + 1)];
+        pushed = new int[rows.length / GROUP];
+        fixed = new int[pushed.length];
     }
 
     /** Where a particle's entry in its group's first row is. */
@@ -108,11 +127,23 @@ public final class Particles {
     public int duplicate(int particle) {
         if (count == capacity()) {
             rows = Arrays.copyOf(rows, GROUP * groups(count + count / 2));
+            pushed = Arrays.copyOf(pushed, rows.length / GROUP);
+            fixed = Arrays.copyOf(fixed, pushed.length);
         }
         for (int row = 0; row < STATE; row += LANES) {
             rows[at(count) + row] = rows[at(particle) + row];
         }
+        mark(pushed, count, isMarked(pushed, particle));
         return count++;
+    }
+
+    private static boolean isMarked(int[] bits, int particle) {
+        return (bits[particle >> 4] >> (particle & (LANES - 1)) & 1) != 0;
+    }
+
+    private static void mark(int[] bits, int particle, boolean set) {
+        int bit = 1 << (particle & (LANES - 1));
+        bits[particle >> 4] = set ? bits[particle >> 4] | bit : bits[particle >> 4] & ~bit;
     }
 
     /** Writes or reads all that a later step depends on. Reading can only add particles. */
@@ -124,6 +155,9 @@ public final class Particles {
                 duplicate(0);
             }
             for (int row = 0; row < STATE; row += LANES) {
+                if (row == STIFFENING) {
+                    mark(pushed, particle, archive.finite(isMarked(pushed, particle) ? 1 : 0) != 0);
+                }
                 int i = at(particle) + row;
                 rows[i] = archive.number(rows[i]);
                 archive.require(Float.isFinite(rows[i]), "a particle's state is not finite");
@@ -216,12 +250,17 @@ public final class Particles {
         rows[i + MOTION] += (float) x;
         rows[i + MOTION + Y] += (float) y;
         rows[i + MOTION + Z] += (float) z;
-        rows[i + PUSHED] = 1;
+        mark(pushed, particle, true);
     }
 
     /** Metres moved for each newton, during a substep; zero if forces do not move the particle. */
     public float mobility(int particle) {
         return rows[at(particle) + MOBILITY];
+    }
+
+    void setMobile(int particle, boolean mobile) {
+        rows[at(particle) + MOBILE] = mobile ? 1 : 0;
+        mark(fixed, particle, !mobile);
     }
 
     /** False for a particle that is pinned, or that no tet uses. */

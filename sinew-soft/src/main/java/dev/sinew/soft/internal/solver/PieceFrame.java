@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A rigid motion is six floats: metres a substep at the centre, then radians a substep.
  */
 final class PieceFrame {
+    /** Where the shares' {@linkplain Share#heldForce held forces} go, after their other sums. */
+    static final int HELD_FORCE = Share.MOMENTUM + 6;
+
     /** Metres. The centre moves in steps of this size, so that a body at rest is rounded the same way each time. */
     private static final float GRID = 1f / 1024;
 
@@ -28,7 +31,7 @@ final class PieceFrame {
     final float[] motion = new float[6];
 
     final float[] acceleration = new float[6];
-    final double[] sums = new double[Share.MOMENTUM + 6];
+    final double[] sums = new double[HELD_FORCE + 6];
 
     /** Some particle of the piece. */
     int particle;
@@ -90,11 +93,14 @@ final class PieceFrame {
         }
     }
 
-    /** Fits the sums of the moments, the net force and the momentum. */
-    void fitMotion() {
+    /** Fits the sums of the moments, the momentum and the held force, given what gravity would add to a motion. */
+    void fitMotion(float[] fall) {
         fit.weigh(sums, 0);
         if (isAccelerated()) {
-            fit.solve(sums, Share.NET_FORCE, acceleration);
+            fit.solve(sums, HELD_FORCE, acceleration);
+            for (int axis = 0; axis < 3; axis++) {
+                acceleration[axis] += fall[axis];
+            }
         } else {
             Arrays.fill(acceleration, 0);
         }

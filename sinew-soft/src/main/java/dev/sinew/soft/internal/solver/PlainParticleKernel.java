@@ -2,7 +2,7 @@ package dev.sinew.soft.internal.solver;
 
 import static dev.sinew.soft.internal.solver.Particles.ARM;
 import static dev.sinew.soft.internal.solver.Particles.DAMPING;
-import static dev.sinew.soft.internal.solver.Particles.FORCE_SUM;
+import static dev.sinew.soft.internal.solver.Particles.FORCE;
 import static dev.sinew.soft.internal.solver.Particles.GROUP;
 import static dev.sinew.soft.internal.solver.Particles.HELD_WEIGHT;
 import static dev.sinew.soft.internal.solver.Particles.LANES;
@@ -14,11 +14,12 @@ import static dev.sinew.soft.internal.solver.Particles.MOBILITY;
 import static dev.sinew.soft.internal.solver.Particles.MOTION;
 import static dev.sinew.soft.internal.solver.Particles.PER_LENGTH;
 import static dev.sinew.soft.internal.solver.Particles.POSITION;
-import static dev.sinew.soft.internal.solver.Particles.PUSHED;
 import static dev.sinew.soft.internal.solver.Particles.REMAINDER;
 import static dev.sinew.soft.internal.solver.Particles.STIFFENING;
 import static dev.sinew.soft.internal.solver.Particles.STIFFENING_SCALE;
+import static dev.sinew.soft.internal.solver.Particles.STIFFENING_SUM;
 import static dev.sinew.soft.internal.solver.Particles.STIFFNESS;
+import static dev.sinew.soft.internal.solver.Particles.WEIGHT;
 import static dev.sinew.soft.internal.solver.Particles.Y;
 import static dev.sinew.soft.internal.solver.Particles.Z;
 
@@ -30,6 +31,7 @@ final class PlainParticleKernel implements ParticleKernel {
     public void reach(float[] rows, Share share, Setting setting) {
         float[] centre = share.frame.centre;
         float[] flow = share.frame.motion;
+        float[] drifts = share.drifts;
         Arrays.fill(share.slips, 0);
         for (int entry = 0; entry < share.size; entry++) {
             int group = share.groups[entry] * GROUP;
@@ -39,11 +41,22 @@ final class PlainParticleKernel implements ParticleKernel {
                     float x = reach(rows, i, centre[0], setting.uncommitted);
                     float y = reach(rows, i + Y, centre[1], setting.uncommitted);
                     float z = reach(rows, i + Z, centre[2], setting.uncommitted);
-                    float slip = Math.abs(rows[i + MOTION] - alongX(flow, y, z))
-                            + Math.abs(rows[i + MOTION + Y] - alongY(flow, z, x))
-                            + Math.abs(rows[i + MOTION + Z] - alongZ(flow, x, y));
-                    share.slips[lane] = larger(slip * rows[i + PER_LENGTH], share.slips[lane]);
+                    drifts[lane] = rows[i + MOTION] - alongX(flow, y, z);
+                    drifts[lane + Y] = rows[i + MOTION + Y] - alongY(flow, z, x);
+                    drifts[lane + Z] = rows[i + MOTION + Z] - alongZ(flow, x, y);
+                } else {
+                    drifts[lane] = 0;
+                    drifts[lane + Y] = 0;
+                    drifts[lane + Z] = 0;
                 }
+            }
+            for (int lane = 0; lane < LANES; lane++) {
+                int next = (lane & ~3) | ((lane + 1) & 3);
+                float slip = Math.abs(drifts[lane] - drifts[next] * NEIGHBOURS_SHARE)
+                        + Math.abs(drifts[lane + Y] - drifts[next + Y] * NEIGHBOURS_SHARE)
+                        + Math.abs(drifts[lane + Z] - drifts[next + Z] * NEIGHBOURS_SHARE);
+                float perLength = share.members[entry * LANES + lane] * rows[group + PER_LENGTH + lane];
+                share.slips[lane] = larger(slip * perLength, share.slips[lane]);
             }
         }
     }
@@ -78,12 +91,22 @@ final class PlainParticleKernel implements ParticleKernel {
         }
     }
 
-    /** This kernel reads the quads as they are. */
     @Override
-    public void receive(float[] forces, int from, int to, Setting setting) {}
+    public void receive(float[] forces, int from, int to, float[] rows) {
+        for (int group = from; group < to; group++) {
+            for (int lane = 0; lane < LANES; lane++) {
+                int i = group * GROUP + lane;
+                int quad = Quads.at(group, lane);
+                rows[i + FORCE] = forces[quad];
+                rows[i + FORCE + Y] = forces[quad + 1];
+                rows[i + FORCE + Z] = forces[quad + 2];
+                rows[i + STIFFENING_SUM] = forces[quad + 3];
+            }
+        }
+    }
 
     @Override
-    public void weigh(float[] rows, int from, int to, float[] forces, Setting setting) {
+    public void weigh(float[] rows, int from, int to, Setting setting) {
         for (int particle = from * LANES; particle < to * LANES; particle++) {
             int i = Particles.at(particle);
             float own = rows[i + MASS] * setting.perSquare;
@@ -93,7 +116,7 @@ final class PlainParticleKernel implements ParticleKernel {
             float damped = decay / (decay + 1);
             // Damping lowers the stiffness that is stable.
             float stiffness = rows[i + STIFFNESS] * (damped + 1);
-            float stiffening = setting.gauged ? forces[Quads.armAt(particle) + 3] * rows[i + STIFFENING_SCALE] : gauged;
+            float stiffening = setting.gauged ? rows[i + STIFFENING_SUM] * rows[i + STIFFENING_SCALE] : gauged;
             float before = larger(least, stiffness * gauged + stiffness);
             float inertia = larger(least, stiffness * stiffening + stiffness);
             float lesser = before < inertia ? before : inertia;
@@ -102,6 +125,8 @@ final class PlainParticleKernel implements ParticleKernel {
             rows[i + MOBILITY] = mobility;
             // A particle whose inertia rises keeps its momentum rather than its speed, or it would gain energy.
             rows[i + LOSS] = (inertia - lesser + lesser * damped) * mobility;
+            rows[i + LOOSE_INERTIA] = own;
+            rows[i + WEIGHT] = own;
             rows[i + HELD_WEIGHT] = larger(inertia - own, own * LEAST_WEIGHT);
         }
     }
@@ -111,8 +136,7 @@ final class PlainParticleKernel implements ParticleKernel {
     }
 
     @Override
-    public void sum(float[] rows, Share share, float[] forces, Setting setting) {
-        float[] gravity = setting.gravity;
+    public void sum(float[] rows, Share share) {
         float[] sums = share.sums;
         Arrays.fill(sums, 0);
         for (int entry = 0; entry < share.size; entry++) {
@@ -120,10 +144,7 @@ final class PlainParticleKernel implements ParticleKernel {
             for (int lane = 0; lane < LANES; lane++) {
                 if (share.members[entry * LANES + lane] != 0) {
                     int i = group * GROUP + lane;
-                    boolean loose = rows[i + PUSHED] < rows[i + MOBILE];
-                    float mass = rows[i + MASS];
-                    float weight = loose ? mass * setting.perSquare : rows[i + HELD_WEIGHT];
-                    rows[i + LOOSE_INERTIA] = loose ? weight : 0;
+                    float weight = rows[i + WEIGHT];
                     float x = rows[i + ARM];
                     float y = rows[i + ARM + Y];
                     float z = rows[i + ARM + Z];
@@ -132,18 +153,9 @@ final class PlainParticleKernel implements ParticleKernel {
                     add(sums, 4 * LANES + lane, weight * x * x, weight * y * y, weight * z * z);
                     add(sums, 7 * LANES + lane, weight * y * z, weight * z * x, weight * x * y);
 
-                    // The tets' forces on the loose particles sum to minus those on the held ones, and summing so
-                    // leaves no rounding.
-                    int quad = Quads.at(group, lane);
-                    float u = loose ? mass * gravity[0] : -forces[quad];
-                    float v = loose ? mass * gravity[1] : -forces[quad + 1];
-                    float w = loose ? mass * gravity[2] : -forces[quad + 2];
-                    add(sums, Share.NET_FORCE * LANES + lane, u, v, w);
-                    add(sums, (Share.NET_FORCE + 3) * LANES + lane, y * w - z * v, z * u - x * w, x * v - y * u);
-
-                    u = weight * rows[i + MOTION];
-                    v = weight * rows[i + MOTION + Y];
-                    w = weight * rows[i + MOTION + Z];
+                    float u = weight * rows[i + MOTION];
+                    float v = weight * rows[i + MOTION + Y];
+                    float w = weight * rows[i + MOTION + Z];
                     add(sums, Share.MOMENTUM * LANES + lane, u, v, w);
                     add(sums, (Share.MOMENTUM + 3) * LANES + lane, y * w - z * v, z * u - x * w, x * v - y * u);
                 }
@@ -158,31 +170,33 @@ final class PlainParticleKernel implements ParticleKernel {
     }
 
     @Override
-    public void tally(float[] rows, Share share, float[] forces, Setting setting) {
+    public void relieve(float[] rows, Share share, Setting setting) {
         float[] gravity = setting.gravity;
+        float[] rigid = share.frame.acceleration;
         for (int entry = 0; entry < share.size; entry++) {
-            int group = share.groups[entry];
+            int group = share.groups[entry] * GROUP;
             for (int lane = 0; lane < LANES; lane++) {
-                int i = group * GROUP + lane;
-                if (share.members[entry * LANES + lane] > rows[i + MOBILE]) {
-                    int quad = Quads.at(group, lane);
+                if (share.members[entry * LANES + lane] != 0) {
+                    int i = group + lane;
                     float mass = rows[i + MASS];
+                    float inertia = rows[i + LOOSE_INERTIA];
+                    float x = rows[i + ARM];
+                    float y = rows[i + ARM + Y];
+                    float z = rows[i + ARM + Z];
                     add(
                             rows,
-                            i + FORCE_SUM,
-                            mass * gravity[0] + forces[quad],
-                            mass * gravity[1] + forces[quad + 1],
-                            mass * gravity[2] + forces[quad + 2]);
+                            i + FORCE,
+                            mass * gravity[0] - inertia * alongX(rigid, y, z),
+                            mass * gravity[1] - inertia * alongY(rigid, z, x),
+                            mass * gravity[2] - inertia * alongZ(rigid, x, y));
                 }
             }
         }
     }
 
     @Override
-    public void accelerate(float[] rows, Share share, float[] forces, Setting setting) {
-        float[] gravity = setting.gravity;
+    public void accelerate(float[] rows, Share share) {
         float[] flow = share.frame.motion;
-        float[] rigid = share.frame.acceleration;
         float[] sums = share.sums;
         // Pins take the momentum that damping removes.
         float balanced = share.frame.pinned ? 0 : 1;
@@ -192,17 +206,15 @@ final class PlainParticleKernel implements ParticleKernel {
             for (int lane = 0; lane < LANES; lane++) {
                 if (share.members[entry * LANES + lane] != 0) {
                     int i = group * GROUP + lane;
-                    int quad = Quads.at(group, lane);
-                    float mass = rows[i + MASS];
                     float inertia = rows[i + LOOSE_INERTIA];
                     float mobility = rows[i + MOBILITY];
                     float lost = rows[i + LOSS];
                     float x = rows[i + ARM];
                     float y = rows[i + ARM + Y];
                     float z = rows[i + ARM + Z];
-                    float gainX = (mass * gravity[0] + forces[quad] - inertia * alongX(rigid, y, z)) * mobility;
-                    float gainY = (mass * gravity[1] + forces[quad + 1] - inertia * alongY(rigid, z, x)) * mobility;
-                    float gainZ = (mass * gravity[2] + forces[quad + 2] - inertia * alongZ(rigid, x, y)) * mobility;
+                    float gainX = rows[i + FORCE] * mobility;
+                    float gainY = rows[i + FORCE + Y] * mobility;
+                    float gainZ = rows[i + FORCE + Z] * mobility;
                     float lossX = (rows[i + MOTION] - alongX(flow, y, z)) * lost;
                     float lossY = (rows[i + MOTION + Y] - alongY(flow, z, x)) * lost;
                     float lossZ = (rows[i + MOTION + Z] - alongZ(flow, x, y)) * lost;
@@ -238,7 +250,6 @@ final class PlainParticleKernel implements ParticleKernel {
             int group = share.groups[entry] * GROUP;
             for (int lane = 0; lane < LANES; lane++) {
                 int i = group + lane;
-                rows[i + PUSHED] = 0;
                 if (share.members[entry * LANES + lane] == 0) {
                     continue;
                 }

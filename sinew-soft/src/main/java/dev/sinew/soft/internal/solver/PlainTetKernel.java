@@ -24,14 +24,18 @@ final class PlainTetKernel implements TetKernel {
         }
     }
 
-    /** Finds the forces, and sums those on each seat until it is vacated. */
+    /** Finds the forces, and sums those on each seat until it is vacated. Each step's edges follow from the last one's. */
     private static void forces(Block block, int lane, float[] arms, float[] scratch) {
         float[] constants = block.constants;
         int[] fetches = block.fetches;
-        int quad = Quads.place(lane);
-        int a = fetches[quad];
-        int b = fetches[LANES + quad];
-        int c = fetches[2 * LANES + quad];
+        int first = block.turn(lane, 0);
+        int c = fetches[first + 8];
+        float ax = arms[c] - arms[fetches[first]];
+        float ay = arms[c + 1] - arms[fetches[first] + 1];
+        float az = arms[c + 2] - arms[fetches[first] + 2];
+        float bx = arms[c] - arms[fetches[first + 4]];
+        float by = arms[c + 1] - arms[fetches[first + 4] + 1];
+        float bz = arms[c + 2] - arms[fetches[first + 4] + 2];
         float sumAx = 0;
         float sumAy = 0;
         float sumAz = 0;
@@ -43,43 +47,47 @@ final class PlainTetKernel implements TetKernel {
         float owedCy = 0;
         float owedCz = 0;
         for (int step = 0; step < block.steps; step++) {
-            int d = fetches[(step + 3) * LANES + quad];
-            float ax = arms[d] - arms[a];
-            float ay = arms[d + 1] - arms[a + 1];
-            float az = arms[d + 2] - arms[a + 2];
-            float bx = arms[d] - arms[b];
-            float by = arms[d + 1] - arms[b + 1];
-            float bz = arms[d + 2] - arms[b + 2];
+            int turn = first + 4 * step;
+            int d = fetches[turn + 12];
             float cx = arms[d] - arms[c];
             float cy = arms[d + 1] - arms[c + 1];
             float cz = arms[d + 2] - arms[c + 2];
+            ax += cx;
+            ay += cy;
+            az += cz;
+            bx += cx;
+            by += cy;
+            bz += cz;
             int k = step * Block.STEP + lane;
             float nax = by * cz - bz * cy;
             float nay = bz * cx - bx * cz;
             float naz = bx * cy - by * cx;
             float pressure =
                     (ax * nax + ay * nay + az * naz) * constants[k + Block.RELIEF] + constants[k + Block.PRESSURE];
+            float px = ax * pressure;
+            float py = ay * pressure;
+            float pz = az * pressure;
             float ka = constants[k + Block.SPRINGS];
             float kb = constants[k + Block.SPRINGS + LANES];
             float kc = constants[k + Block.SPRINGS + 2 * LANES];
 
             float fa = nax * pressure + ax * ka;
-            float fb = (cy * az - cz * ay) * pressure + bx * kb;
-            float fc = (ay * bz - az * by) * pressure + cx * kc;
+            float fb = (cy * pz - cz * py) + bx * kb;
+            float fc = (py * bz - pz * by) + cx * kc;
             sumAx += fa;
             sumBx += fb;
             float onCx = fc - owedCx;
             owedCx = fa + fb + fc;
             fa = nay * pressure + ay * ka;
-            fb = (cz * ax - cx * az) * pressure + by * kb;
-            fc = (az * bx - ax * bz) * pressure + cy * kc;
+            fb = (cz * px - cx * pz) + by * kb;
+            fc = (pz * bx - px * bz) + cy * kc;
             sumAy += fa;
             sumBy += fb;
             float onCy = fc - owedCy;
             owedCy = fa + fb + fc;
             fa = naz * pressure + az * ka;
-            fb = (cx * ay - cy * ax) * pressure + bz * kb;
-            fc = (ax * by - ay * bx) * pressure + cz * kc;
+            fb = (cx * py - cy * px) + bz * kb;
+            fc = (px * by - py * bx) + cz * kc;
             sumAz += fa;
             sumBz += fb;
             float onCz = fc - owedCz;
@@ -88,41 +96,47 @@ final class PlainTetKernel implements TetKernel {
             float vacated = constants[k + Block.VACATED];
             if (vacated < 2) {
                 if (vacated < 1) {
-                    store(scratch, step, quad, sumAx, sumAy, sumAz);
-                    a = b;
+                    store(scratch, turn, sumAx, sumAy, sumAz);
+                    ax = bx;
+                    ay = by;
+                    az = bz;
                     sumAx = sumBx;
                     sumAy = sumBy;
                     sumAz = sumBz;
                 } else {
-                    store(scratch, step, quad, sumBx, sumBy, sumBz);
+                    store(scratch, turn, sumBx, sumBy, sumBz);
                 }
-                b = c;
+                bx = cx;
+                by = cy;
+                bz = cz;
                 sumBx = onCx;
                 sumBy = onCy;
                 sumBz = onCz;
             } else {
-                store(scratch, step, quad, onCx, onCy, onCz);
+                store(scratch, turn, onCx, onCy, onCz);
             }
             c = d;
         }
-        store(scratch, block.steps, quad, sumAx, sumAy, sumAz);
-        store(scratch, block.steps + 1, quad, sumBx, sumBy, sumBz);
-        store(scratch, block.steps + 2, quad, 0 - owedCx, 0 - owedCy, 0 - owedCz);
+        int end = block.turn(lane, block.steps);
+        store(scratch, end, sumAx, sumAy, sumAz);
+        store(scratch, end + 4, sumBx, sumBy, sumBz);
+        store(scratch, end + 8, 0 - owedCx, 0 - owedCy, 0 - owedCz);
     }
 
     /** Finds each tet's stiffening, which is summed in the same way, and from that its constants of pressure. */
     private static void gauge(Block block, int lane, float[] arms, float[] scratch) {
         float[] constants = block.constants;
         float[] gauges = block.gauges;
-        int quad = Quads.place(lane);
-        int a = block.fetches[quad];
-        int b = block.fetches[LANES + quad];
-        int c = block.fetches[2 * LANES + quad];
+        int first = block.turn(lane, 0);
+        int a = block.fetches[first];
+        int b = block.fetches[first + 4];
+        int c = block.fetches[first + 8];
         float sumA = 0;
         float sumB = 0;
         float sumC = 0;
         for (int step = 0; step < block.steps; step++) {
-            int d = block.fetches[(step + 3) * LANES + quad];
+            int turn = first + 4 * step;
+            int d = block.fetches[turn + 12];
             float ax = arms[d] - arms[a];
             float ay = arms[d + 1] - arms[a + 1];
             float az = arms[d + 2] - arms[a + 2];
@@ -155,7 +169,7 @@ final class PlainTetKernel implements TetKernel {
             sumC += stiffening;
 
             float vacated = constants[k + Block.VACATED];
-            scratch[at(step, quad) + 3] = vacated < 1 ? sumA : vacated < 2 ? sumB : sumC;
+            scratch[at(turn) + 3] = vacated < 1 ? sumA : vacated < 2 ? sumB : sumC;
             if (vacated < 1) {
                 a = b;
                 sumA = sumB;
@@ -167,19 +181,20 @@ final class PlainTetKernel implements TetKernel {
             c = d;
             sumC = stiffening;
         }
-        scratch[at(block.steps, quad) + 3] = sumA;
-        scratch[at(block.steps + 1, quad) + 3] = sumB;
-        scratch[at(block.steps + 2, quad) + 3] = sumC;
+        int end = block.turn(lane, block.steps);
+        scratch[at(end) + 3] = sumA;
+        scratch[at(end + 4) + 3] = sumB;
+        scratch[at(end + 8) + 3] = sumC;
     }
 
-    private static void store(float[] scratch, int step, int quad, float x, float y, float z) {
-        int at = at(step, quad);
+    private static void store(float[] scratch, int turn, float x, float y, float z) {
+        int at = at(turn);
         scratch[at] = x;
         scratch[at + 1] = y;
         scratch[at + 2] = z;
     }
 
-    private static int at(int step, int quad) {
-        return PADDING + 4 * (step * LANES + quad);
+    private static int at(int turn) {
+        return PADDING + 4 * turn;
     }
 }

@@ -6,14 +6,10 @@ import java.util.Arrays;
 
 /** The particles of one piece that one task moves: some groups, and which lanes of each. */
 final class Share {
-    /** Where in {@link #sums} the moments, the net force and the momentum go. */
+    /** Where in {@link #sums} the moments and the momentum go. */
     static final int MOMENTS = 0;
 
-    static final int NET_FORCE = RigidFit.MOMENTS;
-    static final int MOMENTUM = NET_FORCE + 6;
-
-    /** A tenth is enough to bring a film to rest. More makes it slide more slowly than it should. */
-    private static final float FILM_HELD_SHARE = 0.25f;
+    static final int MOMENTUM = RigidFit.MOMENTS;
 
     PieceFrame frame;
     int size;
@@ -24,20 +20,34 @@ final class Share {
     /** For each lane of each group, 1 if its particle is in the piece, or else 0. */
     float[] members = new float[4 * LANES];
 
+    /** The same as a bit for each lane. */
+    int[] memberBits = new int[groups.length];
+
+    /** Those of them that are {@linkplain Holds held} in this substep. */
+    int[] heldBits = new int[groups.length];
+
+    /** What the held particles add to the net force on the piece, and to its moment. */
+    final double[] heldForce = new double[6];
+
     /** One row for each sum. Lanes are summed apart, so that the width of a vector cannot change the bits. */
     final float[] sums = new float[(MOMENTUM + 6) * LANES];
 
-    /** For each lane, the most that a particle has moved against its piece in the last substep, in lengths of an edge. */
+    /** The greatest of these is the most that a particle has slipped in the last substep, in lengths of an edge. */
     final float[] slips = new float[LANES];
+
+    /** The plain kernel's scratch: rows of x, y and z for one group's motions against the piece. */
+    final float[] drifts = new float[3 * LANES];
 
     /** Rows like the sums, for a {@link Flexure}'s. */
     final float[] loads = new float[3 * Flexure.TERMS * LANES];
 
-    /** The particles that have been left out of the flexure since the last gauging, and how many of them it knows of. */
+    /** Like the members, those that take part in the flexure. */
+    float[] takesPart = new float[members.length];
+
+    /** The particles that have been left out of it in this substep. */
     int[] leftOut = new int[members.length];
 
     int leftOutCount;
-    int leftOutKnown;
 
     Share(PieceFrame frame) {
         this.frame = frame;
@@ -50,25 +60,17 @@ final class Share {
             if (size == groups.length) {
                 groups = Arrays.copyOf(groups, 2 * size);
                 members = Arrays.copyOf(members, 2 * size * LANES);
+                memberBits = Arrays.copyOf(memberBits, groups.length);
+                heldBits = new int[groups.length];
+                takesPart = new float[members.length];
                 leftOut = new int[members.length];
             }
             Arrays.fill(members, size * LANES, (size + 1) * LANES, 0);
+            memberBits[size] = 0;
             groups[size++] = group;
         }
         members[(size - 1) * LANES + particle % LANES] = 1;
-    }
-
-    /**
-     * Adds a share of each particle's own inertia to the weight, just found, that it has when held. A soft film may have no
-     * extra inertia, and its light corners in the air would then set its rigid motion alone and shake without end.
-     */
-    void steadyFilm(float[] rows, float perSquare) {
-        for (int i = 0; i < size * LANES; i++) {
-            if (members[i] != 0) {
-                int at = groups[i / LANES] * Particles.GROUP + i % LANES;
-                rows[at + Particles.HELD_WEIGHT] += rows[at + Particles.MASS] * perSquare * FILM_HELD_SHARE;
-            }
-        }
+        memberBits[size - 1] |= 1 << particle % LANES;
     }
 
     /** Adds some of the sums, over all their lanes, to the same entries of {@code totals}. */

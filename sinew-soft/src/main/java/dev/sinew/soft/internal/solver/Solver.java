@@ -31,12 +31,14 @@ public final class Solver {
     private final Blocks blocks;
     private final Frames frames;
     private final Flexures flexures;
+    private final Holds holds;
     private final Star star;
     private final ParticleKernel.Setting setting = new ParticleKernel.Setting();
     private final IntConsumer commit = this::commit;
     private final IntConsumer publish = this::publish;
     private final IntConsumer addForces = this::addForces;
     private final IntConsumer weigh = this::weigh;
+    private final IntConsumer relieve = this::relieve;
     private final IntConsumer accelerate = this::accelerate;
     private final IntConsumer carry = this::carry;
 
@@ -72,7 +74,8 @@ public final class Solver {
         quads = new Quads(partition);
         blocks = new Blocks(tets, partition, quads);
         frames = new Frames(partition);
-        flexures = new Flexures(particles, tets, shapes, substance, blocks, frames, quads, setting, kernels.flexures);
+        flexures = new Flexures(particles, tets, shapes, substance, blocks, frames, setting, kernels.flexures);
+        holds = new Holds(particles, setting);
         star = new Star(shapes, substance);
     }
 
@@ -107,8 +110,11 @@ public final class Solver {
     /** Says before a substep whether the body is in flight. Gravity then speeds up all particles alike, held or not. */
     public void setFlying(boolean flying) {
         for (int axis = 0; axis < 3; axis++) {
+            // Adding 0 turns -0 into 0, which then leaves every motion of zero with one sign on either kernel.
+            float fall = (float) (gravity[axis] * substep * substep) + 0f;
             setting.gravity[axis] = flying ? 0 : gravity[axis];
-            setting.fall[axis] = flying ? (float) (gravity[axis] * substep * substep) : 0;
+            setting.weighedFall[axis] = flying ? 0 : fall;
+            setting.fall[axis] = flying ? fall : 0;
         }
     }
 
@@ -140,7 +146,7 @@ public final class Solver {
             hollow.set(particle, star.isHollow());
             boolean unused = particles.mass(particle) == 0;
             boolean mobile = !unused && !pinned.test(particle);
-            rows[at + Particles.MOBILE] = mobile ? 1 : 0;
+            particles.setMobile(particle, mobile);
             rows[at + Particles.MOBILITY] = mobile ? (float) (1 / star.stiffness()) : 0;
             for (int axis = 0; unused && axis < 3; axis++) {
                 particles.setMotion(particle, axis, 0);
@@ -201,10 +207,12 @@ public final class Solver {
         team.run(tasks, weigh);
         flexures.noteChoices();
         frames.addSums(Share.MOMENTS, Share.MOMENTUM + 6);
+        frames.addHeldForces();
         for (int piece = 0; piece < frames.count(); piece++) {
-            frames.frame(piece).fitMotion();
+            frames.frame(piece).fitMotion(setting.weighedFall);
         }
-        flexures.solve(tasks, team);
+        team.run(tasks, relieve);
+        flexures.solve();
         team.run(tasks, accelerate);
         frames.addSums(Share.MOMENTUM, Share.MOMENTUM + 6);
         for (int piece = 0; piece < frames.count(); piece++) {
@@ -225,8 +233,7 @@ public final class Solver {
         gain.scale(1.0 / rows[at + Particles.MOBILITY] - rows[at + Particles.MASS] * setting.perSquare);
         return rows[at + Particles.LOOSE_INERTIA] > 0
                 ? gain
-                : gain.add(
-                        rows[at + Particles.HELD_WEIGHT], frames.frame(piece).accelerationAt(rows, at + Particles.ARM));
+                : gain.add(rows[at + Particles.WEIGHT], frames.frame(piece).accelerationAt(rows, at + Particles.ARM));
     }
 
     /** Ends the last substep. */
@@ -254,27 +261,33 @@ public final class Solver {
         int from = frames.firstGroup(task);
         int to = frames.firstGroup(task + 1);
         quads.collect(from, to, kernel);
-        kernel.receive(quads.forces, from, to, setting);
+        kernel.receive(quads.forces, from, to, particles.rows);
         if (weighing) {
-            kernel.weigh(particles.rows, from, to, quads.forces, setting);
+            kernel.weigh(particles.rows, from, to, setting);
         }
         for (int i = frames.firstShare(task); i < frames.firstShare(task + 1); i++) {
             Share share = frames.share(i);
-            if (weighing && share.frame.film && !share.frame.pinned) {
-                share.steadyFilm(particles.rows, setting.perSquare);
-            }
-            kernel.sum(particles.rows, share, quads.forces, setting);
-            flexures.choose(share);
+            holds.find(share, weighing);
+            holds.sumForces(share);
             if (share.frame.pinned) {
-                kernel.tally(particles.rows, share, quads.forces, setting);
+                holds.tally(share);
             }
+            kernel.sum(particles.rows, share);
+            flexures.choose(share);
+        }
+    }
+
+    private void relieve(int task) {
+        for (int i = frames.firstShare(task); i < frames.firstShare(task + 1); i++) {
+            kernel.relieve(particles.rows, frames.share(i), setting);
+            flexures.load(frames.share(i));
         }
     }
 
     private void accelerate(int task) {
         for (int i = frames.firstShare(task); i < frames.firstShare(task + 1); i++) {
             flexures.flex(frames.share(i));
-            kernel.accelerate(particles.rows, frames.share(i), quads.forces, setting);
+            kernel.accelerate(particles.rows, frames.share(i));
         }
     }
 

@@ -29,7 +29,7 @@ interface TetKernel {
 
     /** The floats of scratch that a block of so many steps needs. */
     static int scratchFor(int steps) {
-        return (steps + 3) * Quads.GROUP + 2 * PADDING;
+        return (steps + 3) * Block.STEP + 2 * PADDING;
     }
 
     /**

@@ -9,7 +9,10 @@ import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
 
-/** Turns {@link Quads} into rows, and rows into quads: it is the same operation. */
+/**
+ * Turns {@link Quads} into rows, and rows into quads. Either way it transposes blocks of 4x4: it turns row k by k lanes, picks
+ * the diagonals, and turns them back.
+ */
 final class VectorQuads {
     static final VectorSpecies<Float> WIDE = VectorWidth.FLOATS;
 
@@ -20,56 +23,57 @@ final class VectorQuads {
      */
     static final Class<? extends FloatVector> EXACT = FloatVector.zero(WIDE).getClass();
 
-    private static final VectorShuffle<Float> LEFT = turn(1);
-    private static final VectorShuffle<Float> ACROSS = turn(2);
-    private static final VectorShuffle<Float> RIGHT = turn(3);
+    static final VectorShuffle<Float> LEFT = turn(WIDE, 1);
+    private static final VectorShuffle<Float> ACROSS = turn(WIDE, 2);
+    private static final VectorShuffle<Float> RIGHT = turn(WIDE, 3);
     private static final VectorMask<Float> ODD = VectorMask.fromLong(WIDE, 0xAAAA);
     private static final VectorMask<Float> UPPER = VectorMask.fromLong(WIDE, 0xCCCC);
     private static final VectorMask<Float> MIDDLE = VectorMask.fromLong(WIDE, 0x6666);
 
     private VectorQuads() {}
 
-    private static VectorShuffle<Float> turn(int by) {
-        return VectorShuffle.fromOp(WIDE, lane -> (lane & ~3) | ((lane + by) & 3));
+    /** Turns each four lanes by so many. */
+    static VectorShuffle<Float> turn(VectorSpecies<Float> species, int by) {
+        return VectorShuffle.fromOp(species, lane -> (lane & ~3) | ((lane + by) & 3));
     }
 
-    /** Transposes some sets of four rows: turns row k by k lanes, picks the diagonals, and turns them back. */
-    static void transpose(float[] source, int from, int fromStride, float[] dest, int to, int count) {
-        for (int lane = 0; lane < LANES; lane += WIDE.length()) {
-            for (int set = 0; set < count; set++) {
-                int i = from + lane + set * fromStride;
-                int j = to + lane + set * Quads.GROUP;
-                var a = EXACT.cast(fromArray(WIDE, source, i));
-                var b = EXACT.cast(fromArray(WIDE, source, i + LANES)).rearrange(RIGHT);
-                var c = EXACT.cast(fromArray(WIDE, source, i + 2 * LANES)).rearrange(ACROSS);
-                var d = EXACT.cast(fromArray(WIDE, source, i + 3 * LANES)).rearrange(LEFT);
-                var ab = a.blend(b, ODD);
-                var ba = b.blend(a, ODD);
-                var cd = c.blend(d, ODD);
-                var dc = d.blend(c, ODD);
-                EXACT.cast(ab.blend(cd, UPPER)).intoArray(dest, j);
-                EXACT.cast(dc.blend(ba, MIDDLE).rearrange(LEFT)).intoArray(dest, j + LANES);
-                EXACT.cast(cd.blend(ab, UPPER).rearrange(ACROSS)).intoArray(dest, j + 2 * LANES);
-                EXACT.cast(ba.blend(dc, MIDDLE).rearrange(RIGHT)).intoArray(dest, j + 3 * LANES);
+    /** Copies the arms of some groups. The fourth number of each quad is left as anything. */
+    static void fromArms(float[] rows, int from, int to, float[] quads) {
+        for (int group = from; group < to; group++) {
+            for (int lane = 0; lane < LANES; lane += WIDE.length()) {
+                int i = group * Particles.GROUP + Particles.ARM + lane;
+                int j = group * Quads.GROUP + lane;
+                var x = EXACT.cast(fromArray(WIDE, rows, i));
+                var y = EXACT.cast(fromArray(WIDE, rows, i + LANES)).rearrange(RIGHT);
+                var z = EXACT.cast(fromArray(WIDE, rows, i + 2 * LANES)).rearrange(ACROSS);
+                var xy = x.blend(y, ODD);
+                var yx = y.blend(x, ODD);
+                EXACT.cast(xy.blend(z, UPPER)).intoArray(quads, j);
+                EXACT.cast(z.blend(yx, MIDDLE).rearrange(LEFT)).intoArray(quads, j + LANES);
+                EXACT.cast(z.blend(xy, UPPER).rearrange(ACROSS)).intoArray(quads, j + 2 * LANES);
+                EXACT.cast(yx.blend(z, MIDDLE).rearrange(RIGHT)).intoArray(quads, j + 3 * LANES);
             }
         }
     }
 
-    /** Transposes some groups of quads where they are, but finds only the rows of x, y and z. */
-    static void toCoordinates(float[] quads, int from, int count) {
-        for (int lane = 0; lane < LANES; lane += WIDE.length()) {
-            for (int set = 0; set < count; set++) {
-                int i = from + lane + set * Quads.GROUP;
+    /** Copies the forces and the stiffening of some groups. */
+    static void toForces(float[] quads, int from, int to, float[] rows) {
+        for (int group = from; group < to; group++) {
+            for (int lane = 0; lane < LANES; lane += WIDE.length()) {
+                int i = group * Quads.GROUP + lane;
+                int j = group * Particles.GROUP + Particles.FORCE + lane;
                 var a = EXACT.cast(fromArray(WIDE, quads, i));
                 var b = EXACT.cast(fromArray(WIDE, quads, i + LANES)).rearrange(RIGHT);
                 var c = EXACT.cast(fromArray(WIDE, quads, i + 2 * LANES)).rearrange(ACROSS);
                 var d = EXACT.cast(fromArray(WIDE, quads, i + 3 * LANES)).rearrange(LEFT);
                 var ab = a.blend(b, ODD);
+                var ba = b.blend(a, ODD);
                 var cd = c.blend(d, ODD);
-                EXACT.cast(ab.blend(cd, UPPER)).intoArray(quads, i);
-                EXACT.cast(d.blend(c, ODD).blend(b.blend(a, ODD), MIDDLE).rearrange(LEFT))
-                        .intoArray(quads, i + LANES);
-                EXACT.cast(cd.blend(ab, UPPER).rearrange(ACROSS)).intoArray(quads, i + 2 * LANES);
+                var dc = d.blend(c, ODD);
+                EXACT.cast(ab.blend(cd, UPPER)).intoArray(rows, j);
+                EXACT.cast(dc.blend(ba, MIDDLE).rearrange(LEFT)).intoArray(rows, j + LANES);
+                EXACT.cast(cd.blend(ab, UPPER).rearrange(ACROSS)).intoArray(rows, j + 2 * LANES);
+                EXACT.cast(ba.blend(dc, MIDDLE).rearrange(RIGHT)).intoArray(rows, j + 3 * LANES);
             }
         }
     }
