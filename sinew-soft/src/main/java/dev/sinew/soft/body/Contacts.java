@@ -97,7 +97,7 @@ final class Contacts implements Stage {
 
     private void measureMotion() {
         for (int i = 0; i < surfaces.size(); i++) {
-            surfaces.get(i).measureMotion();
+            surfaces.get(i).measureMotion(Math.min(measuringInterval, substeps));
         }
     }
 

@@ -52,8 +52,13 @@ final class Flight {
             }
         }
         for (int body = 0; body < fixed; body++) {
-            tissues.get(body).solver.setFlying(leader(body) != leader(fixed));
+            tissues.get(body).solver.setFlying(isFlying(body));
         }
+    }
+
+    /** As last found. */
+    boolean isFlying(int body) {
+        return leader(body) != leader(tissues.size());
     }
 
     /** Bodies whose gravities differ do bear on each other. Returns the second. */

@@ -24,7 +24,7 @@ import java.util.zip.CRC32;
  */
 public final class SavedSession {
     /** The version of the files that are written. */
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
 
     /** The most bodies in a file. */
     public static final int MAX_BODIES = 256;
@@ -91,7 +91,7 @@ public final class SavedSession {
                 archive.integer(0) == checksum(file, HEADER) && length == bytes.remaining(), "its checksum is wrong");
         SavedSession session = new SavedSession(new SoftWorld());
         try {
-            session.transfer(archive);
+            session.transfer(archive, version);
         } catch (IllegalArgumentException e) {
             throw new BadInputException(name, "is damaged: " + e.getMessage(), e);
         }
@@ -147,7 +147,7 @@ public final class SavedSession {
     /** As {@link #write(Path)}, to a stream that is left open. */
     public void write(OutputStream out) throws IOException {
         Archive archive = Archive.writing();
-        transfer(archive);
+        transfer(archive, VERSION);
         byte[] contents = archive.toBytes();
         if (contents.length > InputFiles.MAX_BYTES - HEADER) {
             throw new IllegalArgumentException("a session holds up to 1 GiB, and this world takes more");
@@ -162,13 +162,16 @@ public final class SavedSession {
         out.write(contents);
     }
 
-    private void transfer(Archive archive) {
+    private void transfer(Archive archive, int version) {
         List<String> names = new ArrayList<>(attachments.keySet());
         archive.objects(names, name -> archive.text(name == null ? "" : name));
         for (String name : names) {
             attachments.put(name, archive.blob(attachments.getOrDefault(name, new byte[0])));
         }
         world.transfer(archive);
+        if (version >= 2) {
+            world.landings.transfer(archive);
+        }
     }
 
     private static int checksum(byte[] bytes, int from) {

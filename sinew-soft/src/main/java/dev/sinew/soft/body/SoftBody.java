@@ -118,9 +118,14 @@ public final class SoftBody {
         }
     }
 
-    /** The substeps that a step of this length takes: what the stiffness and any bones need, within the limits. */
+    /**
+     * The substeps that the next step takes if it is of this length: what the stiffness and any bones need, within the
+     * limits. A stiff body takes up to twice as many while it lands on something.
+     */
     public int substeps(float seconds) {
-        int needed = tissue.pace().substeps(seconds);
+        int needed = tissue.landing > 0
+                ? tissue.pace().substepsToLand(seconds)
+                : tissue.pace().substeps(seconds);
         for (int i = 0; i < tissue.bindings.size(); i++) {
             needed = Math.max(needed, tissue.bindings.get(i).substeps());
         }

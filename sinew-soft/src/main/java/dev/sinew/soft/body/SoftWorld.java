@@ -21,6 +21,7 @@ public final class SoftWorld {
     private final Links links = new Links(tissues);
     private final Stage[] stages = {new Grabs(tissues), links, new Creases(tissues), contacts};
     private final Flight flight = new Flight(tissues);
+    final Landings landings = new Landings(tissues, flight);
 
     /** A world with nothing in it. */
     public SoftWorld() {}
@@ -160,6 +161,7 @@ public final class SoftWorld {
                 stage.project(substep);
             }
         }
+        landings.find(contacts.encounters(), seconds, substeps);
         for (int i = 0; i < tissues.size(); i++) {
             tissues.get(i).end(substeps, team);
         }

@@ -47,6 +47,9 @@ final class Tissue {
     @Nullable
     EmbeddedSkin skin;
 
+    /** Substeps for which the body is still taken to be {@linkplain Landings landing}. */
+    int landing;
+
     private final Partition partition;
     private final OpenFaces openFaces;
     private final IntPredicate isPinned;
@@ -164,6 +167,7 @@ final class Tissue {
         }
         solver.catchUp(isPinned);
         solver.prepare((double) seconds / substeps, substeps, pace(), pieces.count(), pieceOf);
+        contactSurface.setFall(solver.fall());
         pins.aim(substeps);
         solver.begin(pins.pinned(), pieceOf);
     }

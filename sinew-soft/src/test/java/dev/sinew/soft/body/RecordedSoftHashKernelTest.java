@@ -25,7 +25,7 @@ class RecordedSoftHashKernelTest {
     private static final String RECORDED = "ecb323b01ae54425";
 
     /** The same for contact, cuts and links. */
-    private static final String RECORDED_OPERATION = "342d3e1a02fdd0c3";
+    private static final String RECORDED_OPERATION = "040fd3d5d27f3fbf";
 
     /** The same for a body with a flexure. */
     private static final String RECORDED_STIFF = "5900629205adf248";

@@ -114,12 +114,23 @@ class SavedSessionTest {
         byte[] flipped = whole.clone();
         flipped[whole.length / 2] ^= 1;
         byte[] newer = whole.clone();
-        newer[20] = 2;
+        newer[20] = 3;
         assertRefused(flipped, "is damaged: its checksum is wrong");
         assertRefused(Arrays.copyOf(whole, whole.length - 1), "is damaged: it has been cut short");
         assertRefused(Arrays.copyOf(whole, 22), "is damaged");
-        assertRefused(newer, "is a saved session of version 2");
+        assertRefused(newer, "is a saved session of version 3");
         assertRefused(new byte[0], "is not a saved session");
+    }
+
+    @Test
+    void theFirstVersionWhichHasNoLandingsOpensWhole() throws IOException {
+        SoftWorld world = Theatre.world();
+        byte[] whole = Theatre.bytes(world);
+        byte[] first = Arrays.copyOf(whole, whole.length - 4 * world.bodies().size());
+        ByteBuffer.wrap(first).order(ByteOrder.LITTLE_ENDIAN).putInt(20, 1).putInt(24, first.length - 32);
+        assertThat(Theatre.bytes(
+                        SavedSession.read("op.session", Theatre.resealed(first)).world()))
+                .isEqualTo(whole);
     }
 
     private static void assertRefused(byte[] file, String cause) {

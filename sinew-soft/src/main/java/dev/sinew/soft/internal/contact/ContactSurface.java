@@ -209,9 +209,17 @@ public final class ContactSurface extends Shell {
         return team;
     }
 
-    /** Measures the speeds. Call it when contacts have had their say, for until then pressed particles look fast. */
-    public void measureMotion() {
-        motion.measure();
+    /** Gives the metres that gravity will add to a motion in each substep. */
+    public void setFall(double metres) {
+        motion.fall = metres;
+    }
+
+    /**
+     * Measures the speeds for so many substeps. Call it when contacts have had their say, for until then pressed particles
+     * look fast.
+     */
+    public void measureMotion(int substeps) {
+        motion.measure(substeps);
     }
 
     /** Changes whenever what was found near this surface has to be looked for again. */

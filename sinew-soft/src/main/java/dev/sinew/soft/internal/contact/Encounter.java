@@ -79,6 +79,9 @@ public abstract class Encounter {
     /** A bound on how far any point of one party moves against the other in this substep. */
     abstract double rate();
 
+    /** How far one party as a whole moves against the other in this substep. */
+    public abstract double drift();
+
     /** Changes whenever either party changes by other means than its motion. */
     abstract int revision();
 
@@ -121,6 +124,11 @@ public abstract class Encounter {
     /** Whether the last substep left the parties in touch, or within a hair of it. */
     public final boolean isTouching() {
         return rows.isAnyAwake(path);
+    }
+
+    /** Whether the parties could touch within so many more substeps at their present speeds. */
+    public final boolean mayTouchWithin(double substeps) {
+        return pairs.count > 0 || travel + substeps * rate() > searchDue;
     }
 
     /** Does a substep's work, after the surfaces and tools have advanced. */

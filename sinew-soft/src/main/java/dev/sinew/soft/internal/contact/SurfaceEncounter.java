@@ -54,10 +54,13 @@ public class SurfaceEncounter extends Encounter {
     }
 
     @Override
+    public final double drift() {
+        return point.set(surface.motion.drift).sub(other.motion.drift).length();
+    }
+
+    @Override
     final double rate() {
-        return point.set(surface.motion.drift).sub(other.motion.drift).length()
-                + surface.motion.spread
-                + other.motion.spread;
+        return drift() + surface.motion.spread + other.motion.spread;
     }
 
     @Override

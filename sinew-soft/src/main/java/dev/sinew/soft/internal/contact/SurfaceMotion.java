@@ -11,15 +11,23 @@ final class SurfaceMotion {
     final Vec drift = new Vec();
     double spread;
 
+    /** Metres that gravity adds to a motion in each substep. */
+    double fall;
+
     private final ContactSurface surface;
 
     SurfaceMotion(ContactSurface surface) {
         this.surface = surface;
     }
 
-    void measure() {
+    /**
+     * Finds bounds for the mean of so many substeps. They allow for what gravity adds meanwhile, which over a long fall would
+     * come to millimetres, unless the surface is too slow to be falling.
+     */
+    void measure(int substeps) {
         sampleDrift();
         measureSpread();
+        spread += Math.min(fall * (substeps + 1), drift.length() + spread) / 2;
     }
 
     private void sampleDrift() {

@@ -55,8 +55,13 @@ public final class ToolEncounter extends Encounter {
     }
 
     @Override
+    public double drift() {
+        return a.set(surface.motion.drift).sub(tool.motion).length();
+    }
+
+    @Override
     double rate() {
-        return a.set(surface.motion.drift).sub(tool.motion).length() + surface.motion.spread + tool.turn * lever;
+        return drift() + surface.motion.spread + tool.turn * lever;
     }
 
     @Override

@@ -143,6 +143,11 @@ public final class Pace {
         return (int) Math.ceil(seconds * wanted - SLACK);
     }
 
+    /** The same with no haste, which would cost a body much of its bounce. */
+    public int substepsToLand(float seconds) {
+        return (int) Math.ceil(seconds * Math.max(wanted, rate) - SLACK);
+    }
+
     /** Whether so few substeps in a step make the body wobble like a much softer one. */
     public boolean isTooFew(int substeps, float seconds) {
         return substeps + SLACK < seconds * rate / MOST_HASTE;

@@ -103,6 +103,15 @@ public final class Solver {
         gravity[2] = z;
     }
 
+    /** The metres that gravity adds to a motion in a substep. */
+    public double fall() {
+        return substep
+                * substep
+                * Math.sqrt((double) gravity[0] * gravity[0]
+                        + (double) gravity[1] * gravity[1]
+                        + (double) gravity[2] * gravity[2]);
+    }
+
     public boolean hasGravityOf(Solver other) {
         return gravity[0] == other.gravity[0] && gravity[1] == other.gravity[1] && gravity[2] == other.gravity[2];
     }
