@@ -173,7 +173,7 @@ final class Tissue {
     }
 
     void end(int substeps, Team team) {
-        solver.end(team);
+        solver.end(team, pins.pinned(), pieceOf);
         pins.arrive(substeps);
     }
 

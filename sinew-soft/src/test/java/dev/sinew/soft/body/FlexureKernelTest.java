@@ -16,6 +16,8 @@ import java.io.IOException;
 import java.util.Arrays;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A bar of just over 1,000 particles, so stiff that it takes under two thirds of the substeps that it needs. */
 class FlexureKernelTest {
@@ -124,6 +126,25 @@ class FlexureKernelTest {
             impulse -= 0.002 * grab.force(new Vector3f()).y;
         }
         assertThat(impulse).isCloseTo(momentum(body).y, withinPercentage(2));
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 100})
+    void pinsThatSpeedTheBarUpFeelTheMomentumThatItGains(double damping) {
+        SoftBody body = new SoftBody(BAR, RUBBER.withDamping(damping));
+        body.setGravity(at(0, 0, 0));
+        double impulse = 0;
+        for (int step = 1; step <= 8; step++) {
+            for (int particle = 0; particle < body.particleCount(); particle++) {
+                if (BAR.coordinate(particle, 0) == 0) {
+                    body.pinTo(particle, BAR.position(particle, new Vector3f()).add(0, 0, 1e-5f * step * step));
+                }
+            }
+            body.step(0.001f);
+            impulse -= 0.001 * body.pinForce(new Vector3f()).z;
+        }
+        assertThat(momentum(body).z).isCloseTo(KILOGRAMS * 0.15, withinPercentage(15));
+        assertThat(impulse).isCloseTo(momentum(body).z, withinPercentage(0.1));
     }
 
     @Test

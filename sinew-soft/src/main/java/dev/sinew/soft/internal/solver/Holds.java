@@ -2,7 +2,6 @@ package dev.sinew.soft.internal.solver;
 
 import static dev.sinew.soft.internal.solver.Particles.ARM;
 import static dev.sinew.soft.internal.solver.Particles.FORCE;
-import static dev.sinew.soft.internal.solver.Particles.FORCE_SUM;
 import static dev.sinew.soft.internal.solver.Particles.GROUP;
 import static dev.sinew.soft.internal.solver.Particles.HELD_WEIGHT;
 import static dev.sinew.soft.internal.solver.Particles.LOOSE_INERTIA;
@@ -38,7 +37,7 @@ final class Holds {
      */
     void find(Share share, boolean weighed) {
         float[] rows = particles.rows;
-        float own = share.frame.film && !share.frame.pinned ? FILM_HELD_SHARE * setting.perSquare : 0;
+        float own = share.frame.film && !share.frame.isPinned() ? FILM_HELD_SHARE * setting.perSquare : 0;
         for (int entry = 0; entry < share.size; entry++) {
             int group = share.groups[entry];
             int held = (particles.pushed[group] | particles.fixed[group]) & share.memberBits[entry];
@@ -89,21 +88,5 @@ final class Holds {
         share.heldForce[3] = turnX;
         share.heldForce[4] = turnY;
         share.heldForce[5] = turnZ;
-    }
-
-    /** Adds the forces on a share's pinned particles to their own sums, which pins report. */
-    void tally(Share share) {
-        float[] gravity = setting.gravity;
-        float[] rows = particles.rows;
-        for (int entry = 0; entry < share.size; entry++) {
-            int group = share.groups[entry];
-            for (int pins = particles.fixed[group] & share.memberBits[entry]; pins != 0; pins &= pins - 1) {
-                int i = group * GROUP + Integer.numberOfTrailingZeros(pins);
-                float mass = rows[i + MASS];
-                rows[i + FORCE_SUM] += mass * gravity[0] + rows[i + FORCE];
-                rows[i + FORCE_SUM + Y] += mass * gravity[1] + rows[i + FORCE + Y];
-                rows[i + FORCE_SUM + Z] += mass * gravity[2] + rows[i + FORCE + Z];
-            }
-        }
     }
 }

@@ -81,6 +81,9 @@ interface ParticleKernel {
     /** Sums the weights and their moments as {@link RigidFit} orders them, then the momentum and its moment. */
     void sum(float[] rows, Share share);
 
+    /** Adds the loose particles' momentum to the {@linkplain Share#looseMomentum share's}, or with a sign of -1 takes it off. */
+    void addLooseMomentum(float[] rows, Share share, float sign);
+
     /** Adds gravity to the forces, and takes from them what the piece's rigid acceleration uses up. */
     void relieve(float[] rows, Share share, Setting setting);
 

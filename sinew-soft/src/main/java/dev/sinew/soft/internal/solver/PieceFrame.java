@@ -39,7 +39,10 @@ final class PieceFrame {
     /** The number of its particles. */
     int size;
 
-    boolean pinned;
+    int pins;
+
+    /** Newtons on the loose particles, summed over this step's substeps, for {@link PinForces} to set against their momentum. */
+    final double[] unspent = new double[3];
 
     /** Whether cuts have left none of its tets half full. */
     boolean film;
@@ -55,8 +58,13 @@ final class PieceFrame {
     private final Vec arm = new Vec();
     private final Vec vector = new Vec();
 
+    boolean isPinned() {
+        return pins > 0;
+    }
+
     void clearPins() {
-        pinned = false;
+        pins = 0;
+        Arrays.fill(unspent, 0);
         Arrays.fill(sums, 0);
     }
 
@@ -65,8 +73,7 @@ final class PieceFrame {
         vector.set(particles.motion(pin, 0), particles.motion(pin, 1), particles.motion(pin, 2));
         arm.set(particles.position(pin, 0), particles.position(pin, 1), particles.position(pin, 2))
                 .add(substeps / 2.0, vector);
-        if (!pinned) {
-            pinned = true;
+        if (pins++ == 0) {
             pinOrigin.set(arm);
         }
         RigidFit.add(arm.sub(pinOrigin), vector, sums, Share.MOMENTUM);
@@ -74,7 +81,7 @@ final class PieceFrame {
 
     /** Begins a step, once the pins have been added. */
     void begin() {
-        if (pinned) {
+        if (isPinned()) {
             fit.weigh(sums, PIN_SLACK);
             fit.solve(sums, Share.MOMENTUM, pinMotion);
         }
@@ -86,7 +93,7 @@ final class PieceFrame {
             centre[axis] = (float) Math.rint(particles.position(particle, axis) / GRID) * GRID;
         }
         Arrays.fill(sums, 0);
-        if (pinned) {
+        if (isPinned()) {
             arm.set(centre, 0).sub(pinOrigin).add(-sinceMiddle, vector.set(pinMotion, 0));
             vector.set(pinMotion, 3).cross(arm).add(1, arm.set(pinMotion, 0)).store(motion, 0);
             System.arraycopy(pinMotion, 3, motion, 3, 3);
@@ -95,6 +102,9 @@ final class PieceFrame {
 
     /** Fits the sums of the moments, the momentum and the held force, given what gravity would add to a motion. */
     void fitMotion(float[] fall) {
+        for (int axis = 0; axis < 3; axis++) {
+            unspent[axis] += sums[HELD_FORCE + axis] + sums[Share.MOMENTS] * fall[axis];
+        }
         fit.weigh(sums, 0);
         if (isAccelerated()) {
             fit.solve(sums, HELD_FORCE, acceleration);
@@ -104,7 +114,7 @@ final class PieceFrame {
         } else {
             Arrays.fill(acceleration, 0);
         }
-        if (!pinned) {
+        if (!isPinned()) {
             fit.solve(sums, Share.MOMENTUM, motion);
         }
         Arrays.fill(sums, 0);
@@ -118,7 +128,7 @@ final class PieceFrame {
 
     /** Pins take any momentum, so a flexure is then enough. With both, the pins' inertia would count twice. */
     private boolean isAccelerated() {
-        return !pinned || flexure == null || !flexure.coversRigidMotion();
+        return !isPinned() || flexure == null || !flexure.coversRigidMotion();
     }
 
     /** Takes out of the acceleration the momentum that the particles have gained one by one. */

@@ -170,6 +170,23 @@ final class PlainParticleKernel implements ParticleKernel {
     }
 
     @Override
+    public void addLooseMomentum(float[] rows, Share share, float sign) {
+        for (int lane = 0; lane < LANES; lane++) {
+            float x = 0;
+            float y = 0;
+            float z = 0;
+            for (int entry = 0; entry < share.size; entry++) {
+                int i = share.groups[entry] * GROUP + lane;
+                float inertia = rows[i + LOOSE_INERTIA] * share.members[entry * LANES + lane];
+                x += inertia * rows[i + MOTION];
+                y += inertia * rows[i + MOTION + Y];
+                z += inertia * rows[i + MOTION + Z];
+            }
+            add(share.looseMomentum, lane, x * sign, y * sign, z * sign);
+        }
+    }
+
+    @Override
     public void relieve(float[] rows, Share share, Setting setting) {
         float[] gravity = setting.gravity;
         float[] rigid = share.frame.acceleration;
@@ -199,7 +216,7 @@ final class PlainParticleKernel implements ParticleKernel {
         float[] flow = share.frame.motion;
         float[] sums = share.sums;
         // Pins take the momentum that damping removes.
-        float balanced = share.frame.pinned ? 0 : 1;
+        float balanced = share.frame.isPinned() ? 0 : 1;
         Arrays.fill(sums, Share.MOMENTUM * LANES, sums.length, 0);
         for (int entry = 0; entry < share.size; entry++) {
             int group = share.groups[entry];

@@ -35,6 +35,9 @@ final class Share {
     /** The greatest of these is the most that a particle has slipped in the last substep, in lengths of an edge. */
     final float[] slips = new float[LANES];
 
+    /** Rows of x, y and z for the momentum that loose particles have gained in this step, over the substep's length. */
+    final float[] looseMomentum = new float[3 * LANES];
+
     /** The plain kernel's scratch: rows of x, y and z for one group's motions against the piece. */
     final float[] drifts = new float[3 * LANES];
 

@@ -32,6 +32,7 @@ public final class Solver {
     private final Frames frames;
     private final Flexures flexures;
     private final Holds holds;
+    private final PinForces pinForces;
     private final Star star;
     private final ParticleKernel.Setting setting = new ParticleKernel.Setting();
     private final IntConsumer commit = this::commit;
@@ -76,6 +77,7 @@ public final class Solver {
         frames = new Frames(partition);
         flexures = new Flexures(particles, tets, shapes, substance, blocks, frames, setting, kernels.flexures);
         holds = new Holds(particles, setting);
+        pinForces = new PinForces(particles, frames, kernel, setting);
         star = new Star(shapes, substance);
     }
 
@@ -246,8 +248,9 @@ public final class Solver {
     }
 
     /** Ends the last substep. */
-    public void end(Team team) {
+    public void end(Team team, IntList pinned, IntUnaryOperator pieceOf) {
         team.run(tasks, commit);
+        pinForces.shareOut(pinned, pieceOf);
     }
 
     private void commit(int task) {
@@ -278,9 +281,7 @@ public final class Solver {
             Share share = frames.share(i);
             holds.find(share, weighing);
             holds.sumForces(share);
-            if (share.frame.pinned) {
-                holds.tally(share);
-            }
+            pinForces.beforeMoving(share);
             kernel.sum(particles.rows, share);
             flexures.choose(share);
         }
@@ -303,6 +304,7 @@ public final class Solver {
     private void carry(int task) {
         for (int i = frames.firstShare(task); i < frames.firstShare(task + 1); i++) {
             kernel.carry(particles.rows, frames.share(i), setting);
+            pinForces.afterMoving(frames.share(i));
         }
     }
 }

@@ -232,6 +232,30 @@ final class VectorParticleKernel implements ParticleKernel {
     }
 
     @Override
+    public void addLooseMomentum(float[] rows, Share share, float sign) {
+        float[] momentum = share.looseMomentum;
+        for (int lane = 0; lane < LANES; lane += WIDE.length()) {
+            var x = FloatVector.zero(WIDE);
+            var y = x;
+            var z = x;
+            for (int entry = 0; entry < share.size; entry++) {
+                int i = share.groups[entry] * GROUP + lane;
+                var inertia = EXACT.cast(fromArray(WIDE, rows, i + LOOSE_INERTIA))
+                        .mul(fromArray(WIDE, share.members, entry * LANES + lane));
+                x = inertia.mul(fromArray(WIDE, rows, i + MOTION)).add(x);
+                y = inertia.mul(fromArray(WIDE, rows, i + MOTION + Y)).add(y);
+                z = inertia.mul(fromArray(WIDE, rows, i + MOTION + Z)).add(z);
+            }
+            EXACT.cast(EXACT.cast(x).mul(sign).add(fromArray(WIDE, momentum, lane)))
+                    .intoArray(momentum, lane);
+            EXACT.cast(EXACT.cast(y).mul(sign).add(fromArray(WIDE, momentum, lane + Y)))
+                    .intoArray(momentum, lane + Y);
+            EXACT.cast(EXACT.cast(z).mul(sign).add(fromArray(WIDE, momentum, lane + Z)))
+                    .intoArray(momentum, lane + Z);
+        }
+    }
+
+    @Override
     public void relieve(float[] rows, Share share, Setting setting) {
         float gravityX = setting.gravity[0];
         float gravityY = setting.gravity[1];
@@ -275,7 +299,7 @@ final class VectorParticleKernel implements ParticleKernel {
         float flowSpinX = share.frame.motion[3];
         float flowSpinY = share.frame.motion[4];
         float flowSpinZ = share.frame.motion[5];
-        float balanced = share.frame.pinned ? 0 : 1;
+        float balanced = share.frame.isPinned() ? 0 : 1;
         var zero = FloatVector.zero(WIDE);
         for (int lane = 0; lane < LANES; lane += WIDE.length()) {
             FloatVector momentumX = zero;
