@@ -28,20 +28,16 @@ public final class Pose {
 
     /** The rest pose. */
     public Pose(Skeleton skeleton) {
-        this(skeleton, Layout.of(skeleton).restPose.clone(), 0, false);
+        this(skeleton, Layout.of(skeleton).restPose.clone(), 0);
     }
 
-    /** A member of a squad. */
+    /** A pose in an array of its own, or a member of the squad whose array it is. */
     Pose(Skeleton skeleton, float[] matrices, int member) {
-        this(skeleton, matrices, member, true);
-    }
-
-    private Pose(Skeleton skeleton, float[] matrices, int member, boolean inSquad) {
         this.skeleton = skeleton;
         this.matrices = matrices;
         this.member = member;
-        this.inSquad = inSquad;
         layout = Layout.of(skeleton);
+        inSquad = matrices.length > layout.restPose.length;
         morphWeights = Arrays.copyOfRange(layout.rest, layout.morph(0), layout.morph(layout.morphs));
     }
 

@@ -37,20 +37,18 @@ public final class Hierarchy {
 
     /** Computes a lane's matrix from its parent's. */
     public static void one(Layout layout, float[] locals, int lane, float[] matrices) {
-        if (layout.ignored[lane] == 0) {
-            follow(locals, layout.parents, lane, lane + 1, lane + 1, matrices);
-        } else {
+        if (layout.ignored[lane] != 0) {
             inherit(layout, lane, matrices);
-            follow(locals, layout.standIns, lane, lane + 1, lane + 1, matrices);
         }
+        follow(locals, layout.followed, lane, lane + 1, lane + 1, matrices);
     }
 
     /** The squared length of the rotation at an index in locals. */
     static float squaredLength(float[] locals, int at) {
-        float x = locals[at];
-        float y = locals[at + GROUP];
-        float z = locals[at + 2 * GROUP];
-        float w = locals[at + 3 * GROUP];
+        return squaredLength(locals[at], locals[at + GROUP], locals[at + 2 * GROUP], locals[at + 3 * GROUP]);
+    }
+
+    static float squaredLength(float x, float y, float z, float w) {
         return (x * x + y * y) + (z * z + w * w);
     }
 
@@ -167,7 +165,7 @@ public final class Hierarchy {
     private static void inherit(Layout layout, int lane, float[] m) {
         int ignored = layout.ignored[lane];
         int parent = layout.parents[lane] * MATRIX;
-        int out = layout.standIns[lane] * MATRIX;
+        int out = layout.followed[lane] * MATRIX;
         int own = lane * MATRIX;
         for (int axis = 0; axis < 3; axis++) {
             int from = parent + 4 * axis;

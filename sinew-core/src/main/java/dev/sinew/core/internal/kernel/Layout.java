@@ -7,7 +7,6 @@ import dev.sinew.core.skeleton.Transform;
 import dev.sinew.core.support.Affine;
 import dev.sinew.core.support.Quat;
 import dev.sinew.core.support.Require;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -44,8 +43,8 @@ public final class Layout {
     /** By lane, the parent's lane, or {@link #joints} for a root. */
     public final int[] parents;
 
-    /** By lane, the spare matrix: the parents for a walk in which that holds a stand-in for the true one. */
-    final int[] standIns;
+    /** By lane, the matrix that it follows: its parent's, or the spare, with a stand-in for a parent that it partly ignores. */
+    final int[] followed;
 
     /** The rest pose as locals. Lanes past the last joint hold the identity. */
     public final float[] rest;
@@ -70,8 +69,7 @@ public final class Layout {
         morphs = skeleton.morphs().size();
         lanes = breadthFirst(skeleton.joints());
         parents = new int[joints];
-        standIns = new int[joints];
-        Arrays.fill(standIns, joints + 1);
+        followed = new int[joints];
         ignored = new byte[joints];
         rest = new float[blocks * BLOCK + groups(morphs) * GROUP];
         for (int lane = 0; lane < blocks * GROUP; lane++) {
@@ -84,6 +82,7 @@ public final class Layout {
             if (joint.parent() >= 0) {
                 ignored[lanes[j]] = Hierarchy.bits(joint.ignored());
             }
+            followed[lanes[j]] = ignored[lanes[j]] == 0 ? parents[lanes[j]] : joints + 1;
         }
         for (int m = 0; m < morphs; m++) {
             rest[morph(m)] = skeleton.morphs().get(m).rest();

@@ -38,7 +38,7 @@ final class PlainPoseKernel implements PoseKernel {
             float y = scratch[4 * j + 1];
             float z = scratch[4 * j + 2];
             float w = scratch[4 * j + 3];
-            float part = wide ? weight / (float) Math.sqrt((x * x + y * y) + (z * z + w * w)) : weight;
+            float part = wide ? weight / (float) Math.sqrt(Hierarchy.squaredLength(x, y, z, w)) : weight;
             mix(x, y, z, w, part, first, locals, table[TURN * j]);
         }
     }
