@@ -33,8 +33,8 @@ public final class Poser {
     final Blender blender;
     private final LocalMatrices scratch;
 
-    /** For a pose that shares its array with others, as a crowd's may. */
-    private final float[] matrices;
+    /** For a pose that shares its array with others, as a crowd's may. Made for the first such pose. */
+    private float @Nullable [] matrices;
 
     private final Layers base = new Layers();
     private final Layers overrides = new Layers();
@@ -53,7 +53,6 @@ public final class Poser {
         everything = JointMask.all(skeleton);
         blender = new Blender(layout);
         scratch = new LocalMatrices(layout);
-        matrices = layout.restPose.clone();
         goals = new Goals(layout, blender.locals);
     }
 
@@ -146,6 +145,9 @@ public final class Poser {
     public void into(Pose pose) {
         HierarchyWalk walk = blend(pose);
         if (pose.inSquad) {
+            if (matrices == null) {
+                matrices = layout.restPose.clone();
+            }
             walk(walk, matrices);
             SquadKernel.put(matrices, walk.end, pose.matrices, pose.member);
         } else {
