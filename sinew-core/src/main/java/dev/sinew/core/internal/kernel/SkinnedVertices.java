@@ -1,10 +1,12 @@
 package dev.sinew.core.internal.kernel;
 
+import static dev.sinew.core.internal.kernel.Layout.GROUP;
 import static dev.sinew.core.internal.kernel.Layout.MATRIX;
 
 import dev.sinew.core.mesh.MeshPart;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +28,9 @@ public final class SkinnedVertices {
 
     /** Floats of {@link #results} before the normals. One is spare, for the overreach of a copy. */
     static final int NORMAL_RESULTS = 3 * CHUNK + 1;
+
+    /** Floats of {@link #strips} before the normals. */
+    static final int STRIP_NORMALS = 3 * CHUNK;
 
     /** Putting a vertex back in order takes about as long as this share of one influence on a strip. */
     private static final double REORDERING = 0.3;
@@ -59,8 +64,8 @@ public final class SkinnedVertices {
     /** Scratch for one chunk: x, y and z of each position, and then of each normal. */
     final float[] results;
 
-    /** Scratch for the same numbers on their way there, a strip of each axis at a time. */
-    final float[] strips = new float[6 * CHUNK];
+    /** Scratch for the same numbers on their way there, a strip of each axis at a time. Empty unless {@link #interleavesApart}. */
+    final float[] strips;
 
     private final int width;
     private final int[] placeOf;
@@ -73,12 +78,14 @@ public final class SkinnedVertices {
         count = part.vertexCount();
         vertexAt = VertexOrder.of(part, CHUNK);
         inOrder = new boolean[(count + CHUNK - 1) / CHUNK];
+        List<Map<Integer, float[]>> influences = new ArrayList<>();
         for (int chunk = 0; chunk < inOrder.length; chunk++) {
-            inOrder[chunk] = width > 1 && unsort(part, chunk * CHUNK, Math.min((chunk + 1) * CHUNK, count), width);
+            influences.addAll(chooseOrder(part, chunk));
         }
-        int stripCount = (count + width - 1) / width;
+        int stripCount = influences.size();
         packets = new float[6 * width * stripCount];
         results = new float[2 * NORMAL_RESULTS];
+        strips = new float[interleavesApart(width) ? 2 * STRIP_NORMALS : 0];
         placeOf = new int[count];
         resultOf = new char[count];
         for (int place = 0; place < count; place++) {
@@ -91,11 +98,8 @@ public final class SkinnedVertices {
             packets[position(i)] = positions.get();
             packets[normal(i)] = normals.hasRemaining() ? normals.get() : 0;
         }
-        List<Map<Integer, float[]>> influences = IntStream.range(0, stripCount)
-                .mapToObj(strip -> influences(part, strip, width))
-                .toList();
         firstInfluence = new int[stripCount + 1];
-        offsets = new int[influences.stream().mapToInt(Map::size).sum()];
+        offsets = new int[total(influences)];
         weights = new float[offsets.length * width];
         Map<Integer, Integer> used = new LinkedHashMap<>();
         for (int strip = 0, next = 0; strip < stripCount; strip++) {
@@ -113,26 +117,46 @@ public final class SkinnedVertices {
         used.forEach((slot, offset) -> part.skin().inverseBind(slot, inverseBinds, offset));
     }
 
-    /** Gives a chunk the part's own order if that is quicker, and says whether it did. */
-    private boolean unsort(MeshPart part, int from, int to, int width) {
-        int[] sorted = Arrays.copyOfRange(vertexAt, from, to);
-        double sortedCost = influenceCount(part, from, to, width) + REORDERING * (to - from);
-        Arrays.sort(vertexAt, from, to);
-        if (influenceCount(part, from, to, width) <= sortedCost) {
-            return true;
-        }
-        System.arraycopy(sorted, 0, vertexAt, from, sorted.length);
-        return false;
+    /**
+     * Whether the kernel of so many lanes puts x, y and z side by side in a loop of its own. With sixteen registers, the
+     * shuffles and masks for that would push the blended matrix out.
+     */
+    static boolean interleavesApart(int width) {
+        return width > 1 && width < GROUP;
     }
 
-    private int influenceCount(MeshPart part, int from, int to, int width) {
+    /** Gives a sorted chunk the part's own order if that is quicker. Returns its strips' influences in the order chosen. */
+    private List<Map<Integer, float[]>> chooseOrder(MeshPart part, int chunk) {
+        int from = chunk * CHUNK;
+        int to = Math.min(from + CHUNK, count);
+        List<Map<Integer, float[]>> whenSorted = influences(part, from, to);
+        if (width == 1) {
+            return whenSorted;
+        }
+        int[] sorted = Arrays.copyOfRange(vertexAt, from, to);
+        Arrays.sort(vertexAt, from, to);
+        List<Map<Integer, float[]>> whenInOrder = influences(part, from, to);
+        inOrder[chunk] = total(whenInOrder) <= total(whenSorted) + REORDERING * (to - from);
+        if (inOrder[chunk]) {
+            return whenInOrder;
+        }
+        System.arraycopy(sorted, 0, vertexAt, from, sorted.length);
+        return whenSorted;
+    }
+
+    private static int total(List<Map<Integer, float[]>> influences) {
+        return influences.stream().mapToInt(Map::size).sum();
+    }
+
+    /** By strip, the influences on a run of places. */
+    private List<Map<Integer, float[]>> influences(MeshPart part, int from, int to) {
         return IntStream.range(from / width, (to + width - 1) / width)
-                .map(strip -> influences(part, strip, width).size())
-                .sum();
+                .mapToObj(strip -> influences(part, strip))
+                .toList();
     }
 
     /** By slot, in order, a strip's weights. */
-    private Map<Integer, float[]> influences(MeshPart part, int strip, int width) {
+    private Map<Integer, float[]> influences(MeshPart part, int strip) {
         FloatBuffer weights = part.weights();
         IntBuffer slots = part.slots();
         Map<Integer, float[]> bySlot = new TreeMap<>();

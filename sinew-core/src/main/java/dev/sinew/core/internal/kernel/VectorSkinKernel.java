@@ -1,8 +1,8 @@
 package dev.sinew.core.internal.kernel;
 
-import static dev.sinew.core.internal.kernel.Layout.GROUP;
 import static dev.sinew.core.internal.kernel.SkinnedVertices.CHUNK;
 import static dev.sinew.core.internal.kernel.SkinnedVertices.NORMAL_RESULTS;
+import static dev.sinew.core.internal.kernel.SkinnedVertices.STRIP_NORMALS;
 import static dev.sinew.core.support.VectorWidth.FLOATS;
 import static dev.sinew.core.support.VectorWidth.FOUR;
 import static dev.sinew.core.support.VectorWidth.LANES;
@@ -31,8 +31,7 @@ final class VectorSkinKernel implements SkinKernel {
     private static final VectorMask<Float> Y_IN_THIRD = holding(1, 2);
     private static final VectorMask<Float> Z_IN_THIRD = holding(2, 2);
 
-    /** With sixteen registers, the shuffles and masks would push the blended matrix out. They get a loop of their own. */
-    private static final boolean APART = LANES < GROUP;
+    private static final boolean APART = SkinnedVertices.interleavesApart(LANES);
 
     /** Not a constant: see {@link Strips}. */
     private int step = 1;
@@ -81,14 +80,18 @@ final class VectorSkinKernel implements SkinKernel {
             float[] normals,
             int normalsAt) {
         if (APART) {
-            transform(vertices, from, to, vertices.strips, 0, vertices.strips, 3 * CHUNK);
-            interleave(vertices.strips, 3 * CHUNK, 3 * (to - from), normals, normalsAt);
+            transform(vertices, from, to, vertices.strips, 0, vertices.strips, STRIP_NORMALS);
+            interleave(vertices.strips, STRIP_NORMALS, 3 * (to - from), normals, normalsAt);
             interleave(vertices.strips, 0, 3 * (to - from), positions, positionsAt);
         } else {
             transform(vertices, from, to, positions, positionsAt, normals, normalsAt);
         }
     }
 
+    /**
+     * When {@link #APART}, the normals must lie {@code STRIP_NORMALS} after the positions in the same array. The loop relies on
+     * that, because a second array and a variable offset make it about a twentieth slower.
+     */
     private void transform(
             SkinnedVertices vertices,
             int from,
@@ -104,7 +107,7 @@ final class VectorSkinKernel implements SkinKernel {
         int step = this.step;
         int i = vertices.firstInfluence[from / LANES];
         int strips = (to + LANES - 1) / LANES;
-        int toNormals = APART ? 3 * CHUNK : normalsAt - positionsAt;
+        int toNormals = APART ? STRIP_NORMALS : normalsAt - positionsAt;
         for (int strip = from / LANES, at = 6 * from, out = positionsAt;
                 strip < strips;
                 strip++, at += 6 * LANES, out += 3 * LANES) {
