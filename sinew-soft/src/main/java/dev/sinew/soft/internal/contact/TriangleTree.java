@@ -1,5 +1,10 @@
 package dev.sinew.soft.internal.contact;
 
+import static dev.sinew.soft.internal.contact.FacingBoxes.BOX;
+import static dev.sinew.soft.internal.contact.FacingBoxes.HIGH;
+import static dev.sinew.soft.internal.contact.FacingBoxes.NORMALS;
+import static dev.sinew.soft.internal.contact.FacingBoxes.reach;
+
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.solver.Team;
@@ -10,8 +15,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A tree of boxes round some of a shell's triangles and round their unit normals. Triangles added since it was last built go
- * in a branch of their own, so that a cut costs only as much as it changes.
+ * A tree of {@link FacingBoxes} round some of a shell's triangles. Triangles added since it was last built go in a branch of
+ * their own, so that a cut costs only as much as it changes.
  */
 final class TriangleTree {
     /** Shown the triangles near a point. */
@@ -26,15 +31,6 @@ final class TriangleTree {
     private static final int SMALLEST_TASK = 2000;
 
     private static final int MOST_TASKS = 32;
-
-    /** Low x, y, z and high x, y, z of positions, then the same of normals. */
-    private static final int BOX = 12;
-
-    private static final int HIGH = 3;
-    private static final int NORMALS = 6;
-
-    /** The cosine under which two directions face each other. */
-    private static final double FACING = -0.01;
 
     /** The tree is built again when the area of its boxes has grown by this factor, as when pieces part. */
     private static final double BLOATED = 1.3;
@@ -141,24 +137,17 @@ final class TriangleTree {
 
     /** Whether a triangle faces a unit direction. */
     boolean faces(int triangle, Vec direction) {
-        int i = BOX * triangle + NORMALS;
-        return triangleBoxes[i] * direction.x + triangleBoxes[i + 1] * direction.y + triangleBoxes[i + 2] * direction.z
-                < FACING;
+        return FacingBoxes.faces(triangleBoxes, BOX * triangle, direction);
     }
 
     /** A distance that this tree's triangles keep from another's. */
     double clearance(TriangleTree other) {
-        float widest = 0;
-        for (int axis = 0; axis < 3; axis++) {
-            widest = Math.max(widest, nodeBoxes[axis] - other.nodeBoxes[HIGH + axis]);
-            widest = Math.max(widest, other.nodeBoxes[axis] - nodeBoxes[HIGH + axis]);
-        }
-        return widest;
+        return FacingBoxes.gap(nodeBoxes, other.nodeBoxes);
     }
 
     /** A distance that the triangles keep from a point. */
     double clearance(Vec point) {
-        return Math.sqrt(squaredDistance(nodeBoxes, 0, point));
+        return Math.sqrt(FacingBoxes.squaredDistance(nodeBoxes, 0, point));
     }
 
     /** Visits the triangles whose boxes reach into a ball. */
@@ -201,37 +190,8 @@ final class TriangleTree {
         return radius;
     }
 
-    /** The squared distance to a box, or infinity if nothing in it can both face the direction and reach a level along it. */
-    private static double reach(float[] boxes, int i, Vec centre, @Nullable Vec direction, double level) {
-        if (direction != null) {
-            int x = direction.x > 0 ? 0 : HIGH;
-            int y = direction.y > 0 ? 0 : HIGH;
-            int z = direction.z > 0 ? 0 : HIGH;
-            double facing =
-                    direction.x * boxes[i + 6 + x] + direction.y * boxes[i + 7 + y] + direction.z * boxes[i + 8 + z];
-            double ahead =
-                    direction.x * boxes[i + 3 - x] + direction.y * boxes[i + 4 - y] + direction.z * boxes[i + 5 - z];
-            if (!(facing < FACING && ahead >= level)) {
-                return Double.POSITIVE_INFINITY;
-            }
-        }
-        return squaredDistance(boxes, i, centre);
-    }
-
     private boolean isLeaf(int node) {
         return secondChild[node] == Shell.NONE;
-    }
-
-    private static double squaredDistance(float[] boxes, int i, Vec point) {
-        double x = positive(boxes[i] - point.x) + positive(point.x - boxes[i + 3]);
-        double y = positive(boxes[i + 1] - point.y) + positive(point.y - boxes[i + 4]);
-        double z = positive(boxes[i + 2] - point.z) + positive(point.z - boxes[i + 5]);
-        return (x * x + y * y + z * z) / 4;
-    }
-
-    /** Twice the positive part, with no branch to mispredict. */
-    private static double positive(double value) {
-        return value + Math.abs(value);
     }
 
     private void measureTriangles(int task) {
@@ -247,30 +207,11 @@ final class TriangleTree {
             int b = 3 * shell.pointAt(3 * triangle + 1);
             int c = 3 * shell.pointAt(3 * triangle + 2);
             int box = BOX * triangle;
-            for (int axis = 0; axis < 3; axis++) {
-                boxes[box + axis] = Math.min(points[a + axis], Math.min(points[b + axis], points[c + axis]));
-                boxes[box + HIGH + axis] = Math.max(points[a + axis], Math.max(points[b + axis], points[c + axis]));
-            }
-            size += girth(boxes, box);
-            double ux = points[b] - points[a];
-            double uy = points[b + 1] - points[a + 1];
-            double uz = points[b + 2] - points[a + 2];
-            double vx = points[c] - points[a];
-            double vy = points[c + 1] - points[a + 1];
-            double vz = points[c + 2] - points[a + 2];
-            double x = uy * vz - uz * vy;
-            double y = uz * vx - ux * vz;
-            double z = ux * vy - uy * vx;
-            double scale = 1 / Math.sqrt(x * x + y * y + z * z + Double.MIN_NORMAL);
-            boxes[box + 6] = boxes[box + 9] = (float) (x * scale);
-            boxes[box + 7] = boxes[box + 10] = (float) (y * scale);
-            boxes[box + 8] = boxes[box + 11] = (float) (z * scale);
+            FacingBoxes.setPositions(boxes, box, points, a, b, c);
+            size += FacingBoxes.girth(boxes, box);
+            FacingBoxes.setNormal(boxes, box, points, a, b, c);
         }
         girths[task] = size;
-    }
-
-    private static float girth(float[] boxes, int i) {
-        return boxes[i + 3] - boxes[i] + (boxes[i + 4] - boxes[i + 1]) + (boxes[i + 5] - boxes[i + 2]);
     }
 
     /** Returns a measure of how many boxes a small ball meets: their area, over that of the triangles. */
@@ -280,9 +221,9 @@ final class TriangleTree {
         for (int node = nodeCount - 1; node >= 0; node--) {
             int box = BOX * node;
             if (!isLeaf(node)) {
-                unite(nodeBoxes, box, box + BOX, nodeBoxes, BOX * secondChild[node]);
+                FacingBoxes.unite(nodeBoxes, box, box + BOX, nodeBoxes, BOX * secondChild[node]);
             }
-            float girth = Math.max(0, girth(nodeBoxes, box));
+            float girth = Math.max(0, FacingBoxes.girth(nodeBoxes, box));
             area += girth * girth;
         }
         return area / (orderSize * triangleSize * triangleSize);
@@ -298,23 +239,11 @@ final class TriangleTree {
     }
 
     private void enclose(int start, int end, float[] dest, int box) {
-        for (int axis = 0; axis < 3; axis++) {
-            dest[box + axis] = dest[box + NORMALS + axis] = Float.POSITIVE_INFINITY;
-            dest[box + HIGH + axis] = dest[box + NORMALS + HIGH + axis] = Float.NEGATIVE_INFINITY;
-        }
+        FacingBoxes.clear(dest, box);
         for (int i = start; i < end; i++) {
             if (order[i] != Shell.NONE) {
-                unite(dest, box, box, triangleBoxes, BOX * order[i]);
+                FacingBoxes.unite(dest, box, box, triangleBoxes, BOX * order[i]);
             }
-        }
-    }
-
-    private static void unite(float[] dest, int box, int first, float[] boxes, int second) {
-        for (int axis = 0; axis < 3; axis++) {
-            dest[box + axis] = Math.min(dest[first + axis], boxes[second + axis]);
-            dest[box + 3 + axis] = Math.max(dest[first + 3 + axis], boxes[second + 3 + axis]);
-            dest[box + 6 + axis] = Math.min(dest[first + 6 + axis], boxes[second + 6 + axis]);
-            dest[box + 9 + axis] = Math.max(dest[first + 9 + axis], boxes[second + 9 + axis]);
         }
     }
 
