@@ -17,23 +17,29 @@ final class Flight {
 
     private final List<Tissue> tissues;
 
-    /** For each body, and last for all that is fixed, another in the same group, or itself if it stands for the group. */
-    private int[] leaders = new int[2];
+    /** The bodies, and last all that is fixed: as they bear on each other now, and as they have at any time in this step. */
+    private final Groups present = new Groups();
+
+    private final Groups met = new Groups();
 
     Flight(List<Tissue> tissues) {
         this.tissues = tissues;
     }
 
+    /** Begins a step. */
+    void forget() {
+        met.reset(tissues.size() + 1);
+    }
+
     /** Tells each body's solver, before a substep. */
     void find(List<Encounter> encounters, List<Link> links) {
         int fixed = tissues.size();
-        if (leaders.length <= fixed) {
-            leaders = new int[2 * fixed];
-        }
-        leaders[fixed] = fixed;
+        present.reset(fixed + 1);
         for (int body = 0; body < fixed; body++) {
             Tissue tissue = tissues.get(body);
-            leaders[body] = tissue.pins.pinned().size() > 0 || !tissue.grabs.isEmpty() ? fixed : body;
+            if (tissue.pins.pinned().size() > 0 || !tissue.grabs.isEmpty()) {
+                join(fixed, body);
+            }
         }
         for (int i = 0; i < encounters.size(); i++) {
             Encounter encounter = encounters.get(i);
@@ -58,28 +64,26 @@ final class Flight {
 
     /** As last found. */
     boolean isFlying(int body) {
-        return leader(body) != leader(tissues.size());
+        return present.leader(body) != present.leader(tissues.size());
+    }
+
+    /** A number that the bodies share which have met in this step, or -1 if anything has held one of them. */
+    int flock(int body) {
+        return met.leader(body) == met.leader(tissues.size()) ? NONE : met.leader(body);
     }
 
     /** Bodies whose gravities differ do bear on each other. Returns the second. */
     private int join(int first, int second) {
         if (first != NONE) {
             int fixed = tissues.size();
-            leaders[leader(first)] = leader(second);
+            present.join(first, second);
+            met.join(first, second);
             if (first < fixed
                     && second < fixed
                     && !tissues.get(first).solver.hasGravityOf(tissues.get(second).solver)) {
-                leaders[leader(second)] = leader(fixed);
+                join(second, fixed);
             }
         }
         return second;
-    }
-
-    private int leader(int member) {
-        int leader = member;
-        while (leaders[leader] != leader) {
-            leader = leaders[leader];
-        }
-        return leader;
     }
 }

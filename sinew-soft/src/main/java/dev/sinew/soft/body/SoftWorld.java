@@ -19,8 +19,11 @@ public final class SoftWorld {
     private final List<Tissue> tissues = new ArrayList<>();
     private final Contacts contacts = new Contacts();
     private final Links links = new Links(tissues);
-    private final Stage[] stages = {new Grabs(tissues), links, new Creases(tissues), contacts};
+    private final Stage[] stages = {
+        new Grabs(tissues), links, new Creases(tissues), contacts, new Sliding(tissues, contacts.encounters())
+    };
     private final Flight flight = new Flight(tissues);
+    private final Collisions collisions = new Collisions(tissues, flight);
     final Landings landings = new Landings(tissues, flight);
 
     /** A world with nothing in it. */
@@ -152,19 +155,23 @@ public final class SoftWorld {
         for (Stage stage : stages) {
             stage.begin(seconds, substeps);
         }
+        flight.forget();
+        flight.find(contacts.encounters(), links.pulling());
+        collisions.begin(substeps);
         for (int substep = 0; substep < substeps; substep++) {
-            flight.find(contacts.encounters(), links.pulling());
             for (int i = 0; i < tissues.size(); i++) {
                 tissues.get(i).solver.advance(substep, team);
             }
             for (Stage stage : stages) {
                 stage.project(substep);
             }
+            flight.find(contacts.encounters(), links.pulling());
         }
         landings.find(contacts.encounters(), seconds, substeps);
         for (int i = 0; i < tissues.size(); i++) {
             tissues.get(i).end(substeps, team);
         }
+        collisions.end();
         for (Stage stage : stages) {
             stage.end();
         }

@@ -3,6 +3,7 @@ package dev.sinew.soft.body;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.contact.ContactSurface;
+import dev.sinew.soft.internal.contact.Glides;
 import dev.sinew.soft.internal.cut.Cutter;
 import dev.sinew.soft.internal.cut.OpenFaces;
 import dev.sinew.soft.internal.cut.Pieces;
@@ -41,11 +42,15 @@ final class Tissue {
     final Probe probe;
     final Pins pins;
     final ContactSurface contactSurface;
+    final Glides glides;
     final List<Grab> grabs = new ArrayList<>();
     final List<BoneBinding> bindings = new ArrayList<>();
 
     @Nullable
     EmbeddedSkin skin;
+
+    /** The metres that gravity adds to a motion in each of this step's substeps. */
+    final Vec fall = new Vec();
 
     /** Substeps for which the body is still taken to be {@linkplain Landings landing}. */
     int landing;
@@ -85,6 +90,7 @@ final class Tissue {
             }
         }
         contactSurface = new ContactSurface(mesh, tets, particles, topology);
+        glides = new Glides(particles, pieceOf);
         openFaces = new OpenFaces(topology.cells);
         for (int tet = 0; tet < tets.count(); tet++) {
             expose(tet);
@@ -144,6 +150,15 @@ final class Tissue {
         return particles.mass(particle);
     }
 
+    /** Adds the momentum, in kilograms times metres a substep, to a sum. Returns the kilograms. */
+    double addMomentum(Vec sum) {
+        double total = 0;
+        for (int particle = 0; particle < particles.count(); particle++) {
+            total += particles.addMomentum(particle, sum);
+        }
+        return total;
+    }
+
     /** Seconds: the length of the substep under way, or between steps of the last. */
     double substep() {
         return solver.substep();
@@ -167,7 +182,7 @@ final class Tissue {
         }
         solver.catchUp(isPinned);
         solver.prepare((double) seconds / substeps, substeps, pace(), pieces.count(), pieceOf);
-        contactSurface.setFall(solver.fall());
+        contactSurface.setFall(solver.fall(fall).length());
         pins.aim(substeps);
         solver.begin(pins.pinned(), pieceOf);
     }

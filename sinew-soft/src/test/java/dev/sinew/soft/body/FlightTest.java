@@ -49,6 +49,19 @@ class FlightTest {
     }
 
     @Test
+    void hardBodyThatStrikesASoftOneKeepsTheMomentumAndAddsNoEnergy() {
+        lower.setMaterial(Bodies.JELLY);
+        for (int particle = 0; particle < upper.particleCount(); particle++) {
+            upper.setVelocity(particle, at(0, -1, 0));
+        }
+        step(3);
+        double struck = momentum(lower).y / KILOGRAMS + 0.05 * 9.81;
+        double striking = momentum(upper).y / KILOGRAMS + 0.05 * 9.81;
+        assertThat(struck + striking).isCloseTo(-1, withinPercentage(0.1));
+        assertThat(struck).isBetween(-1.0, -0.5);
+    }
+
+    @Test
     void stackWeighsWhatItShouldAndFallsOnceTheGroundIsGone() {
         Collider ground = world.add(Collider.ground(0));
         step(15);

@@ -53,6 +53,7 @@ final class ContactRows {
     private final RowTerms terms;
     private final @Nullable Tool tool;
     private final Vec scratch = new Vec();
+    private final Vec normal = new Vec();
 
     /** Metres: a pass that changes no push by this much is the last. */
     private final double settled;
@@ -281,6 +282,28 @@ final class ContactRows {
             rows[STRIDE * row + HELD_FOR] -= Math.abs(terms.motion(row, axis));
         }
         terms.hold(row);
+    }
+
+    /** Tells each piece's glide of its rows that held it in the last substep. */
+    void describe(double travel, double friction, Glides glides) {
+        for (int row = 0; row < count; row++) {
+            int at = STRIDE * row;
+            Glide glide = wakeAt[row] <= travel && rows[at + HELD_FOR] > 0 ? glides.of(terms.particle(row)) : null;
+            if (glide != null && !glide.stuck) {
+                double pressing = load(at + PUSH).dot(normal.set(rows[at], rows[at + 1], rows[at + 2]));
+                glide.stuck = scratch.dot(scratch) < pressing * pressing * (1 + friction * friction) * (1 - 1e-9);
+                float mobility = terms.mobility(row);
+                glide.force.add(mobility > 0 ? rows[at + EFFECT] / mobility : 0, scratch);
+                glide.friction += friction;
+                glide.normal.add(1, normal);
+                glide.slip.add(1, load(at + OFFSET)).sub(load(at + ANCHOR));
+                glide.tool = glide.rows++ == 0 || glide.tool == tool ? tool : null;
+            }
+        }
+    }
+
+    private Vec load(int at) {
+        return scratch.set(rows[at], rows[at + 1], rows[at + 2]);
     }
 
     private void store(Vec vector, int at) {

@@ -126,6 +126,11 @@ public abstract class Encounter {
         return rows.isAnyAwake(path);
     }
 
+    /** Tells the glides of a body's pieces how the last substep left them. Only for an encounter with a tool. */
+    public final void describe(Glides glides) {
+        rows.describe(path, friction(), glides);
+    }
+
     /** Whether the parties could touch within so many more substeps at their present speeds. */
     public final boolean mayTouchWithin(double substeps) {
         return pairs.count > 0 || travel + substeps * rate() > searchDue;

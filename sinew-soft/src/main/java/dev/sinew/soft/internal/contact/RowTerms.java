@@ -101,13 +101,27 @@ final class RowTerms {
 
     /** How far one of a row's particles moves along an axis in this substep. */
     float motion(int row, int axis) {
-        return firstParticles.motion(particles[spans[3 * row]], axis);
+        return firstParticles.motion(particle(row), axis);
+    }
+
+    /** One of the first body's particles in a row. */
+    int particle(int row) {
+        return particles[spans[3 * row]];
+    }
+
+    /** Metres that a row's offset changes for each newton. */
+    float mobility(int row) {
+        float mobility = 0;
+        for (int term = spans[3 * row]; term < spans[3 * row + 2]; term++) {
+            mobility += weights[term] * weights[term] * owner(row, term).mobility(particles[term]);
+        }
+        return mobility;
     }
 
     /** Makes a row's particles count as held, without moving them. */
     void hold(int row) {
         for (int term = spans[3 * row]; term < spans[3 * row + 2]; term++) {
-            owner(row, term).push(particles[term], 0, 0, 0);
+            push(row, term, 0, 0, 0);
         }
     }
 
@@ -132,11 +146,18 @@ final class RowTerms {
         double effect = leverage < LEVERAGE ? leverage / LEVERAGE : 1;
         by.scale(effect / mobility);
         for (int term = start; term < end; term++) {
-            Particles owner = owner(row, term);
-            double share = weights[term] * owner.mobility(particles[term]);
-            owner.push(particles[term], share * by.x, share * by.y, share * by.z);
+            double share = weights[term] * owner(row, term).mobility(particles[term]);
+            push(row, term, share * by.x, share * by.y, share * by.z);
         }
         return effect;
+    }
+
+    private void push(int row, int term, double x, double y, double z) {
+        if (second == null) {
+            firstParticles.pushByCollider(particles[term], x, y, z);
+        } else {
+            owner(row, term).push(particles[term], x, y, z);
+        }
     }
 
     private Particles owner(int row, int term) {

@@ -50,6 +50,7 @@ final class Holds {
             }
             share.heldBits[entry] = held;
             particles.pushed[group] &= ~held;
+            particles.tied[group] = 0;
         }
     }
 

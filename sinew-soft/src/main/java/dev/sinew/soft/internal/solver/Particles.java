@@ -91,6 +91,9 @@ public final class Particles {
     /** For each group, a bit for each lane whose particle has been pushed since forces last acted. */
     int[] pushed;
 
+    /** Likewise, those that something other than a collider has pushed. No later step depends on this. */
+    int[] tied;
+
     /** Likewise, those that are not {@link #MOBILE}. */
     int[] fixed;
 
@@ -101,6 +104,7 @@ public final class Particles {
         this.count = count;
         rows = new float[GROUP * (groups(count + count / 4) + 1)];
         pushed = new int[rows.length / GROUP];
+        tied = new int[pushed.length];
         fixed = new int[pushed.length];
     }
 
@@ -128,6 +132,7 @@ public final class Particles {
         if (count == capacity()) {
             rows = Arrays.copyOf(rows, GROUP * groups(count + count / 2));
             pushed = Arrays.copyOf(pushed, rows.length / GROUP);
+            tied = Arrays.copyOf(tied, pushed.length);
             fixed = Arrays.copyOf(fixed, pushed.length);
         }
         for (int row = 0; row < STATE; row += LANES) {
@@ -218,6 +223,24 @@ public final class Particles {
         rows[at(particle) + MOTION + axis * LANES] = (float) distance;
     }
 
+    /** Adds the mass times the motion to a sum, and returns the mass. */
+    public double addMomentum(int particle, Vec sum) {
+        int i = at(particle);
+        double mass = rows[i + MASS];
+        sum.x += mass * rows[i + MOTION];
+        sum.y += mass * rows[i + MOTION + Y];
+        sum.z += mass * rows[i + MOTION + Z];
+        return mass;
+    }
+
+    /** Adds to a motion, without the particle counting as held. */
+    public void speedUp(int particle, Vec gain) {
+        int i = at(particle) + MOTION;
+        rows[i] += (float) gain.x;
+        rows[i + Y] += (float) gain.y;
+        rows[i + Z] += (float) gain.z;
+    }
+
     /** Ends a substep for some groups. */
     void commit(int from, int to) {
         for (int group = from; group < to; group++) {
@@ -246,11 +269,22 @@ public final class Particles {
 
     /** Adds a correction to this substep's motion. The particle counts as held in the next substep. */
     public void push(int particle, double x, double y, double z) {
+        pushByCollider(particle, x, y, z);
+        mark(tied, particle, true);
+    }
+
+    /** The same, but the particle does not count as {@linkplain #isTied tied}. */
+    public void pushByCollider(int particle, double x, double y, double z) {
         int i = at(particle);
         rows[i + MOTION] += (float) x;
         rows[i + MOTION + Y] += (float) y;
         rows[i + MOTION + Z] += (float) z;
         mark(pushed, particle, true);
+    }
+
+    /** Whether the particle is pinned, or a grab, a link or tissue has pushed it in this substep. */
+    public boolean isTied(int particle) {
+        return isMarked(tied, particle) || isMarked(fixed, particle);
     }
 
     /** Metres moved for each newton, during a substep; zero if forces do not move the particle. */

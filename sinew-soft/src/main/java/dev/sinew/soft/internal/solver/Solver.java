@@ -106,12 +106,8 @@ public final class Solver {
     }
 
     /** The metres that gravity adds to a motion in a substep. */
-    public double fall() {
-        return substep
-                * substep
-                * Math.sqrt((double) gravity[0] * gravity[0]
-                        + (double) gravity[1] * gravity[1]
-                        + (double) gravity[2] * gravity[2]);
+    public Vec fall(Vec dest) {
+        return dest.set(gravity, 0).scale(substep * substep);
     }
 
     public boolean hasGravityOf(Solver other) {
