@@ -161,8 +161,8 @@ final class ContactRows {
     }
 
     /**
-     * Of two touches at a vertex that push the same way, keeps the one that it is more nearly over. Of two that push
-     * opposite ways and cannot both be met, the deeper is the far side of something thin. Returns whether the new one
+     * Of two touches at a vertex that push the same way, keeps the one that it is more nearly over, or else the nearer. Of two
+     * that push opposite ways and cannot both be met, the deeper is the far side of something thin. Returns whether the new one
      * is kept.
      */
     private boolean displaceRivals(Touch touch) {
@@ -174,7 +174,8 @@ final class ContactRows {
             double cosine = touch.normal.dot(scratch.set(rows[at], rows[at + 1], rows[at + 2]));
             boolean alike = cosine > ALIKE;
             if (alike || (cosine < -0.5 && rows[at + GAP] + touch.gap < -thinnest)) {
-                if (alike ? rows[at + ASIDE] <= touch.aside : rows[at + GAP] >= touch.gap) {
+                boolean nearer = rows[at + ASIDE] == touch.aside ? rows[at + GAP] <= touch.gap : rows[at + ASIDE] < touch.aside;
+                if (alike ? nearer : rows[at + GAP] >= touch.gap) {
                     return false;
                 }
                 rows[at + SUNK] = 0;

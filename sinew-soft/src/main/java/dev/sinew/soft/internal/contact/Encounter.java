@@ -253,14 +253,14 @@ public abstract class Encounter {
         pairs.transfer(archive, rows.count());
         for (int pair = 0; pair < pairs.count; pair++) {
             int firstLimit = switch (pairs.kind[pair]) {
-                case VERTEX_FACE, VERTEX_SOLID -> surface.points.limit();
+                case VERTEX_FACE, VERTEX_FRONT, VERTEX_BACK, VERTEX_SOLID -> surface.points.limit();
                 case FACE_VERTEX, FACE_SAMPLE -> surface.triangleLimit();
                 case EDGE_EDGE, EDGE_VERTEX -> 3 * surface.triangleLimit();
             };
             int secondLimit = switch (pairs.kind[pair]) {
                 case VERTEX_SOLID -> 1;
                 case FACE_VERTEX, FACE_SAMPLE, EDGE_VERTEX -> otherPoints;
-                case VERTEX_FACE -> other.triangleLimit();
+                case VERTEX_FACE, VERTEX_FRONT, VERTEX_BACK -> other.triangleLimit();
                 case EDGE_EDGE -> 3 * other.triangleLimit();
             };
             archive.require(

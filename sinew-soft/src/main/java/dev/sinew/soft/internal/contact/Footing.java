@@ -113,6 +113,11 @@ final class Footing {
         return distance;
     }
 
+    /** Whether the point is over the triangle, but for rounding that is small beside a length. Clamp the foot first. */
+    boolean isOver(double length) {
+        return aside <= 0.01 * length;
+    }
+
     /** Makes a spot of the foot. */
     void mark(Shell shell, Touch.Spot spot) {
         spot.clear()

@@ -2,6 +2,7 @@ package dev.sinew.soft.internal.contact;
 
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.IntList;
+import java.util.function.Consumer;
 
 /**
  * Finds the points of a tool that have got into tissue, and leads them out by the nearest way. A dent that snaps shut
@@ -72,14 +73,14 @@ final class Intrusions {
     }
 
     /** Adds rows for each point that is in the tissue, and forgets what was noted. */
-    void addRows(Proximity proximity, ContactRows rows) {
+    void addRows(Proximity proximity, Consumer<Touch> rows) {
         Touch touch = proximity.touch;
         for (int i = 0; i < doubted.size(); i += 2) {
             int toolPoint = doubted.get(i + 1);
             if (nearest[toolPoint] != Shell.NONE
                     && heights[toolPoint] < 0
                     && proximity.faceVertex(surface, doubted.get(i), tool, toolPoint)) {
-                rows.add(touch);
+                rows.accept(touch);
             }
         }
         doubted.clear();
@@ -94,7 +95,7 @@ final class Intrusions {
                 touch.second.clear().add(toolPoint, 1, point);
                 touch.normal.set(touch.first.position).sub(point).normalise().scale(side);
                 touch.vertex = Shell.NONE;
-                rows.add(touch);
+                rows.accept(touch);
             }
             nearest[toolPoint] = Shell.NONE;
         }

@@ -12,7 +12,19 @@ final class Pairs {
         EDGE_VERTEX,
         VERTEX_SOLID,
         /** A triangle and a point part of the way along a tool's edge. */
-        FACE_SAMPLE
+        FACE_SAMPLE,
+        /** A vertex that belongs in front of a mesh's triangle. */
+        VERTEX_FRONT,
+        VERTEX_BACK;
+
+        /** A vertex and a triangle, given the side that it belongs on: 1, -1, or 0 if that is not known. */
+        static Kind onSide(int side) {
+            return side == 0 ? VERTEX_FACE : side > 0 ? VERTEX_FRONT : VERTEX_BACK;
+        }
+
+        int side() {
+            return this == VERTEX_FRONT ? 1 : this == VERTEX_BACK ? -1 : 0;
+        }
     }
 
     /** The {@link #touchAt} of a pair that has not been measured. */

@@ -89,7 +89,7 @@ final class Proximity {
         }
     }
 
-    /** A vertex, first in the touch, against a triangle. Only one of the shells may be a tool. */
+    /** A vertex, first in the touch, against a triangle of tissue. */
     boolean vertexFace(Shell vertexShell, int vertex, Shell faceShell, int triangle) {
         if (footing.measure(faceShell, triangle, vertexShell.position(vertex, d))) {
             return vertexOver(vertexShell, vertex, faceShell, footing);
@@ -105,19 +105,27 @@ final class Proximity {
             return false;
         }
         vertexShell.position(vertex, d);
-        double side = 1;
-        if (faceShell instanceof Tool) {
-            side = sideOfSheet(vertexShell, vertex, over);
-        } else if (!isTip(vertexShell, vertex, d, over.normal, LEAN)) {
-            side = 0;
-        }
-        if (side == 0) {
+        return isTip(vertexShell, vertex, d, over.normal, LEAN)
+                && touchOver(vertex, faceShell, over, 1)
+                && !isTooDeep();
+    }
+
+    /** A vertex of tissue against a mesh's triangle, given its clamped footing and the side that it belongs on. */
+    boolean vertexSheet(ContactSurface tissue, int vertex, Tool tool, Footing over, int side) {
+        distance = side * over.height < 0 && over.isOver(radius) ? 0 : over.distance - radius;
+        if (distance > reach || side == 0) {
             return false;
         }
+        tissue.position(vertex, d);
+        return (over.isOver(radius) || isTip(tissue, vertex, d, u.set(over.normal).scale(side), LEAN))
+                && touchOver(vertex, tool, over, side);
+    }
+
+    private boolean touchOver(int vertex, Shell faceShell, Footing over, int side) {
         touch.normal.set(over.normal).scale(side);
         touch.gap = side * over.height - radius;
         // Beside a triangle and under its plane, a vertex is over a neighbour that slopes away, or in a crease.
-        if (isTooDeep() || (touch.gap < 0 ? over.aside > 2 * ROUNDING * over.size() - touch.gap : over.aside > reach)) {
+        if (touch.gap < 0 ? over.aside > 2 * ROUNDING * over.size() - touch.gap : over.aside > reach) {
             return false;
         }
         touch.aside = over.aside;
@@ -127,14 +135,21 @@ final class Proximity {
         return true;
     }
 
-    /** The side of a tool's triangle that a vertex belongs on, 1 or -1, or 0 if they do not touch. */
-    private double sideOfSheet(Shell tissue, int vertex, Footing over) {
-        double side = over.height < 0 ? -1 : 1;
+    /**
+     * The side of a mesh's triangle that a vertex with no past belongs on, by the tissue's shape: 1, -1, or 0 if that does
+     * not tell. It may have been put a little way through.
+     */
+    int guessSide(Shell tissue, int vertex, Footing over) {
+        int side = over.height < 0 ? -1 : 1;
+        tissue.position(vertex, d);
         if (isTip(tissue, vertex, d, u.set(over.normal).scale(side), LEAN)) {
             return side;
         }
         if (isTip(tissue, vertex, d, u.scale(-1), LEAN)) {
             return -side;
+        }
+        if (Math.abs(over.height) > radius / 2) {
+            return side;
         }
         if (over.aside > 0) {
             return 0;
@@ -148,7 +163,7 @@ final class Proximity {
                     spoke.cross(tissue.position(tissue.pointAt(Shell.previous(corner)), nextSpoke)
                             .sub(d)));
         }
-        return -Math.signum(v.dot(over.normal));
+        return (int) -Math.signum(v.dot(over.normal));
     }
 
     /** The same, with the triangle first in the touch. */
@@ -233,7 +248,8 @@ final class Proximity {
             return false;
         }
         double lean = radius > 0 ? ROUND_LEAN : LEAN;
-        if (distance > 0 && tool.kind != Tool.Kind.PLANE && !isTip(tissue, vertex, d, touch.normal, lean)) {
+        // A face stops any vertex, as a plane does, or one that is no tip could leap a thin box in a substep.
+        if (distance > 0 && tool.kind != Tool.Kind.PLANE && !tool.isOverFace(d) && !isTip(tissue, vertex, d, touch.normal, lean)) {
             return false;
         }
         touch.gap = distance;

@@ -8,6 +8,7 @@ import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.solver.Team;
 import dev.sinew.soft.mesh.TriangleSurface;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +44,9 @@ public final class Tool extends Shell {
 
     private static final double SKIN_SHARE = 0.002;
 
+    /** Radians: triangles that meet at less than this lie in one plane, but for rounding. */
+    private static final double FLAT = 1e-4;
+
     final TriangleTree tree = new TriangleTree(this);
     final Kind kind;
     final double radius;
@@ -70,6 +74,11 @@ public final class Tool extends Shell {
     private final float[] points;
 
     private final int[] firstSample;
+
+    /** The edges and vertices that are not in the middle of a flat face. */
+    private final BitSet sharpEdges = new BitSet();
+
+    private final BitSet sharpVertices = new BitSet();
     private final double extent;
     private final Vec from = new Vec();
     private final Vec to = new Vec();
@@ -95,6 +104,20 @@ public final class Tool extends Shell {
         firstSample = new int[triangles.length + 1];
         spacing = farthest / SAMPLES;
         this.points = withSamples(points);
+        findSharpParts();
+    }
+
+    private void findSharpParts() {
+        Vec normal = new Vec();
+        for (int edge = 0; edge < 3 * triangleLimit(); edge++) {
+            tree.normal(edge / 3, normal);
+            if (twin(edge) == NONE
+                    || !(normal.length() > 0.5 && tree.normal(twin(edge) / 3, local).sub(normal).length() < FLAT)) {
+                sharpEdges.set(edge);
+                sharpVertices.set(pointAt(edge));
+                sharpVertices.set(pointAt(next(edge)));
+            }
+        }
     }
 
     private float[] withSamples(float[] vertices) {
@@ -224,9 +247,32 @@ public final class Tool extends Shell {
         return points.length / 3;
     }
 
+    /** Whether an edge can touch anything. One in a flat face cannot, for the face holds the tissue's vertices off. */
+    boolean isSharpEdge(int edge) {
+        return sharpEdges.get(edge);
+    }
+
+    boolean isSharpVertex(int vertex) {
+        return sharpVertices.get(vertex);
+    }
+
     /** An edge's samples are the points from this one up to the next edge's first. */
     int firstSample(int edge) {
         return firstSample[edge];
+    }
+
+    /** Where one of the points is in the shape's frame. */
+    Vec localPosition(int point, Vec dest) {
+        return dest.set(points, 3 * point);
+    }
+
+    /** Whether a point is straight out from one of the faces of a box with sharp edges. */
+    boolean isOverFace(Vec point) {
+        before.toLocal(local.set(point));
+        int beyond = (Math.abs(local.x) > half.x ? 1 : 0)
+                + (Math.abs(local.y) > half.y ? 1 : 0)
+                + (Math.abs(local.z) > half.z ? 1 : 0);
+        return radius == 0 && beyond == 1;
     }
 
     /** The distance from one of the points to a place in the shape's frame. */

@@ -3,6 +3,7 @@ package dev.sinew.soft.internal.contact;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.contact.Pairs.Kind;
+import java.util.function.Consumer;
 
 /** A body against a tool. */
 public final class ToolEncounter extends Encounter {
@@ -22,9 +23,17 @@ public final class ToolEncounter extends Encounter {
 
     private static final double SOLID_SPACING = 0.2;
 
+    /** In edge lengths: how far through a mesh a vertex may start, and how far it may be forced, and still be led back. */
+    private static final double MISPLACED = 0.02;
+
+    private static final double FORCED = 0.5;
+
     private final Tool tool;
     private final int sampleStep;
     private final Intrusions intrusions;
+    private final Sides sides;
+    private final Footing footing = new Footing();
+    private final Consumer<Touch> addRow = this::addRow;
     private final TriangleTree.Visitor addPairs = this::addPairs;
     private final Vec a = new Vec();
     private final Vec b = new Vec();
@@ -44,6 +53,7 @@ public final class ToolEncounter extends Encounter {
         super(surface, tool, surface.edgeLength(), tool.kind == Tool.Kind.PLANE ? PLANE_STRIDE : STRIDE);
         this.tool = tool;
         intrusions = new Intrusions(surface, tool);
+        sides = new Sides(surface, tool, pairs);
         proximity.radius = tool.radius;
         double spacing = (tool.kind == Tool.Kind.MESH ? MESH_SPACING : SOLID_SPACING) * edgeLength;
         sampleStep = (int) Math.max(1, Math.min(Short.MAX_VALUE, spacing / tool.spacing));
@@ -85,7 +95,15 @@ public final class ToolEncounter extends Encounter {
     }
 
     @Override
+    void prepareReview(double travel) {
+        if (tool.kind == Tool.Kind.MESH) {
+            sides.prepare(knownAt);
+        }
+    }
+
+    @Override
     double search(double margin) {
+        sides.remember();
         double clearance = Double.POSITIVE_INFINITY;
         double farthest = 0;
         knownAt = surface.revision();
@@ -153,17 +171,17 @@ public final class ToolEncounter extends Encounter {
         int triangle = searching;
         for (int corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
             if (tool.kind == Tool.Kind.MESH && surface.firstInFan(surface.pointAt(corner)) == corner) {
-                pairs.add(Kind.VERTEX_FACE, surface.pointAt(corner), toolTriangle);
+                pairs.add(sides.recall(surface.pointAt(corner), toolTriangle), surface.pointAt(corner), toolTriangle);
             }
         }
         for (int toolCorner = 3 * toolTriangle; toolCorner < 3 * toolTriangle + 3; toolCorner++) {
             int vertex = tool.pointAt(toolCorner);
-            boolean hasVertex = tool.firstInFan(vertex) == toolCorner;
-            boolean hasEdge = tool.edgeName(toolCorner) == toolCorner && tool.pointAt(Shell.next(toolCorner)) != vertex;
+            boolean hasVertex = tool.firstInFan(vertex) == toolCorner && tool.isSharpVertex(vertex);
+            boolean hasEdge = tool.edgeName(toolCorner) == toolCorner && tool.isSharpEdge(toolCorner) && tool.pointAt(Shell.next(toolCorner)) != vertex;
             if (hasVertex) {
                 pairs.add(Kind.FACE_VERTEX, triangle, vertex);
             }
-            int end = tool.firstSample(toolCorner + 1);
+            int end = hasEdge ? tool.firstSample(toolCorner + 1) : 0;
             for (int sample = tool.firstSample(toolCorner) + sampleStep - 1; sample < end; sample += sampleStep) {
                 if (tool.localDistance(sample, centre) <= radius) {
                     pairs.add(Kind.FACE_SAMPLE, triangle, sample);
@@ -183,21 +201,27 @@ public final class ToolEncounter extends Encounter {
 
     @Override
     double measure(int pair) {
-        if (touches(pairs.kind[pair], pairs.first[pair], pairs.second[pair])) {
-            rows.add(proximity.touch);
+        if (touches(pair, pairs.first[pair], pairs.second[pair])) {
+            addRow(proximity.touch);
         }
         return proximity.distance;
     }
 
-    @Override
-    void finishReview() {
-        intrusions.addRows(proximity, rows);
+    private void addRow(Touch touch) {
+        if (tool.kind != Tool.Kind.MESH || touch.first.size == 1 || !sides.contradict(touch)) {
+            rows.add(touch);
+        }
     }
 
-    private boolean touches(Kind kind, int first, int second) {
-        return switch (kind) {
+    @Override
+    void finishReview() {
+        intrusions.addRows(proximity, addRow);
+    }
+
+    private boolean touches(int pair, int first, int second) {
+        return switch (pairs.kind[pair]) {
             case VERTEX_SOLID -> proximity.vertexSolid(surface, first, tool) && liftOut(first);
-            case VERTEX_FACE -> proximity.vertexFace(surface, first, tool, second);
+            case VERTEX_FACE, VERTEX_FRONT, VERTEX_BACK -> touchesSheet(pair, first, second);
             case FACE_VERTEX ->
                 isNear(first, second)
                         && !intrusions.doubts(first, second)
@@ -210,6 +234,19 @@ public final class ToolEncounter extends Encounter {
             case EDGE_EDGE -> proximity.edgeEdge(surface, first, tool, second);
             case EDGE_VERTEX -> proximity.edgeVertex(surface, first, tool, second);
         };
+    }
+
+    private boolean touchesSheet(int pair, int vertex, int triangle) {
+        if (!footing.measure(tool, triangle, surface.position(vertex, a))) {
+            proximity.distance = footing.distance - tool.radius;
+            return false;
+        }
+        int last = pairs.kind[pair].side();
+        int side = footing.clampToTriangle() < MISPLACED * edgeLength && last == 0
+                ? proximity.guessSide(surface, vertex, footing)
+                : sides.follow(vertex, footing, last, proximity.reach + FORCED * edgeLength);
+        pairs.kind[pair] = Kind.onSide(side);
+        return proximity.vertexSheet(surface, vertex, tool, footing, side);
     }
 
     private boolean isNear(int triangle, int toolPoint) {
