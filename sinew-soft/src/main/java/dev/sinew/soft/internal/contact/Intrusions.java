@@ -15,10 +15,16 @@ final class Intrusions {
     /** In edge lengths: overlap that is left to the pairs. */
     private static final double SHALLOW = 0.002;
 
+    /** In edge lengths: the depth behind a crushed triangle that is worth a look at the whole surface. */
+    private static final double SUSPECT = 0.01;
+
     private final ContactSurface surface;
     private final Tool tool;
     private final Footing footing = new Footing();
     private final Vec point = new Vec();
+    private final Vec a = new Vec();
+    private final Vec b = new Vec();
+    private final Vec c = new Vec();
     private final IntList seen = new IntList();
 
     /** Pairs of a triangle and a point behind it. */
@@ -75,6 +81,7 @@ final class Intrusions {
     /** Adds rows for each point that is in the tissue, and forgets what was noted. */
     void addRows(Proximity proximity, Consumer<Touch> rows) {
         Touch touch = proximity.touch;
+        acquit();
         for (int i = 0; i < doubted.size(); i += 2) {
             int toolPoint = doubted.get(i + 1);
             if (nearest[toolPoint] != Shell.NONE
@@ -100,5 +107,44 @@ final class Intrusions {
             nearest[toolPoint] = Shell.NONE;
         }
         seen.clear();
+    }
+
+    /**
+     * Tissue that a blow has turned inside out shows its back to the outside. To lead a point out through that would
+     * draw the tissue into the tool, and keep it inside out.
+     */
+    private void acquit() {
+        for (int i = 0; i < seen.size(); i++) {
+            int toolPoint = seen.get(i);
+            if (heights[toolPoint] < 0
+                    && distances[toolPoint] > SUSPECT * surface.edgeLength()
+                    && surface.isCrushed(nearest[toolPoint])
+                    && winding(tool.position(toolPoint, point)) <= 0) {
+                heights[toolPoint] = 0;
+            }
+        }
+    }
+
+    /** How many more times a ray along z leaves the tissue than it enters. */
+    private int winding(Vec from) {
+        int winding = 0;
+        for (int triangle = 0; triangle < surface.triangleLimit(); triangle++) {
+            if (surface.exists(triangle)) {
+                surface.position(surface.pointAt(3 * triangle), a).sub(from);
+                surface.position(surface.pointAt(3 * triangle + 1), b).sub(from);
+                surface.position(surface.pointAt(3 * triangle + 2), c).sub(from);
+                int side = sideOfRay(a, b);
+                if (side == sideOfRay(b, c) && side == sideOfRay(c, a) && side * a.dot(b.cross(c)) > 0) {
+                    winding += side;
+                }
+            }
+        }
+        return winding;
+    }
+
+    /** An edge's two triangles get opposite signs even if the ray meets it, and so just one of them is counted. */
+    private static int sideOfRay(Vec start, Vec end) {
+        double turn = start.x * end.y - start.y * end.x;
+        return (int) Math.signum(turn != 0 ? turn : start.y != end.y ? start.y - end.y : end.x - start.x);
     }
 }
