@@ -21,15 +21,12 @@ final class Sides {
     private final Pairs pairs;
     private final Vec normal = new Vec();
     private final Vec place = new Vec();
-    private final Vec corner = new Vec();
 
-    /** The vertices that had rows in the last review. For the others, both arrays hold zeros. */
+    /** The vertices that had rows in the last review. */
     private final IntList held = new IntList();
 
-    /** For each vertex, in the tool's frame: the sum of its rows' normals, and the way back if it has sunk through. */
+    /** For each vertex, in the tool's frame: the sum of its rows' normals. */
     private float[] pushes = new float[0];
-
-    private float[] waysBack = new float[0];
 
     /** A hash table that takes the sides across a search. It has twice a pair's key, plus 1 for the back, or 0. */
     private long[] table = new long[16];
@@ -52,11 +49,9 @@ final class Sides {
         while (held.size() > 0) {
             int at = 3 * held.removeLast();
             Arrays.fill(pushes, at, at + 3, 0);
-            Arrays.fill(waysBack, at, at + 3, 0);
         }
         if (pushes.length < 3 * surface.points.limit()) {
             pushes = new float[6 * surface.points.limit()];
-            waysBack = new float[pushes.length];
         }
         for (int pair = 0; pair < former; pair++) {
             if (pairs.firstRow[pair] != pairs.endRow[pair] && hasSide(pair)) {
@@ -74,13 +69,6 @@ final class Sides {
         held.add(vertex);
         tool.tree.normal(triangle, normal).scale(side);
         place.set(pushes, 3 * vertex).add(1, normal).store(pushes, 3 * vertex);
-        tool.before.toLocal(surface.position(vertex, place));
-        double depth = tool.localPosition(tool.pointAt(3 * triangle), corner)
-                .sub(place)
-                .dot(normal);
-        if (depth > 0) {
-            normal.scale(depth + tool.radius).store(waysBack, 3 * vertex);
-        }
     }
 
     /** Call before a search overwrites the pairs. */
@@ -117,29 +105,6 @@ final class Sides {
             slot = (slot + 1) & (table.length - 1);
         }
         return slot;
-    }
-
-    /**
-     * The side of a triangle that a vertex belongs on, 1 or -1, given the one that it last had.
-     *
-     * @param deepest how far a vertex may have sunk through and still be fetched back
-     */
-    int follow(int vertex, Footing over, int last, double deepest) {
-        int present = over.height < 0 ? -1 : 1;
-        if (over.distance > deepest) {
-            return present;
-        }
-        // Beside the triangle, it is free to pass its plane.
-        if (last == -present && over.isOver(tool.radius)) {
-            return last;
-        }
-        // Unless it has sunk through a neighbour, and may slide under this one before it is back.
-        double squared = place.set(waysBack, 3 * vertex).dot(place);
-        if (squared > 0 && over.height * over.height < 4 * squared) {
-            double along = tool.before.directionToWorld(place).dot(over.normal);
-            return along * present < -SAME_WAY * Math.sqrt(squared) ? -present : present;
-        }
-        return present;
     }
 
     /** Whether a touch would draw an edge or triangle of tissue through the mesh, against what holds its vertices. */

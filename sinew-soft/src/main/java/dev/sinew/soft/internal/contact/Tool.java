@@ -261,11 +261,6 @@ public final class Tool extends Shell {
         return firstSample[edge];
     }
 
-    /** Where one of the points is in the shape's frame. */
-    Vec localPosition(int point, Vec dest) {
-        return dest.set(points, 3 * point);
-    }
-
     /** Whether a point is straight out from one of the faces of a box with sharp edges. */
     boolean isOverFace(Vec point) {
         before.toLocal(local.set(point));

@@ -236,15 +236,20 @@ public final class ToolEncounter extends Encounter {
         };
     }
 
+    /** A vertex changes sides only while it is beside the triangle. */
     private boolean touchesSheet(int pair, int vertex, int triangle) {
         if (!footing.measure(tool, triangle, surface.position(vertex, a))) {
             proximity.distance = footing.distance - tool.radius;
             return false;
         }
         int last = pairs.kind[pair].side();
-        int side = footing.clampToTriangle() < MISPLACED * edgeLength && last == 0
-                ? proximity.guessSide(surface, vertex, footing)
-                : sides.follow(vertex, footing, last, proximity.reach + FORCED * edgeLength);
+        int side = footing.height < 0 ? -1 : 1;
+        double distance = footing.clampToTriangle();
+        if (last == 0 && distance < MISPLACED * edgeLength) {
+            side = proximity.guessSide(surface, vertex, footing);
+        } else if (last != 0 && footing.isOver(tool.radius) && distance < proximity.reach + FORCED * edgeLength) {
+            side = last;
+        }
         pairs.kind[pair] = Kind.onSide(side);
         return proximity.vertexSheet(surface, vertex, tool, footing, side);
     }
