@@ -174,7 +174,8 @@ final class ContactRows {
             double cosine = touch.normal.dot(scratch.set(rows[at], rows[at + 1], rows[at + 2]));
             boolean alike = cosine > ALIKE;
             if (alike || (cosine < -0.5 && rows[at + GAP] + touch.gap < -thinnest)) {
-                boolean nearer = rows[at + ASIDE] == touch.aside ? rows[at + GAP] <= touch.gap : rows[at + ASIDE] < touch.aside;
+                boolean nearer =
+                        rows[at + ASIDE] == touch.aside ? rows[at + GAP] <= touch.gap : rows[at + ASIDE] < touch.aside;
                 if (alike ? nearer : rows[at + GAP] >= touch.gap) {
                     return false;
                 }

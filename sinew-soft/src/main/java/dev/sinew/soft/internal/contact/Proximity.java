@@ -117,7 +117,8 @@ final class Proximity {
             return false;
         }
         tissue.position(vertex, d);
-        return (over.isOver(radius) || isTip(tissue, vertex, d, u.set(over.normal).scale(side), LEAN))
+        return (over.isOver(radius)
+                        || isTip(tissue, vertex, d, u.set(over.normal).scale(side), LEAN))
                 && touchOver(vertex, tool, over, side);
     }
 
@@ -249,7 +250,10 @@ final class Proximity {
         }
         double lean = radius > 0 ? ROUND_LEAN : LEAN;
         // A face stops any vertex, as a plane does, or one that is no tip could leap a thin box in a substep.
-        if (distance > 0 && tool.kind != Tool.Kind.PLANE && !tool.isOverFace(d) && !isTip(tissue, vertex, d, touch.normal, lean)) {
+        if (distance > 0
+                && tool.kind != Tool.Kind.PLANE
+                && !tool.isOverFace(d)
+                && !isTip(tissue, vertex, d, touch.normal, lean)) {
             return false;
         }
         touch.gap = distance;

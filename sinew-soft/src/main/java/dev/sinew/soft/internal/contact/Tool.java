@@ -112,7 +112,8 @@ public final class Tool extends Shell {
         for (int edge = 0; edge < 3 * triangleLimit(); edge++) {
             tree.normal(edge / 3, normal);
             if (twin(edge) == NONE
-                    || !(normal.length() > 0.5 && tree.normal(twin(edge) / 3, local).sub(normal).length() < FLAT)) {
+                    || !(normal.length() > 0.5
+                            && tree.normal(twin(edge) / 3, local).sub(normal).length() < FLAT)) {
                 sharpEdges.set(edge);
                 sharpVertices.set(pointAt(edge));
                 sharpVertices.set(pointAt(next(edge)));

@@ -177,7 +177,9 @@ public final class ToolEncounter extends Encounter {
         for (int toolCorner = 3 * toolTriangle; toolCorner < 3 * toolTriangle + 3; toolCorner++) {
             int vertex = tool.pointAt(toolCorner);
             boolean hasVertex = tool.firstInFan(vertex) == toolCorner && tool.isSharpVertex(vertex);
-            boolean hasEdge = tool.edgeName(toolCorner) == toolCorner && tool.isSharpEdge(toolCorner) && tool.pointAt(Shell.next(toolCorner)) != vertex;
+            boolean hasEdge = tool.edgeName(toolCorner) == toolCorner
+                    && tool.isSharpEdge(toolCorner)
+                    && tool.pointAt(Shell.next(toolCorner)) != vertex;
             if (hasVertex) {
                 pairs.add(Kind.FACE_VERTEX, triangle, vertex);
             }
