@@ -88,7 +88,7 @@ class WoundContactTest {
         float seconds = 13 * FRAME;
         run(body, seconds);
         assertThat(rider.position(new Vector3f()).x - start)
-                .isCloseTo((3 - 0.2f * 9) * seconds * seconds / 2, withinPercentage(12));
+                .isCloseTo((3 - 0.2f * 9) * seconds * seconds / 2, withinPercentage(3));
     }
 
     @Test

@@ -17,8 +17,7 @@ import static dev.sinew.soft.internal.solver.Particles.Z;
 final class Holds {
     /**
      * The share of its own inertia that a film's held particle weighs besides. A soft film may have no extra inertia, and its
-     * light corners in the air would then set its rigid motion alone and shake without end. A tenth is enough to bring it to
-     * rest. More makes it slide more slowly than it should.
+     * light corners in the air would then set its rigid motion alone and shake without end. A tenth is just enough.
      */
     private static final float FILM_HELD_SHARE = 0.25f;
 
