@@ -24,10 +24,17 @@ final class Contacts implements Stage {
     /** Those with colliders come last, and so have the last word. */
     private final List<Encounter> encounters = new ArrayList<>();
 
+    private final Links links;
+    private final Placing placing;
     private Team team = Team.ALONE;
     private int substeps;
     private int measuringInterval;
     private double substepSeconds;
+
+    Contacts(List<Tissue> tissues, Links links) {
+        this.links = links;
+        placing = new Placing(tissues, colliders);
+    }
 
     List<Collider> colliders() {
         return List.copyOf(colliders);
@@ -73,6 +80,7 @@ final class Contacts implements Stage {
 
     @Override
     public void begin(float seconds, int substeps) {
+        placing.moveOut(encounters, links.pulling(), team);
         this.substeps = substeps;
         substepSeconds = (double) seconds / substeps;
         measuringInterval = (int) Math.max(2, MEASURING / substepSeconds);

@@ -4,8 +4,11 @@ import dev.sinew.core.support.Quat;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.IntList;
+import dev.sinew.soft.internal.contact.Encounter;
+import dev.sinew.soft.internal.contact.SelfEncounter;
 import dev.sinew.soft.internal.cut.MaterialPoint;
 import dev.sinew.soft.internal.solver.Particles;
+import dev.sinew.soft.internal.solver.RigidPush;
 import dev.sinew.soft.internal.solver.Tets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,6 +28,12 @@ import org.jspecify.annotations.Nullable;
 public final class Grab {
     /** A picked point with more weight than this on the fourth corner is on a wall within its tet. */
     private static final double OFF_FACE = 1e-3;
+
+    /** In masses of the piece: the most inertia of a patch that is made up for. With more, a push would shake the piece. */
+    private static final double MOST_INERTIA = 8;
+
+    /** About how much farther a push moves a patch at a corner than it would the piece's centre. */
+    private static final double LEVERAGE = 4;
 
     private final Tissue tissue;
     private final MaterialPoint anchor;
@@ -49,6 +58,10 @@ public final class Grab {
     /** Each one's motion in the substep before. */
     private final List<Vec> motions = new ArrayList<>();
 
+    /** The newtons that each one's extra inertia and damping have taken in this substep. */
+    private final List<Vec> spending = new ArrayList<>();
+
+    private final RigidPush push;
     private final Vec from;
     private final Vec to;
     private final Quat turnFrom = new Quat();
@@ -58,15 +71,22 @@ public final class Grab {
     private final Vec hand = new Vec();
     private final Vec gap = new Vec();
     private final Vec total = new Vec();
+    private final Vec totalSpent = new Vec();
     private final Vec twist = new Vec();
     private final Vec arm = new Vec();
     private final Vec force = new Vec();
     private final Vec torque = new Vec();
     private double limit = Double.POSITIVE_INFINITY;
+
+    /** The share of the way to the hand that this substep's pull covered. */
+    private double closed;
+
+    private boolean atLimit;
     private boolean released;
 
     Grab(Tissue tissue, Pick pick, float radius) {
         this.tissue = tissue;
+        push = new RigidPush(tissue.particles);
         anchor = pick.track(tissue);
         from = Vec.of(Arguments.finite(pick.point(), "point"));
         to = new Vec().set(from);
@@ -87,6 +107,7 @@ public final class Grab {
 
     private Grab(Tissue tissue, MaterialPoint anchor, int[] patch) {
         this.tissue = tissue;
+        push = new RigidPush(tissue.particles);
         this.anchor = anchor;
         this.patch = patch;
         offsets = new Vec[patch.length];
@@ -171,6 +192,23 @@ public final class Grab {
         return !released && anchor.tet() >= 0;
     }
 
+    /** Whether the body is one piece that no other grab holds, and that touches no collider and no other body. */
+    boolean isAlone(List<Encounter> encounters) {
+        boolean alone = tissue.pieces.count() == 1 && tissue.grabs.size() == 1;
+        for (int i = 0; i < encounters.size() && alone && atLimit; i++) {
+            Encounter encounter = encounters.get(i);
+            alone = encounter instanceof SelfEncounter
+                    || !encounter.involves(tissue.contactSurface)
+                    || !encounter.isTouching();
+        }
+        return alone;
+    }
+
+    /** A particle of the piece that is held. */
+    int particle() {
+        return tissue.tets.particleAt(4 * anchor.tet());
+    }
+
     /** Begins a step. Particles that are pinned or have been cut away are left alone. */
     void begin() {
         force.set(0, 0, 0);
@@ -186,11 +224,13 @@ public final class Grab {
                 places.add(placeInPatch(corners.get(i)));
                 if (held.size() == motions.size()) {
                     motions.add(new Vec());
+                    spending.add(new Vec());
                 }
-                readMotion(particle, motions.get(held.size()));
                 held.add(particle);
             }
         }
+        noteMotions();
+        push.clear();
     }
 
     /** Pulls the patch to where the hand is, a share of the way through the step. */
@@ -208,21 +248,100 @@ public final class Grab {
         double needed = total.length();
         double share = needed > limit ? limit / needed : 1;
         for (int i = 0; i < held.size(); i++) {
-            gap(i).scale(share);
-            particles.push(held.get(i), gap.x, gap.y, gap.z);
-            refundExtraInertia(i);
+            int particle = held.get(i);
+            gap(i).scale(share).add(1, readMotion(particle, arm));
+            particles.setMotion(particle, 0, gap.x);
+            particles.setMotion(particle, 1, gap.y);
+            particles.setMotion(particle, 2, gap.z);
         }
-        force.add(-share, total);
+        total.scale(share);
+        force.sub(total);
         torque.add(-share, twist);
+        closed = share;
     }
 
-    /** Keeps the inertia that only steadies the solver out of what the hand feels. The arm must be the particle's. */
-    private void refundExtraInertia(int i) {
-        int particle = held.get(i);
-        Vec motion = motions.get(i);
-        gap.set(motion).scale(-1).add(1, readMotion(particle, motion));
-        force.add(1, tissue.solver.spentOnExtraInertia(particle, tissue.pieces.of(particle), gap));
-        torque.add(1, arm.cross(gap));
+    /** Finds what the held particles' extra inertia and damping have taken, once all else has acted on them in a substep. */
+    void measureSpending() {
+        totalSpent.set(0, 0, 0);
+        for (int i = 0; i < held.size(); i++) {
+            int particle = held.get(i);
+            Vec spent = readMotion(particle, spending.get(i)).sub(motions.get(i));
+            int piece = tissue.pieces.of(particle);
+            tissue.solver.spentOnExtraInertia(particle, piece, spent);
+            spent.add(1, tissue.solver.spentOnDamping(particle, piece, gap.set(motions.get(i))));
+            totalSpent.add(1, spent.scale(1.0 / holders(particle)));
+        }
+        atLimit = closed < 1 || gap.set(total).sub(totalSpent).length() > limit;
+        if (!atLimit) {
+            markHeld();
+        }
+    }
+
+    /** The number of grabs that hold a particle, and so share what is spent on it. */
+    private int holders(int particle) {
+        int count = 0;
+        for (int i = 0; i < tissue.grabs.size(); i++) {
+            count += tissue.grabs.get(i).seen.get(particle) ? 1 : 0;
+        }
+        return count;
+    }
+
+    /**
+     * No real mass has gained that, so it is kept out of what the hand feels. At its limit the hand feels the whole pull,
+     * and a free piece gets the rest of it as a rigid push. Pulling the patch harder instead would take away the inertia
+     * that keeps it from shaking, and so would pushing a piece that something else holds.
+     *
+     * @param alone whether nothing but the piece itself can have pushed its particles
+     */
+    void refund(boolean alone) {
+        double relief = 1;
+        if (atLimit && held.size() > 0) {
+            push.choose(tissue.pieces.of(held.get(0)), tissue.pieceOf);
+            relief = push.isHeld(!alone) ? 0 : 1 - pushPiece();
+        }
+        if (gap.set(total).add(-relief, totalSpent).length() <= limit) {
+            for (int i = 0; i < held.size(); i++) {
+                force.add(relief, spending.get(i));
+                torque.add(relief, findArm(i).cross(spending.get(i)));
+            }
+        }
+    }
+
+    /** Gives the piece what was spent, or as much as does not carry the patch past the hand. Returns the share given. */
+    private double pushPiece() {
+        double square = tissue.substep() * tissue.substep();
+        double ratio = 0;
+        for (int i = 0; i < held.size(); i++) {
+            ratio += square / tissue.particles.mobility(held.get(i)) / push.mass();
+        }
+        double given = Math.min(1, MOST_INERTIA / ratio);
+        if (given * LEVERAGE * ratio * closed > 1 - closed) {
+            given = (1 - closed) / (LEVERAGE * ratio * closed);
+        }
+        for (int i = 0; i < held.size(); i++) {
+            push.add(held.get(i), gap.set(spending.get(i)).scale(given));
+        }
+        push.apply(tissue.substep());
+        return given;
+    }
+
+    void endSubstep() {
+        markHeld();
+        noteMotions();
+    }
+
+    /** This is put off at the limit, so that until then the marks show what else holds the piece. */
+    private void markHeld() {
+        for (int i = 0; i < held.size(); i++) {
+            tissue.particles.push(held.get(i), 0, 0, 0);
+        }
+    }
+
+    /** Notes the held particles' motions, from which the next substep's gains are measured. */
+    private void noteMotions() {
+        for (int i = 0; i < held.size(); i++) {
+            readMotion(held.get(i), motions.get(i));
+        }
     }
 
     private Vec readMotion(int particle, Vec dest) {
@@ -239,11 +358,17 @@ public final class Grab {
 
     /** From a held particle to where the hand wants it. Leaves in the arm where it is from the hand. */
     private Vec gap(int i) {
+        return turn.rotate(gap.set(offsets[places.get(i)])).sub(findArm(i));
+    }
+
+    private Vec findArm(int i) {
         Particles particles = tissue.particles;
         int particle = held.get(i);
-        arm.set(particles.predicted(particle, 0), particles.predicted(particle, 1), particles.predicted(particle, 2))
+        return arm.set(
+                        particles.predicted(particle, 0),
+                        particles.predicted(particle, 1),
+                        particles.predicted(particle, 2))
                 .sub(hand);
-        return turn.rotate(gap.set(offsets[places.get(i)])).sub(arm);
     }
 
     private Vec offset(int corner, Vec dest) {

@@ -1,5 +1,6 @@
 package dev.sinew.soft.body;
 
+import dev.sinew.soft.internal.contact.Encounter;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -34,6 +35,36 @@ final class Grabs implements Stage {
     public void project(int substep) {
         for (int i = 0; i < holding.size(); i++) {
             holding.get(i).pull((substep + 1.0) / substeps);
+        }
+    }
+
+    /** The stage that ends the grabs' substep. It comes after all that pushes particles, and before sliding is corrected. */
+    Stage settling(List<Encounter> encounters, List<Link> links) {
+        return new Stage() {
+            @Override
+            public void begin(float seconds, int count) {}
+
+            @Override
+            public void project(int substep) {
+                settle(encounters, links);
+            }
+
+            @Override
+            public void end() {}
+        };
+    }
+
+    /** One grab's refund must not count as another's spending. */
+    private void settle(List<Encounter> encounters, List<Link> links) {
+        for (int i = 0; i < holding.size(); i++) {
+            holding.get(i).measureSpending();
+        }
+        for (int i = 0; i < holding.size(); i++) {
+            Grab grab = holding.get(i);
+            grab.refund(links.isEmpty() && grab.isAlone(encounters));
+        }
+        for (int i = 0; i < holding.size(); i++) {
+            holding.get(i).endSubstep();
         }
     }
 

@@ -17,10 +17,16 @@ public final class SoftWorld {
 
     private final List<SoftBody> bodies = new ArrayList<>();
     private final List<Tissue> tissues = new ArrayList<>();
-    private final Contacts contacts = new Contacts();
     private final Links links = new Links(tissues);
+    private final Contacts contacts = new Contacts(tissues, links);
+    private final Grabs grabs = new Grabs(tissues);
     private final Stage[] stages = {
-        new Grabs(tissues), links, new Creases(tissues), contacts, new Sliding(tissues, contacts.encounters())
+        grabs,
+        links,
+        new Creases(tissues),
+        contacts,
+        grabs.settling(contacts.encounters(), links.pulling()),
+        new Sliding(tissues, contacts.encounters())
     };
     private final Flight flight = new Flight(tissues);
     private final Collisions collisions = new Collisions(tissues, flight);

@@ -2,8 +2,10 @@ package dev.sinew.soft.body;
 
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.Archive;
+import dev.sinew.soft.internal.contact.BodyOverlap;
 import dev.sinew.soft.internal.contact.ContactSurface;
 import dev.sinew.soft.internal.contact.Glides;
+import dev.sinew.soft.internal.contact.ToolOverlap;
 import dev.sinew.soft.internal.cut.Cutter;
 import dev.sinew.soft.internal.cut.OpenFaces;
 import dev.sinew.soft.internal.cut.Pieces;
@@ -38,11 +40,14 @@ final class Tissue {
     final Solver solver;
     final Topology topology;
     final Pieces pieces;
+    final IntUnaryOperator pieceOf;
     final Cutter cutter;
     final Probe probe;
     final Pins pins;
     final ContactSurface contactSurface;
     final Glides glides;
+    final ToolOverlap toolOverlap;
+    final BodyOverlap bodyOverlap;
     final List<Grab> grabs = new ArrayList<>();
     final List<BoneBinding> bindings = new ArrayList<>();
 
@@ -58,7 +63,6 @@ final class Tissue {
     private final Partition partition;
     private final OpenFaces openFaces;
     private final IntPredicate isPinned;
-    private final IntUnaryOperator pieceOf;
 
     /** Found when it is first needed, and again after a change of material. */
     private @Nullable Pace pace;
@@ -91,6 +95,8 @@ final class Tissue {
         }
         contactSurface = new ContactSurface(mesh, tets, particles, topology);
         glides = new Glides(particles, pieceOf);
+        toolOverlap = new ToolOverlap(contactSurface, pieceOf);
+        bodyOverlap = new BodyOverlap(contactSurface, pieceOf);
         openFaces = new OpenFaces(topology.cells);
         for (int tet = 0; tet < tets.count(); tet++) {
             expose(tet);

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Recorded hashes of soft bodies' motion, in a JVM of its own for each vector width and each way that JOML rounds. */
 class RecordedSoftHashKernelTest {
     /** A change to this is a change to the bits that machines which run one simulation must share. */
-    private static final String RECORDED = "b3e3306860df6765";
+    private static final String RECORDED = "175bc62c66fd5e81";
 
     /** The same for contact, cuts and links. */
     private static final String RECORDED_OPERATION = "040fd3d5d27f3fbf";

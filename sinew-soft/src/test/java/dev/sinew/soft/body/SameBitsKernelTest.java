@@ -82,7 +82,11 @@ class SameBitsKernelTest {
         SoftWorld world = new SoftWorld();
         TetMesh mesh = Shapes.jittered(Shapes.block(32, 1, 32, 0.01f), 0.001f, 3);
         SoftBody lower = world.add(new SoftBody(mesh, JELLY, PLAIN));
-        world.add(new SoftBody(mesh.transformed(new Matrix4f().translation(0.003f, 0.0105f, 0.004f)), JELLY, PLAIN));
+        SoftBody upper = world.add(
+                new SoftBody(mesh.transformed(new Matrix4f().translation(0.003f, 0.0105f, 0.004f)), JELLY, PLAIN));
+        for (int particle = 0; particle < upper.particleCount(); particle++) {
+            upper.setVelocity(particle, at(0, -2, 0));
+        }
         lower.setGravity(at(0, 0, 0));
         lower.cut(Cut.plane(at(0.155f, 0, 0), at(1, 0.1f, 0.2f)));
         try (SolverThreads team = new SolverThreads(threads)) {

@@ -121,6 +121,9 @@ public abstract class Encounter {
     /** Whether one of the parties is this surface or tool. */
     public abstract boolean involves(Object party);
 
+    /** Whether the two parties are new to each other, or one has been put somewhere since the last substep. */
+    public abstract boolean isNewlyPlaced();
+
     /** Whether the last substep left the parties in touch, or within a hair of it. */
     public final boolean isTouching() {
         return rows.isAnyAwake(path);

@@ -54,6 +54,12 @@ public class SurfaceEncounter extends Encounter {
     }
 
     @Override
+    public final boolean isNewlyPlaced() {
+        return other != surface
+                && (knownAt == 0 || knownAt < surface.disturbedAt() || otherKnownAt < other.disturbedAt());
+    }
+
+    @Override
     public final double drift() {
         return point.set(surface.motion.drift).sub(other.motion.drift).length();
     }

@@ -28,6 +28,9 @@ public final class ToolEncounter extends Encounter {
 
     private static final double FORCED = 0.5;
 
+    /** In edge lengths: a shallower overlap is let fade, which shakes a stiff body far less than a jump would. */
+    private static final double LIFTED = 0.3;
+
     private final Tool tool;
     private final int sampleStep;
     private final Intrusions intrusions;
@@ -62,6 +65,11 @@ public final class ToolEncounter extends Encounter {
     @Override
     public boolean involves(Object party) {
         return party == surface || party == tool;
+    }
+
+    @Override
+    public boolean isNewlyPlaced() {
+        return knownAt < surface.disturbedAt();
     }
 
     @Override
@@ -264,7 +272,7 @@ public final class ToolEncounter extends Encounter {
     /** A vertex that was put deep inside the tool is put back on its surface, with no speed. */
     private boolean liftOut(int vertex) {
         Touch touch = proximity.touch;
-        if (touch.gap < -0.05 * edgeLength && surface.points.shift(vertex, touch.normal, -touch.gap)) {
+        if (touch.gap < -LIFTED * edgeLength && surface.points.shift(vertex, touch.normal, -touch.gap)) {
             surface.disturb();
             touch.first.position.add(-touch.gap, touch.normal);
             touch.gap = 0;

@@ -243,6 +243,11 @@ public final class Solver {
                 : gain.add(rows[at + Particles.WEIGHT], frames.frame(piece).accelerationAt(rows, at + Particles.ARM));
     }
 
+    /** Turns a held particle's motion before this substep into the newtons that {@linkplain HeldDamping damping} took. */
+    public Vec spentOnDamping(int particle, int piece, Vec motion) {
+        return HeldDamping.force(particles.rows, particle, frames.frame(piece), motion);
+    }
+
     /** Ends the last substep. */
     public void end(Team team, IntList pinned, IntUnaryOperator pieceOf) {
         team.run(tasks, commit);
