@@ -5,6 +5,7 @@ import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.contact.Encounter;
+import dev.sinew.soft.internal.contact.Glides;
 import dev.sinew.soft.internal.contact.SelfEncounter;
 import dev.sinew.soft.internal.cut.MaterialPoint;
 import dev.sinew.soft.internal.solver.Particles;
@@ -34,6 +35,9 @@ public final class Grab {
 
     /** About how much farther a push moves a patch at a corner than it would the piece's centre. */
     private static final double LEVERAGE = 4;
+
+    /** A pull that covers less than this share of the way to the hand is as good as a constant force. */
+    private static final double FAR_BEHIND = 0.01;
 
     private final Tissue tissue;
     private final MaterialPoint anchor;
@@ -330,10 +334,30 @@ public final class Grab {
         noteMotions();
     }
 
+    /** Far behind the hand, the pull does not depend on how the patch moves, and so leaves the piece free to slide. */
+    private boolean isKnownForce() {
+        return closed < FAR_BEHIND;
+    }
+
+    boolean isLimited() {
+        return limit < Double.POSITIVE_INFINITY;
+    }
+
+    /** Adds this substep's pull to the forces under which the piece slides. */
+    void describe(Glides glides) {
+        if (isKnownForce()) {
+            glides.addForce(particle(), total);
+        }
+    }
+
     /** This is put off at the limit, so that until then the marks show what else holds the piece. */
     private void markHeld() {
         for (int i = 0; i < held.size(); i++) {
-            tissue.particles.push(held.get(i), 0, 0, 0);
+            if (isKnownForce()) {
+                tissue.particles.pushByCollider(held.get(i), 0, 0, 0);
+            } else {
+                tissue.particles.push(held.get(i), 0, 0, 0);
+            }
         }
     }
 

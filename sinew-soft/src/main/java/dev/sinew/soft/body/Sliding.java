@@ -27,7 +27,7 @@ final class Sliding implements Stage {
     private void correct(boolean first) {
         for (int body = 0; body < tissues.size(); body++) {
             Tissue tissue = tissues.get(body);
-            if (tissue.pieces.count() == 1 && (tissue.pins.pinned().size() > 0 || !tissue.grabs.isEmpty())) {
+            if (tissue.pieces.count() == 1 && (tissue.pins.pinned().size() > 0 || hasUnlimitedGrab(tissue))) {
                 continue;
             }
             tissue.glides.clear(tissue.pieces.count(), first);
@@ -36,8 +36,20 @@ final class Sliding implements Stage {
                     encounter.describe(tissue.glides);
                 }
             }
+            for (int i = 0; i < tissue.grabs.size() && !first; i++) {
+                tissue.grabs.get(i).describe(tissue.glides);
+            }
             tissue.glides.correct(tissue.fall, tissue.substep());
         }
+    }
+
+    private static boolean hasUnlimitedGrab(Tissue tissue) {
+        for (int i = 0; i < tissue.grabs.size(); i++) {
+            if (!tissue.grabs.get(i).isLimited()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override

@@ -126,6 +126,15 @@ class LimitedGrabTest {
     }
 
     @Test
+    void draggedBodyGainsTheLimitLessFriction() {
+        body.add(Collider.ground(0).setFriction(0.1f));
+        run(body, 0.1);
+        grabTop(0.05f, 0.08f, 3).moveTo(at(100, 0.1f, 0.05f));
+        run(body, 0.2);
+        assertThat(momentum(body).x).isCloseTo((3 - 0.1 * WEIGHT) * 0.2, withinPercentage(5));
+    }
+
+    @Test
     void groundFeelsTheLimitOfAGrabThatPressesOnIt() {
         Collider ground = body.add(Collider.ground(0));
         grabTop(0.05f, 1, WEIGHT).moveTo(at(0.05f, -1, 0.05f));

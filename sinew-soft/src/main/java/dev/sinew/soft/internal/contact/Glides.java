@@ -47,6 +47,14 @@ public final class Glides {
         return piece < 0 ? null : glides.get(piece);
     }
 
+    /** Notes newtons that act on a particle's piece in this substep, besides the colliders'. */
+    public void addForce(int particle, Vec force) {
+        Glide glide = of(particle);
+        if (glide != null) {
+            glide.force.add(1, force);
+        }
+    }
+
     /** Corrects the motions, given what gravity adds to each in a substep of so many seconds. */
     public void correct(Vec fall, double substep) {
         boolean free = false;
