@@ -40,17 +40,17 @@ final class Collisions {
 
     /** Call once the last substep's motions have been added to the positions. */
     void end() {
-        for (int flock = 0; flock < tissues.size(); flock++) {
-            if (flight.flock(flock) == flock && isOfSeveralWholeBodies(flock)) {
-                restore(flock);
+        for (int group = 0; group < tissues.size(); group++) {
+            if (flight.groupOf(group) == group && isOfSeveralWholeBodies(group)) {
+                restore(group);
             }
         }
     }
 
-    private boolean isOfSeveralWholeBodies(int flock) {
+    private boolean isOfSeveralWholeBodies(int group) {
         int count = 0;
         for (int body = 0; body < tissues.size(); body++) {
-            if (flight.flock(body) == flock) {
+            if (flight.groupOf(body) == group) {
                 if (tissues.get(body).pieces.count() != 1) {
                     return false;
                 }
@@ -60,18 +60,18 @@ final class Collisions {
         return count > 1;
     }
 
-    private void restore(int flock) {
+    private void restore(int group) {
         double mass = 0;
         excess.set(0, 0, 0);
         for (int body = 0; body < tissues.size(); body++) {
-            if (flight.flock(body) == flock) {
+            if (flight.groupOf(body) == group) {
                 mass += tissues.get(body).addMomentum(excess.sub(due.get(body)));
             }
         }
         excess.scale(-1 / mass);
         for (int body = 0; body < tissues.size(); body++) {
             Tissue tissue = tissues.get(body);
-            for (int particle = 0; particle < tissue.particles.count() && flight.flock(body) == flock; particle++) {
+            for (int particle = 0; particle < tissue.particles.count() && flight.groupOf(body) == group; particle++) {
                 if (tissue.particles.isMobile(particle)) {
                     tissue.particles.speedUp(particle, excess);
                 }

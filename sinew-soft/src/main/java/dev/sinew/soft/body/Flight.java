@@ -68,7 +68,7 @@ final class Flight {
     }
 
     /** A number that the bodies share which have met in this step, or -1 if anything has held one of them. */
-    int flock(int body) {
+    int groupOf(int body) {
         return met.leader(body) == met.leader(tissues.size()) ? NONE : met.leader(body);
     }
 

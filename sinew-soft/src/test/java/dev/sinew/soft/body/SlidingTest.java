@@ -66,6 +66,19 @@ class SlidingTest {
     }
 
     @Test
+    void slabThatSpinsOnTheSpotIsNotDrivenAlong() {
+        slab.setMaterial(new SoftMaterial(1e9, 0.45, 1000, 10));
+        run(slab, 0.05);
+        for (int particle = 0; particle < slab.particleCount(); particle++) {
+            Vector3f arm = Bodies.position(slab, particle).sub(0.015f, 0, 0.015f);
+            slab.setVelocity(particle, at(0.02f + 30 * arm.z, 0, -30 * arm.x));
+        }
+        run(slab, 0.1);
+        // Its rattling may add a little, but the rim moves at 0.45.
+        assertThat(Math.hypot(momentum(slab).x, momentum(slab).z) / KILOGRAMS).isLessThan(0.05);
+    }
+
+    @Test
     void piecesSlideEachByItself() {
         ground.setFriction(0.5f);
         slab.cut(Cut.plane(at(0, 0, 0.013f), at(0, 0, 1)));

@@ -54,6 +54,7 @@ final class ContactRows {
     private final @Nullable Tool tool;
     private final Vec scratch = new Vec();
     private final Vec normal = new Vec();
+    private final Vec slip = new Vec();
 
     /** Metres: a pass that changes no push by this much is the last. */
     private final double settled;
@@ -296,10 +297,7 @@ final class ContactRows {
                 glide.stuck = scratch.dot(scratch) < pressing * pressing * (1 + friction * friction) * (1 - 1e-9);
                 float mobility = terms.mobility(row);
                 glide.force.add(mobility > 0 ? rows[at + EFFECT] / mobility : 0, scratch);
-                glide.friction += friction;
-                glide.normal.add(1, normal);
-                glide.slip.add(1, load(at + OFFSET)).sub(load(at + ANCHOR));
-                glide.tool = glide.rows++ == 0 || glide.tool == tool ? tool : null;
+                glide.add(normal, slip.set(load(at + OFFSET)).sub(load(at + ANCHOR)), friction, tool);
             }
         }
     }

@@ -5,17 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** How one piece slides on colliders in a substep. Momenta are in kilograms times metres a substep. */
 final class Glide {
-    /** Sums over its rows: newtons on the piece, the normals, how far each point has slipped, and the coefficients. */
+    /** Newtons on the piece from its rows. */
     final Vec force = new Vec();
-
-    final Vec normal = new Vec();
-    final Vec slip = new Vec();
-    double friction;
-    int rows;
-
-    /** What it slides on, unless that is several tools. */
-    @Nullable
-    Tool tool;
 
     /** Whether friction holds any row, or anything but a collider has a part in the piece's motion. */
     boolean stuck;
@@ -25,6 +16,16 @@ final class Glide {
 
     /** What is to be added to each particle's motion. */
     final Vec gain = new Vec();
+
+    /** Sums over its rows: the normals, how far each point has slipped, and the way that it has times its friction. */
+    private final Vec normal = new Vec();
+
+    private final Vec slip = new Vec();
+    private final Vec drag = new Vec();
+    private int rows;
+
+    /** What it slides on, unless that is several tools. */
+    private @Nullable Tool tool;
 
     /** The momentum after the substep before, if the piece glided then too. */
     private final Vec before = new Vec();
@@ -40,12 +41,21 @@ final class Glide {
         force.set(0, 0, 0);
         normal.set(0, 0, 0);
         slip.set(0, 0, 0);
+        drag.set(0, 0, 0);
         momentum.set(0, 0, 0);
         gain.set(0, 0, 0);
         rows = 0;
         mass = 0;
-        friction = 0;
         stuck = false;
+    }
+
+    /** Adds a row, given how far its point has moved against the tool. That is overwritten. */
+    void add(Vec outwards, Vec moved, double friction, @Nullable Tool touched) {
+        double slipped = moved.add(-moved.dot(outwards), outwards).length();
+        normal.add(1, outwards);
+        slip.add(1, moved);
+        drag.add(slipped > 0 ? friction / slipped : 0, moved);
+        tool = rows++ == 0 || touched == tool ? touched : null;
     }
 
     /** Whether the piece slides, and on one plane or nearly so. A motion along that plane then changes no force. */
@@ -65,10 +75,15 @@ final class Glide {
                 .add(1, fall);
         double lifting = gain.dot(up.set(normal).normalise());
         // What the rows spent on stopping extra inertia has pressed no mass against them, and earns no friction.
-        unfelt.set(up).scale(-lifting);
+        // In a substep in which none pushes, they give that back.
+        double pressing = force.dot(up);
+        if (pressing > 0) {
+            unfelt.set(force).scale(-lifting / pressing);
+        } else {
+            unfelt.set(drag).add(-drag.dot(up), up).scale(lifting / rows).add(-lifting, up);
+        }
         double slipped = slip.add(-slip.dot(up), up).scale(1.0 / rows).length();
-        if (slipped > 0 && friction > 0) {
-            unfelt.add(lifting * friction / rows / slipped, slip);
+        if (slipped > 0 && drag.dot(drag) > 0) {
             // Friction stops a piece, and never sends it back.
             double reversed = -(gain.dot(slip) + unfelt.dot(slip)) / slipped - slipped;
             unfelt.add(Math.max(0, reversed) / slipped, slip);
