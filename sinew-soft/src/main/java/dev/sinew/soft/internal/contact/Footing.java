@@ -118,6 +118,11 @@ final class Footing {
         return aside <= 0.01 * length;
     }
 
+    /** Whether the point is no farther beside the triangle than it could be under a shallow crease at its edge. */
+    boolean isUnderCrease() {
+        return aside <= Math.abs(height);
+    }
+
     /** Makes a spot of the foot. */
     void mark(Shell shell, Touch.Spot spot) {
         spot.clear()

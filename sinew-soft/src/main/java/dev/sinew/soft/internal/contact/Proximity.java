@@ -112,12 +112,13 @@ final class Proximity {
 
     /** A vertex of tissue against a mesh's triangle, given its clamped footing and the side that it belongs on. */
     boolean vertexSheet(ContactSurface tissue, int vertex, Tool tool, Footing over, int side) {
-        distance = side * over.height < 0 && over.isOver(radius) ? 0 : over.distance - radius;
+        boolean through = side * over.height < 0 && over.isUnderCrease();
+        distance = through ? 0 : over.distance - radius;
         if (distance > reach || side == 0) {
             return false;
         }
         tissue.position(vertex, d);
-        return (over.isOver(radius)
+        return (through || over.isOver(radius)
                         || isTip(tissue, vertex, d, u.set(over.normal).scale(side), LEAN))
                 && touchOver(vertex, tool, over, side);
     }

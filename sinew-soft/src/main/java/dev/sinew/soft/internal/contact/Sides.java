@@ -28,6 +28,9 @@ final class Sides {
     /** For each vertex, in the tool's frame: the sum of its rows' normals. */
     private float[] pushes = new float[0];
 
+    /** For each vertex: 1 more than a triangle that it had a row with, negated for the back, or 0. */
+    private int[] bearers = new int[0];
+
     /** A hash table that takes the sides across a search. It has twice a pair's key, plus 1 for the back, or 0. */
     private long[] table = new long[16];
 
@@ -47,11 +50,13 @@ final class Sides {
         foundAt = revision;
         former = revision < surface.disturbedAt() ? 0 : pairs.count;
         while (held.size() > 0) {
-            int at = 3 * held.removeLast();
-            Arrays.fill(pushes, at, at + 3, 0);
+            int vertex = held.removeLast();
+            Arrays.fill(pushes, 3 * vertex, 3 * vertex + 3, 0);
+            bearers[vertex] = 0;
         }
         if (pushes.length < 3 * surface.points.limit()) {
             pushes = new float[6 * surface.points.limit()];
+            bearers = new int[2 * surface.points.limit()];
         }
         for (int pair = 0; pair < former; pair++) {
             if (pairs.firstRow[pair] != pairs.endRow[pair] && hasSide(pair)) {
@@ -67,6 +72,7 @@ final class Sides {
 
     private void hold(int vertex, int triangle, int side) {
         held.add(vertex);
+        bearers[vertex] = side * (triangle + 1);
         tool.tree.normal(triangle, normal).scale(side);
         place.set(pushes, 3 * vertex).add(1, normal).store(pushes, 3 * vertex);
     }
@@ -105,6 +111,22 @@ final class Sides {
             slot = (slot + 1) & (table.length - 1);
         }
         return slot;
+    }
+
+    /**
+     * The side that a vertex had of a neighbour that it may have slid from, or 0. In a hollow it can pass a triangle's
+     * plane while it is still beside it.
+     */
+    int inherited(int vertex, int triangle) {
+        if (bearers[vertex] == 0) {
+            return 0;
+        }
+        int bearer = Math.abs(bearers[vertex]) - 1;
+        boolean joined = tool.hasPoint(triangle, tool.pointAt(3 * bearer))
+                || tool.hasPoint(triangle, tool.pointAt(3 * bearer + 1))
+                || tool.hasPoint(triangle, tool.pointAt(3 * bearer + 2));
+        double cosine = tool.tree.normal(bearer, normal).dot(tool.tree.normal(triangle, place));
+        return joined && cosine > SAME_WAY ? Integer.signum(bearers[vertex]) : 0;
     }
 
     /** Whether a touch would draw an edge or triangle of tissue through the mesh, against what holds its vertices. */

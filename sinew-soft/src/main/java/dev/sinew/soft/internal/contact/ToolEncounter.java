@@ -257,8 +257,9 @@ public final class ToolEncounter extends Encounter {
         double distance = footing.clampToTriangle();
         if (last == 0 && distance < MISPLACED * edgeLength) {
             side = proximity.guessSide(surface, vertex, footing);
-        } else if (last != 0 && footing.isOver(tool.radius) && distance < proximity.reach + FORCED * edgeLength) {
-            side = last;
+        } else if (distance < proximity.reach + FORCED * edgeLength) {
+            int inherited = footing.isUnderCrease() ? sides.inherited(vertex, triangle) : 0;
+            side = inherited != 0 ? inherited : last != 0 && footing.isOver(tool.radius) ? last : side;
         }
         pairs.kind[pair] = Kind.onSide(side);
         return proximity.vertexSheet(surface, vertex, tool, footing, side);
