@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.sinew.soft.Shapes;
+import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.mesh.TetMesh;
 import dev.sinew.soft.mesh.TriangleSurface;
 import java.io.IOException;
@@ -18,13 +19,14 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Tissue lands as fast as from a metre, which squashes it flat and turns some of it inside out. */
 class HardLandingTest {
-    /** The lowest point of each one's upper side is the origin. */
+    /** The lowest point of each one's upper side is at a height of 0. */
     enum Floor {
         OPEN_MESH,
         THICK_MESH,
         THIN_MESH,
         THIN_BOX,
-        FUNNEL;
+        FUNNEL,
+        ROUGH_MESH;
 
         Collider collider() {
             return switch (this) {
@@ -33,6 +35,7 @@ class HardLandingTest {
                 case THIN_MESH -> table(0.001f);
                 case THIN_BOX -> Collider.box(at(0, -5e-5f, 0), at(0.5f, 5e-5f, 0.5f), new Quaternionf());
                 case FUNNEL -> fan(0.04f);
+                case ROUGH_MESH -> rough();
             };
         }
 
@@ -40,6 +43,27 @@ class HardLandingTest {
             float[] corners = {0, 0, 0, 0.5f, rim, 0, 0, rim, 0.5f, -0.5f, rim, 0, 0, rim, -0.5f};
             int[] triangles = {0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 1};
             return Collider.mesh(new TriangleSurface(corners, triangles, new float[0]), at(0, 0, 0), new Quaternionf());
+        }
+
+        /** Facets of 8 mm, whose corners are up to 2 mm high. */
+        private static Collider rough() {
+            int side = 31;
+            float[] corners = new float[3 * side * side];
+            IntList triangles = new IntList();
+            for (int corner = 0; corner < side * side; corner++) {
+                int x = corner / side;
+                int z = corner % side;
+                corners[3 * corner] = 0.008f * (x - side / 2);
+                corners[3 * corner + 1] = 0.001f * (float) (1 + StrictMath.sin(2.1 * x + 1.3 * z * z));
+                corners[3 * corner + 2] = 0.008f * (z - side / 2);
+                if (x > 0 && z > 0) {
+                    for (int back : new int[] {0, 1, side + 1, 0, side + 1, side}) {
+                        triangles.add(corner - back);
+                    }
+                }
+            }
+            return Collider.mesh(
+                    new TriangleSurface(corners, triangles.toArray(), new float[0]), at(0, 0, 0), new Quaternionf());
         }
 
         private static Collider table(float thickness) {

@@ -15,7 +15,7 @@ final class Intrusions {
     /** In edge lengths: overlap that is left to the pairs. */
     private static final double SHALLOW = 0.002;
 
-    /** In edge lengths: the depth behind a crushed triangle that is worth a look at the whole surface. */
+    /** In edge lengths: the depth behind a triangle that is worth a look at the whole surface. */
     private static final double SUSPECT = 0.01;
 
     private final ContactSurface surface;
@@ -118,7 +118,6 @@ final class Intrusions {
             int toolPoint = seen.get(i);
             if (heights[toolPoint] < 0
                     && distances[toolPoint] > SUSPECT * surface.edgeLength()
-                    && surface.isCrushed(nearest[toolPoint])
                     && winding(tool.position(toolPoint, point)) <= 0) {
                 heights[toolPoint] = 0;
             }

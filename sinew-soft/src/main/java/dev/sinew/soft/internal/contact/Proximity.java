@@ -110,17 +110,18 @@ final class Proximity {
                 && !isTooDeep();
     }
 
-    /** A vertex of tissue against a mesh's triangle, given its clamped footing and the side that it belongs on. */
+    /**
+     * A vertex of tissue against a mesh's triangle, given its clamped footing and the side that it belongs on. A triangle
+     * beside it has no say, for the plane of one on an uneven mesh may pass above it.
+     */
     boolean vertexSheet(ContactSurface tissue, int vertex, Tool tool, Footing over, int side) {
         boolean through = side * over.height < 0 && over.isUnderCrease();
         distance = through ? 0 : over.distance - radius;
-        if (distance > reach || side == 0) {
+        if (distance > reach || side == 0 || !(through || over.isOver(radius))) {
             return false;
         }
         tissue.position(vertex, d);
-        return (through || over.isOver(radius)
-                        || isTip(tissue, vertex, d, u.set(over.normal).scale(side), LEAN))
-                && touchOver(vertex, tool, over, side);
+        return touchOver(vertex, tool, over, side);
     }
 
     private boolean touchOver(int vertex, Shell faceShell, Footing over, int side) {
