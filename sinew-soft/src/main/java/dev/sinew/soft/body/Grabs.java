@@ -57,14 +57,14 @@ final class Grabs implements Stage {
     /** One grab's refund must not count as another's spending. */
     private void settle(List<Encounter> encounters, List<Link> links) {
         for (int i = 0; i < holding.size(); i++) {
-            holding.get(i).measureSpending();
+            holding.get(i).pull.measureSpending();
         }
         for (int i = 0; i < holding.size(); i++) {
-            Grab grab = holding.get(i);
-            grab.refund(links.isEmpty() && grab.isAlone(encounters));
+            Pull pull = holding.get(i).pull;
+            pull.refund(links.isEmpty() && pull.isAlone(encounters));
         }
         for (int i = 0; i < holding.size(); i++) {
-            holding.get(i).endSubstep();
+            holding.get(i).pull.endSubstep();
         }
     }
 

@@ -37,7 +37,7 @@ final class Sliding implements Stage {
                 }
             }
             for (int i = 0; i < tissue.grabs.size() && !first; i++) {
-                tissue.grabs.get(i).describe(tissue.glides);
+                tissue.grabs.get(i).pull.describe(tissue.glides);
             }
             tissue.glides.correct(tissue.fall, tissue.substep());
         }
@@ -45,7 +45,7 @@ final class Sliding implements Stage {
 
     private static boolean hasUnlimitedGrab(Tissue tissue) {
         for (int i = 0; i < tissue.grabs.size(); i++) {
-            if (!tissue.grabs.get(i).isLimited()) {
+            if (!tissue.grabs.get(i).pull.isLimited()) {
                 return true;
             }
         }

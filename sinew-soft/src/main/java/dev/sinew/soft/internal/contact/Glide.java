@@ -5,8 +5,10 @@ import org.jspecify.annotations.Nullable;
 
 /** How one piece slides on colliders in a substep. Momenta are in kilograms times metres a substep. */
 final class Glide {
-    /** Newtons on the piece from its rows. */
+    /** Newtons on the piece from its rows, and from grabs. */
     final Vec force = new Vec();
+
+    final Vec pull = new Vec();
 
     /** Whether friction holds any row, or anything but a collider has a part in the piece's motion. */
     boolean stuck;
@@ -39,6 +41,7 @@ final class Glide {
         glided = !first && isFree();
         before.set(momentum).add(mass, gain);
         force.set(0, 0, 0);
+        pull.set(0, 0, 0);
         normal.set(0, 0, 0);
         slip.set(0, 0, 0);
         drag.set(0, 0, 0);
@@ -71,6 +74,7 @@ final class Glide {
         gain.set(before)
                 .sub(momentum)
                 .add(substep * substep, force)
+                .add(substep * substep, pull)
                 .scale(1 / mass)
                 .add(1, fall);
         double lifting = gain.dot(up.set(normal).normalise());

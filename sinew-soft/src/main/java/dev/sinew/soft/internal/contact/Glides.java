@@ -51,7 +51,7 @@ public final class Glides {
     public void addForce(int particle, Vec force) {
         Glide glide = of(particle);
         if (glide != null) {
-            glide.force.add(1, force);
+            glide.pull.add(1, force);
         }
     }
 
