@@ -93,7 +93,7 @@ final class Tissue {
                 particles.place(partition.rank(particle), axis, start.coordinate(particle, axis));
             }
         }
-        contactSurface = new ContactSurface(mesh, tets, particles, topology);
+        contactSurface = new ContactSurface(mesh, tets, particles, solver, topology);
         glides = new Glides(particles, pieceOf);
         toolOverlap = new ToolOverlap(contactSurface, pieceOf);
         bodyOverlap = new BodyOverlap(contactSurface, pieceOf);

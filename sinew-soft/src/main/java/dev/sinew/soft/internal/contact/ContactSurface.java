@@ -5,6 +5,7 @@ import static dev.sinew.soft.internal.contact.WeldedPoints.meshPosition;
 import dev.sinew.core.support.Vec;
 import dev.sinew.soft.internal.Archive;
 import dev.sinew.soft.internal.solver.Particles;
+import dev.sinew.soft.internal.solver.Solver;
 import dev.sinew.soft.internal.solver.Team;
 import dev.sinew.soft.internal.solver.Tets;
 import dev.sinew.soft.mesh.TetMesh;
@@ -31,7 +32,7 @@ public final class ContactSurface extends Shell {
     final TriangleTree closedTree = new TriangleTree(this);
 
     final TriangleTree openTree = new TriangleTree(this);
-    final SurfaceMotion motion = new SurfaceMotion(this);
+    final SurfaceMotion motion;
 
     private final TetMesh mesh;
     private final Tets tets;
@@ -79,7 +80,8 @@ public final class ContactSurface extends Shell {
     }
 
     /** A surface with no triangles yet. */
-    public ContactSurface(TetMesh mesh, Tets tets, Particles particles, Holder holder) {
+    public ContactSurface(TetMesh mesh, Tets tets, Particles particles, Solver solver, Holder holder) {
+        motion = new SurfaceMotion(this, solver);
         this.mesh = mesh;
         this.tets = tets;
         this.particles = particles;

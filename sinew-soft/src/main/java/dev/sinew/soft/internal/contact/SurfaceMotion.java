@@ -1,8 +1,8 @@
 package dev.sinew.soft.internal.contact;
 
 import dev.sinew.core.support.Vec;
-import dev.sinew.soft.internal.IntList;
 import dev.sinew.soft.internal.solver.Particles;
+import dev.sinew.soft.internal.solver.Solver;
 
 /** Bounds how far a surface's points move in a substep: all are within {@link #spread} of {@link #drift}. */
 final class SurfaceMotion {
@@ -15,8 +15,10 @@ final class SurfaceMotion {
     double fall;
 
     private final ContactSurface surface;
+    private final Solver solver;
 
-    SurfaceMotion(ContactSurface surface) {
+    SurfaceMotion(ContactSurface surface, Solver solver) {
+        this.solver = solver;
         this.surface = surface;
     }
 
@@ -26,7 +28,8 @@ final class SurfaceMotion {
      */
     void measure(int substeps) {
         sampleDrift();
-        measureSpread();
+        // A point moves no farther than its particles.
+        spread = solver.spread(drift);
         spread += Math.min(fall * (substeps + 1), drift.length() + spread) / 2;
     }
 
@@ -44,25 +47,5 @@ final class SurfaceMotion {
             }
         }
         drift.scale(1.0 / Math.max(1, count));
-    }
-
-    /** A point moves no farther than its particles, of which a much cut body has far fewer. */
-    private void measureSpread() {
-        Particles particles = surface.particles;
-        float driftX = (float) drift.x;
-        float driftY = (float) drift.y;
-        float driftZ = (float) drift.z;
-        float most = 0;
-        IntList used = surface.points.particlesInUse();
-        for (int i = 0; i < used.size(); i++) {
-            float x = particles.motion(used.get(i), 0) - driftX;
-            float y = particles.motion(used.get(i), 1) - driftY;
-            float z = particles.motion(used.get(i), 2) - driftZ;
-            float squared = x * x + y * y + z * z;
-            if (squared > most) {
-                most = squared;
-            }
-        }
-        spread = Math.sqrt(most);
     }
 }

@@ -92,4 +92,7 @@ interface ParticleKernel {
 
     /** Adds the piece's rigid acceleration to the motions of its loose particles, and the fall to all. */
     void carry(float[] rows, Share share, Setting setting);
+
+    /** Leaves in some lane of {@code dest} the greatest squared distance from a motion to that of any particle with mass. */
+    void spread(float[] rows, int groups, float x, float y, float z, float[] dest);
 }

@@ -41,6 +41,16 @@ public final class Partition {
         return order[rank];
     }
 
+    /** The distance at rest between two of the solver's particles, or 0 unless both are the mesh's own. */
+    double distance(int first, int second) {
+        double squared = 0;
+        for (int axis = 0; axis < 3 && Math.max(first, second) < order.length; axis++) {
+            double apart = mesh.coordinate(order[first], axis) - mesh.coordinate(order[second], axis);
+            squared += apart * apart;
+        }
+        return Math.sqrt(squared);
+    }
+
     int tasks() {
         return Math.min(Team.MOST_TASKS, Integer.highestOneBit(Math.max(1, mesh.tetCount() / SMALLEST_TASK)));
     }

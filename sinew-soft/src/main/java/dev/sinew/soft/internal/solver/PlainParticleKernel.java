@@ -280,4 +280,17 @@ final class PlainParticleKernel implements ParticleKernel {
             }
         }
     }
+
+    @Override
+    public void spread(float[] rows, int groups, float x, float y, float z, float[] dest) {
+        float most = 0;
+        for (int particle = 0; particle < groups * LANES; particle++) {
+            int i = Particles.at(particle);
+            float u = rows[i + MOTION] - x;
+            float v = rows[i + MOTION + Y] - y;
+            float w = rows[i + MOTION + Z] - z;
+            most = rows[i + MASS] == 0 ? most : larger(most, u * u + v * v + w * w);
+        }
+        dest[0] = most;
+    }
 }

@@ -20,7 +20,11 @@ public final class Solver {
     /** The tets' stiffening is gauged again once a particle may have moved this share of an edge against its piece. */
     private static final float SLIP_BETWEEN_GAUGINGS = 0.02f;
 
+    /** Edges: how far a particle may be from the one that its slip is measured against, for the slip to count in full. */
+    private static final double NEAR = 3;
+
     private final Particles particles;
+    private final Partition partition;
     private final Tets tets;
     private final RestShapes shapes;
     private final Substance substance;
@@ -47,6 +51,7 @@ public final class Solver {
     private final BitSet hollow = new BitSet();
 
     private final float[] gravity = new float[3];
+    private final float[] spreads = new float[Particles.LANES];
 
     /** The length in seconds that motions are scaled for. */
     private double substep = 1 / 1024.0;
@@ -66,6 +71,7 @@ public final class Solver {
             Substance substance,
             Kernels kernels) {
         this.particles = particles;
+        this.partition = partition;
         this.tets = tets;
         this.shapes = shapes;
         this.substance = substance;
@@ -150,6 +156,7 @@ public final class Solver {
             star.measure(tets, particle);
             int at = Particles.at(particle);
             star.store(rows, at, pinned.test(particle));
+            rows[at + Particles.PER_LENGTH] = perLength(particle, rows[at + Particles.PER_LENGTH]);
             hollow.set(particle, star.isHollow());
             boolean unused = particles.mass(particle) == 0;
             boolean mobile = !unused && !pinned.test(particle);
@@ -160,6 +167,15 @@ public final class Solver {
             }
         }
         changed.clear();
+    }
+
+    /**
+     * At a seam in the partition's order, the particle that one's slip is measured against is far away. Their motions then
+     * differ by much for little strain.
+     */
+    private float perLength(int particle, float perEdge) {
+        double edges = perEdge * partition.distance(particle, (particle & ~3) | ((particle + 1) & 3));
+        return (float) (perEdge * Math.max(1 - ParticleKernel.NEIGHBOURS_SHARE, Math.min(1, NEAR / edges)));
     }
 
     /** Gets ready for a step of so many substeps of a length, keeping every velocity. */
@@ -246,6 +262,17 @@ public final class Solver {
     /** Turns a held particle's motion before this substep into the newtons that {@linkplain HeldDamping damping} took. */
     public Vec spentOnDamping(int particle, int piece, Vec motion) {
         return HeldDamping.force(particles.rows, particle, frames.frame(piece), motion);
+    }
+
+    /** The farthest that any particle's motion is from a given one. */
+    public double spread(Vec from) {
+        int groups = Particles.groups(particles.count());
+        kernel.spread(particles.rows, groups, (float) from.x, (float) from.y, (float) from.z, spreads);
+        float most = 0;
+        for (float squared : spreads) {
+            most = Math.max(most, squared);
+        }
+        return Math.sqrt(most);
     }
 
     /** Ends the last substep. */

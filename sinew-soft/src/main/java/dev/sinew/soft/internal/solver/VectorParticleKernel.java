@@ -388,4 +388,23 @@ final class VectorParticleKernel implements ParticleKernel {
             }
         }
     }
+
+    @Override
+    public void spread(float[] rows, int groups, float x, float y, float z, float[] dest) {
+        var zero = EXACT.cast(FloatVector.zero(WIDE));
+        for (int lane = 0; lane < LANES; lane += WIDE.length()) {
+            FloatVector most = zero;
+            for (int i = lane; i < groups * GROUP; i += GROUP) {
+                var u = EXACT.cast(fromArray(WIDE, rows, i + MOTION)).sub(x);
+                var v = EXACT.cast(fromArray(WIDE, rows, i + MOTION + Y)).sub(y);
+                var w = EXACT.cast(fromArray(WIDE, rows, i + MOTION + Z)).sub(z);
+                var squared = u.mul(u)
+                        .add(v.mul(v))
+                        .add(w.mul(w))
+                        .blend(zero, EXACT.cast(fromArray(WIDE, rows, i + MASS)).eq(0));
+                most = squared.blend(most, squared.lt(most));
+            }
+            EXACT.cast(most).intoArray(dest, lane);
+        }
+    }
 }
