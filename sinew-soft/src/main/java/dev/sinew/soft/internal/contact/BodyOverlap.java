@@ -5,9 +5,6 @@ import java.util.function.IntUnaryOperator;
 
 /** Finds, between steps, the vertex of one piece that is deepest in another. Reusable scratch. */
 public final class BodyOverlap {
-    /** In edge lengths: a vertex that is deeper than this cannot be told from one in the middle of a body. */
-    private static final double DEEPEST = 0.3;
-
     /** Says which pairs of pieces to look at. */
     public interface Choice {
         boolean includes(int piece, int otherPiece);
@@ -57,7 +54,7 @@ public final class BodyOverlap {
                 int piece = other.piece(vertex);
                 own = other == this ? piece : -1;
                 nearest = Shell.NONE;
-                distance = DEEPEST * edge;
+                distance = Encounter.DEEPEST * edge;
                 height = 0;
                 surface.openTree.visit(vertices.position(vertex, point), distance, consider);
                 surface.closedTree.visit(point, distance + tie(), consider);

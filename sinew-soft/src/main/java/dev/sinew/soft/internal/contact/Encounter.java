@@ -26,7 +26,7 @@ public abstract class Encounter {
     private static final double WIDE_MARGIN = 1;
 
     /** In edge lengths: the deepest overlap that is known for one, and undone. */
-    private static final double DEEPEST = 0.3;
+    static final double DEEPEST = 0.3;
 
     /** In edge lengths: a search any wider would pair everything with everything. */
     private static final double WIDEST = 3;

@@ -122,8 +122,17 @@ final class PieceFrame {
 
     /** The acceleration at a particle's arm, until the next call. */
     Vec accelerationAt(float[] rows, int at) {
+        return evaluate(acceleration, rows, at);
+    }
+
+    /** The same for the {@link #motion}. */
+    Vec motionAt(float[] rows, int at) {
+        return evaluate(motion, rows, at);
+    }
+
+    private Vec evaluate(float[] rigid, float[] rows, int at) {
         arm.set(rows[at], rows[at + Particles.Y], rows[at + Particles.Z]);
-        return vector.set(acceleration, 3).cross(arm).add(1, arm.set(acceleration, 0));
+        return vector.set(rigid, 3).cross(arm).add(1, arm.set(rigid, 0));
     }
 
     /** Pins take any momentum, so a flexure is then enough. With both, the pins' inertia would count twice. */

@@ -17,13 +17,23 @@ final class RigidFit {
 
     /** Adds a point of weight 1, and its motion, to sums that {@link #weigh} and {@link #solve} take. */
     static void add(Vec arm, Vec motion, double[] sums, int momentumAt) {
-        sums[0]++;
-        add(sums, 1, arm.x, arm.y, arm.z);
-        add(sums, 4, arm.x * arm.x, arm.y * arm.y, arm.z * arm.z);
-        add(sums, 7, arm.y * arm.z, arm.z * arm.x, arm.x * arm.y);
-        add(sums, momentumAt, motion.x, motion.y, motion.z);
-        arm.cross(motion);
-        add(sums, momentumAt + 3, arm.x, arm.y, arm.z);
+        addMoments(1, arm, sums);
+        addWithMoment(arm, motion, sums, momentumAt);
+    }
+
+    /** Adds a vector and its moment to the sums that {@link #solve} takes. The arm is overwritten. */
+    static void addWithMoment(Vec arm, Vec vector, double[] sums, int at) {
+        add(sums, at, vector.x, vector.y, vector.z);
+        arm.cross(vector);
+        add(sums, at + 3, arm.x, arm.y, arm.z);
+    }
+
+    /** Adds a point to the sums that {@link #weigh} takes. */
+    static void addMoments(double weight, Vec arm, double[] sums) {
+        sums[0] += weight;
+        add(sums, 1, weight * arm.x, weight * arm.y, weight * arm.z);
+        add(sums, 4, weight * arm.x * arm.x, weight * arm.y * arm.y, weight * arm.z * arm.z);
+        add(sums, 7, weight * arm.y * arm.z, weight * arm.z * arm.x, weight * arm.x * arm.y);
     }
 
     private static void add(double[] sums, int at, double x, double y, double z) {

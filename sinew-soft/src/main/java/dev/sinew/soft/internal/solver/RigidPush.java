@@ -50,18 +50,10 @@ public final class RigidPush {
                 for (int axis = 0; axis < 3; axis++) {
                     arms[3 * particle + axis] = particles.separation(members.get(0), particle, axis);
                 }
-                arm.set(arms, 3 * particle);
-                addMoments(particles.mass(particle));
+                RigidFit.addMoments(particles.mass(particle), arm.set(arms, 3 * particle), moments);
             }
         }
         fit.weigh(moments, 0);
-    }
-
-    private void addMoments(double mass) {
-        moments[0] += mass;
-        add(moments, 1, mass * arm.x, mass * arm.y, mass * arm.z);
-        add(moments, 4, mass * arm.x * arm.x, mass * arm.y * arm.y, mass * arm.z * arm.z);
-        add(moments, 7, mass * arm.y * arm.z, mass * arm.z * arm.x, mass * arm.x * arm.y);
     }
 
     /** Whether a particle of the piece is pinned, or else, if pushes count, has been pushed in this substep. */
@@ -83,15 +75,7 @@ public final class RigidPush {
 
     /** Notes a force in newtons at one of the piece's particles. */
     public void add(int particle, Vec force) {
-        add(load, 0, force.x, force.y, force.z);
-        arm.set(arms, 3 * particle).cross(force);
-        add(load, 3, arm.x, arm.y, arm.z);
-    }
-
-    private static void add(double[] sums, int at, double x, double y, double z) {
-        sums[at] += x;
-        sums[at + 1] += y;
-        sums[at + 2] += z;
+        RigidFit.addWithMoment(arm.set(arms, 3 * particle), force, load, 0);
     }
 
     /** Lets the forces noted act for a substep of so many seconds, and forgets them. */

@@ -259,9 +259,20 @@ public final class Solver {
                 : gain.add(rows[at + Particles.WEIGHT], frames.frame(piece).accelerationAt(rows, at + Particles.ARM));
     }
 
-    /** Turns a held particle's motion before this substep into the newtons that {@linkplain HeldDamping damping} took. */
+    /**
+     * Turns a particle's motion before this substep into the newtons that damping has taken from it if it is held. Unlike a
+     * loose one's they are not given back to the piece, and they are many where the tets are much strained. In a pinned piece
+     * the pins take them.
+     */
     public Vec spentOnDamping(int particle, int piece, Vec motion) {
-        return HeldDamping.force(particles.rows, particle, frames.frame(piece), motion);
+        float[] rows = particles.rows;
+        int at = Particles.at(particle);
+        PieceFrame frame = frames.frame(piece);
+        if (frame.isPinned() || rows[at + Particles.LOOSE_INERTIA] > 0) {
+            return motion.set(0, 0, 0);
+        }
+        return motion.sub(frame.motionAt(rows, at + Particles.ARM))
+                .scale((double) rows[at + Particles.LOSS] / rows[at + Particles.MOBILITY]);
     }
 
     /** The farthest that any particle's motion is from a given one. */
